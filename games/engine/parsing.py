@@ -1,0 +1,152 @@
+"""Turns one record's text into a Record, or says what is wrong with it."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, TypeVar
+from unicodedata import normalize
+
+from .cards import DECK, QUEENS
+from .errors import BadRecord, GameError, excerpt, gettext_noop
+from .moves import Move, parse_card, parse_queen
+from .record import FORMAT, Record, bad_move
+from .rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules
+
+MAX_MOVES = 2000
+MAX_NAME_LENGTH = 100
+_FIELDS = {"format", "rules", "players", "queens", "deck", "moves", "reshuffles", *OPTIONS}
+T = TypeVar("T")
+
+
+def parse_record(text: str) -> Record:
+    """Check the form of a record. Its moves meet the rules when it is replayed."""
+    try:
+        # No field is a number, and int() refuses very long ones in unknown keys.
+        data = json.loads(text, object_pairs_hook=_fields, parse_int=float)
+    except json.JSONDecodeError as error:
+        raise BadRecord(
+            gettext_noop("This is not valid JSON: see line %(line)s, column %(column)s of it."),
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except RecursionError:
+        raise too_deep() from None
+    if not isinstance(data, dict):
+        raise BadRecord(gettext_noop("A record is a JSON object, written between { and }."))
+    if (found := _text(data, "format")).strip().lower() != FORMAT:
+        raise BadRecord(
+            gettext_noop("“format” is “%(found)s”, but only “%(known)s” can be read."),
+            found=excerpt(found),
+            known=FORMAT,
+        )
+    return Record(
+        rules=_rules(data.get("rules", {})),
+        players=_players(_texts(data, "players")),
+        queens=_whole_set("queens", _text(data, "queens"), parse_queen, QUEENS),
+        deck=_whole_set("deck", _text(data, "deck"), parse_card, DECK),
+        moves=_moves(_texts(data, "moves")),
+        reshuffles=[
+            _words("reshuffles", pile, parse_card)
+            for pile in _texts({"reshuffles": []} | data, "reshuffles")
+        ],
+    )
+
+
+def too_deep() -> BadRecord:
+    return BadRecord(gettext_noop("This is nested too deeply to be a record."))
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        name = key.strip().lower()
+        if name in _FIELDS and fields.get(name, value) != value:
+            raise BadRecord(gettext_noop("“%(field)s” is given twice."), field=name)
+        fields[name] = value
+    return fields
+
+
+def _required(data: dict[str, Any], field: str) -> object:
+    if field not in data:
+        raise BadRecord(gettext_noop("“%(field)s” is missing."), field=field)
+    return data[field]
+
+
+def _text(data: dict[str, Any], field: str) -> str:
+    if not isinstance(value := _required(data, field), str):
+        raise BadRecord(gettext_noop("“%(field)s” must be text in quotes."), field=field)
+    return value
+
+
+def _texts(data: dict[str, Any], field: str) -> list[str]:
+    value = _required(data, field)
+    if not isinstance(value, list):
+        raise BadRecord(gettext_noop("“%(field)s” must be a list of texts."), field=field)
+    for number, item in enumerate(value, 1):
+        if not isinstance(item, str):
+            cause = BadRecord(gettext_noop("“%(field)s” must be a list of texts."), field=field)
+            raise bad_move(number, excerpt(json.dumps(item)), cause) if field == "moves" else cause
+    return value
+
+
+def _rules(given: object) -> Rules:
+    if not isinstance(given, dict):
+        raise BadRecord(gettext_noop("“rules” must be an object, written between { and }."))
+    chosen = {}
+    for option, choices in OPTIONS.items():
+        chosen[option] = str(given.get(option, choices[0])).strip().lower()
+        if chosen[option] not in choices:
+            raise BadRecord(
+                gettext_noop("“%(field)s” must be “%(first)s” or “%(second)s”."),
+                field=option,
+                first=choices[0],
+                second=choices[1],
+            )
+    return Rules(**chosen)
+
+
+def _players(names: list[str]) -> tuple[str, ...]:
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise BadRecord(
+            gettext_noop("“players” must list 2 to 5 names, not %(count)s."), count=len(names)
+        )
+    tidy = tuple(normalize("NFC", " ".join(name.split())) for name in names)
+    if not all(name.isprintable() and len(name) <= MAX_NAME_LENGTH for name in tidy):
+        raise BadRecord(gettext_noop("A name in “players” must be up to 100 printable characters."))
+    return tidy
+
+
+def _moves(texts: list[str]) -> list[Move]:
+    if len(texts) > MAX_MOVES:
+        raise BadRecord(gettext_noop("“moves” has more than 2,000 moves."))
+    moves = []
+    for number, text in enumerate(texts, 1):
+        try:
+            moves.append(Move.parse(text))
+        except GameError as error:
+            raise bad_move(number, excerpt(text), error) from error
+    return moves
+
+
+def _words(field: str, text: str, parse: Callable[[str], T]) -> tuple[T, ...]:
+    try:
+        return tuple(map(parse, normalize("NFKC", text).lower().split()))
+    except GameError as error:
+        raise BadRecord(gettext_noop("“%(field)s”: %(cause)s"), field=field, cause=error) from error
+
+
+def _whole_set(
+    field: str, text: str, parse: Callable[[str], T], whole: tuple[T, ...]
+) -> tuple[T, ...]:
+    things = _words(field, text, parse)
+    found = Counter(things)
+    for thing, needed in Counter(whole).items():
+        if found[thing] != needed:
+            raise BadRecord(
+                gettext_noop("“%(field)s” needs %(needed)s of “%(word)s”, but has %(found)s."),
+                field=field,
+                word=str(thing),
+                needed=needed,
+                found=found[thing],
+            )
+    return things

@@ -1,0 +1,93 @@
+"""A record: everything that determines a game, with no random generator."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from .cards import DECK, QUEENS, Cards, Queens, spell
+from .errors import BadRecord, GameError, gettext_noop
+from .events import Event, describe
+from .moves import Move
+from .play import play
+from .rules import Rules
+from .state import State, deal
+
+FORMAT = "sleeping-queens/1"
+T = TypeVar("T")
+
+
+class Step(NamedTuple):
+    before: State
+    event: Event
+    after: State
+
+
+@dataclass
+class Record:
+    rules: Rules
+    players: tuple[str, ...]
+    queens: Queens
+    deck: Cards
+    moves: list[Move] = field(default_factory=list)
+    reshuffles: list[Cards] = field(default_factory=list)
+
+    @classmethod
+    def shuffled(cls, rules: Rules, players: tuple[str, ...], random: Random) -> "Record":
+        return cls(rules, players, shuffled(QUEENS, random), shuffled(DECK, random))
+
+    def start(self) -> State:
+        return deal(rules=self.rules, players=len(self.players), queens=self.queens, deck=self.deck)
+
+    def steps(self) -> Iterator[Step]:
+        """Replay the moves; raise BadRecord at the first that cannot be made."""
+        piles = iter(self.reshuffles)
+
+        def reshuffle(discards: Cards) -> Cards:
+            pile = next(piles, None)
+            if pile is None:
+                raise GameError(
+                    gettext_noop("The draw pile runs out, but “reshuffles” has no next pile.")
+                )
+            if sorted(pile) != sorted(discards):
+                raise GameError(
+                    gettext_noop("The next pile in “reshuffles” is not the discard pile's cards.")
+                )
+            return pile
+
+        state = self.start()
+        for number, move in enumerate(self.moves, 1):
+            try:
+                after = play(state, move, reshuffle)
+            except GameError as error:
+                raise bad_move(number, str(move), error) from error
+            yield Step(state, describe(state, move, after), after)
+            state = after
+
+    def replay(self) -> tuple[State, list[Event]]:
+        """The last position, and the public history that led to it."""
+        steps = list(self.steps())
+        return steps[-1].after if steps else self.start(), [step.event for step in steps]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "rules": self.rules._asdict(),
+            "players": list(self.players),
+            "queens": spell(self.queens),
+            "deck": spell(self.deck),
+            "moves": [str(move) for move in self.moves],
+            "reshuffles": [spell(pile) for pile in self.reshuffles],
+        }
+
+
+def bad_move(number: int, text: str, cause: GameError) -> BadRecord:
+    return BadRecord(
+        gettext_noop("Move %(move)s (%(text)s): %(cause)s"), move=number, text=text, cause=cause
+    )
+
+
+def shuffled(things: tuple[T, ...], random: Random) -> tuple[T, ...]:
+    pile = list(things)
+    random.shuffle(pile)
+    return tuple(pile)
