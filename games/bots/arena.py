@@ -24,9 +24,7 @@ class Batch(NamedTuple):
     records: list[str]
 
 
-def play_game(
-    names: Sequence[str], rules: Rules, random: Random
-) -> tuple[Record, tuple[int, ...]]:
+def play_game(names: Sequence[str], rules: Rules, random: Random) -> tuple[Record, tuple[int, ...]]:
     """One whole game between the named bots, in seat order: its record and its winners."""
     record = Record.shuffled(rules, tuple(names), random)
     bots = [BOTS[name] for name in names]

@@ -1,5 +1,6 @@
 """Positions and events as JSON: the documented Position, and the forms that the site caches."""
 
+from functools import lru_cache
 from typing import Any
 
 from .cards import CARD_NAMED, QUEEN_NAMED, read_cards, read_queens, spell
@@ -66,6 +67,7 @@ def dump_event(event: Event) -> str:
     return "|".join("" if part is None else str(part) for part in event)
 
 
+@lru_cache(maxsize=8192)
 def load_event(text: str) -> Event:
     seat, move, other, queen, card, bed, quarrel = text.split("|")
     return Event(

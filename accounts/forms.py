@@ -1,0 +1,103 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from .avatars import AVATARS
+from .models import User
+from .zones import zone_names
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(["username", "password1", "password2", "email"])
+        self.fields["username"].label = _("Name")
+        self.fields["username"].help_text = _("Other players see it, so a nickname is best.")
+        self.fields["password1"].help_text = _("At least 8 characters.")
+        self.fields["email"].help_text = _("For turn reminders and a forgotten password.")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+    def try_save(self, request: HttpRequest) -> Any:
+        try:
+            return super().try_save(request)
+        except IntegrityError:  # two people asked for one name at the same moment
+            self.add_error("username", _("Someone already has that name."))
+            raise NameTaken from None
+
+
+class NameTaken(Exception):
+    pass
+
+
+class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+    def clean_login(self) -> str:
+        # Before the rate limit is counted, so that respelling a name earns no more tries.
+        return User.normalize_username(self.cleaned_data["login"].strip())
+
+
+def _zone_choices() -> list[tuple[str, Any]]:
+    return [("", _("Follow my browser")), *((name, name) for name in sorted(zone_names()))]
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    SECTIONS = (
+        (_("About you"), ("language", "time_zone", "is_hidden")),
+        (_("At the table"), ("defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk")),
+        (_("Nudges"), ("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at")),
+    )
+    avatar = forms.ChoiceField(label=_("Picture"), choices=AVATARS)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices, required=False)
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("Follow my browser")), ("en", "English"), ("ko", "한국어")],
+        required=False,
+    )
+
+    class Meta:
+        model = User
+        fields = (
+            *("avatar", "language", "time_zone", "is_hidden"),
+            *("defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk"),
+            *("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at"),
+        )
+        widgets = {
+            name: forms.TimeInput({"type": "time"}, format="%H:%M")
+            for name in ("quiet_from", "quiet_until", "digest_at")
+        }
+        help_texts = {"digest_at": _("Warnings of a deadline still come when they are needed.")}
+
+    def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        return [(title, [self[name] for name in names]) for title, names in self.SECTIONS]
+
+    def clean(self) -> None:
+        super().clean()
+        start, end = self.cleaned_data.get("quiet_from"), self.cleaned_data.get("quiet_until")
+        if (start is None) != (end is None) or (start is not None and start == end):
+            self.add_error("quiet_until", _("Quiet hours need a start and a different end."))
+
+
+class PasswordCheckForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

@@ -1,0 +1,36 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from .models import User
+from .zones import zone_names
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def follow_reader(get_response: Handler) -> Handler:
+    """Use the browser's language and time zone, unless the account has chosen its own."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        zone = request.COOKIES.get("zone", "")
+        zone = zone if zone in zone_names() else ""
+        user = request.user
+        if isinstance(user, User):
+            _remember_browser(user, request, zone)
+            zone = user.time_zone or user.browser_time_zone
+            if user.language:
+                translation.activate(user.language)
+                request.LANGUAGE_CODE = user.language
+        with timezone.override(zone or "UTC"):
+            return get_response(request)
+
+    return middleware
+
+
+def _remember_browser(user: User, request: HttpRequest, zone: str) -> None:
+    language = request.LANGUAGE_CODE if "Accept-Language" in request.headers else ""
+    said = language or user.browser_language, zone or user.browser_time_zone
+    if said != (user.browser_language, user.browser_time_zone):
+        user.browser_language, user.browser_time_zone = said
+        user.save(update_fields=["browser_language", "browser_time_zone"])

@@ -1,0 +1,5 @@
+"""Compiles the playouts into numba's cache."""
+
+from .warm_up import warm_up
+
+warm_up()

@@ -1,0 +1,60 @@
+"""Which numbers to throw, worked out once for every set of up to five."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from games.engine import Card
+from games.engine.cards import Cards
+from games.engine.legal import number_discards
+
+from .encoding import pack
+from .jit import compiled
+
+_NUMBERS = [card for card in Card if card.is_number]
+
+
+def _sets(numbers: list[Card]) -> list[Cards]:
+    return [s for size in range(6) for s in combinations_with_replacement(numbers, size)]
+
+
+@cache
+def _promise(kept: Cards) -> int:
+    """How long the next discard will be, summed over the number that may be drawn."""
+    return sum(len(number_discards(tuple(sorted((*kept, n))))[0].cards) for n in _NUMBERS)
+
+
+def _kept(numbers: Cards, thrown: Cards) -> Cards:
+    left = list(numbers)
+    for card in thrown:
+        left.remove(card)
+    return tuple(left)
+
+
+# The numbers 1 to 5 and 6 to 10 are fifteen bits each, of which only 252 values occur.
+_HALF = np.zeros(1 << 15, np.uint8)
+_HALF[[pack(s) for s in _sets(_NUMBERS[:5])]] = range(252)
+_PLAIN, _SHREWD = np.zeros((252, 252), np.int32), np.zeros((252, 252), np.int32)
+_LENGTH = np.zeros((252, 252), np.uint8)
+
+
+def _fill_tables() -> None:
+    for numbers in _sets(_NUMBERS)[1:]:
+        at = _HALF[pack(numbers) & 0x7FFF], _HALF[pack(numbers) >> 15]
+        moves = number_discards(numbers)
+        longest = [move.cards for move in moves if len(move.cards) == len(moves[0].cards)]
+        _LENGTH[at], _PLAIN[at] = len(longest[0]), pack(longest[-1])
+        _SHREWD[at] = pack(max((_promise(_kept(numbers, cards)), cards) for cards in longest)[1])
+
+
+_fill_tables()
+
+
+@compiled
+def longest_discard(hand: int, shrewd: bool) -> tuple[int, int]:
+    """Its cards and length. Among equals, `shrewd` keeps the numbers most likely to add up."""
+    low, high = _HALF[hand & 0x7FFF], _HALF[hand >> 15 & 0x7FFF]
+    return np.int64(_SHREWD[low, high] if shrewd else _PLAIN[low, high]), np.int64(  # type: ignore[return-value]
+        _LENGTH[low, high]
+    )

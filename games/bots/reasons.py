@@ -1,0 +1,93 @@
+"""Why a move is good, as a fact about the position that the seat can check for itself."""
+
+from games.engine import POINTS, Action, Card, Move, Queen, View, goal
+from games.engine.cards import COPIES, QUEENS, RIVAL, points
+from games.engine.legal import can_block, guard_against
+from games.engine.state import owner_of
+
+Reason = dict[str, str | int]  # "why" names the sentence, and the rest fills it in
+
+
+def reason_for(move: Move, view: View) -> Reason:
+    match move.action:
+        case Action.KING | Action.WAKE:
+            return _waking(move, view)
+        case Action.KNIGHT | Action.POTION:
+            return _attack(move, view)
+        case Action.JESTER:
+            return _jester(view)
+        case Action.BLOCK:
+            return {"why": "keep", "queen": str(view.attack and view.attack.queen)}
+        case Action.ALLOW:
+            return {"why": "save_guard" if can_block(view) else "no_guard"}
+    return _discard(move, view)
+
+
+def _own(view: View) -> tuple[Queen, ...]:
+    return view.awake[view.seat or 0]
+
+
+def _wins_with(queen: Queen, queens: tuple[Queen, ...], players: int) -> bool:
+    needed = goal(players)
+    enough = len(queens) + 1 >= needed.queens or points(queens) + POINTS[queen] >= needed.points
+    return enough and RIVAL.get(queen) not in queens
+
+
+def _waking(move: Move, view: View) -> Reason:
+    if queen := view.seen[move.bed - 1]:
+        if _wins_with(queen, _own(view), view.players):
+            return {"why": "wins", "queen": str(queen)}
+        if RIVAL.get(queen) in _own(view):
+            return {"why": "quarrel"}
+        why = "rose" if queen is Queen.ROSE else "remember"
+        return {"why": why, "queen": str(queen), "bed": move.bed, "points": POINTS[queen]}
+    unseen = set(QUEENS).difference(view.seen, *view.awake)
+    if winning := sum(_wins_with(queen, _own(view), view.players) for queen in unseen):
+        return {"why": "may_win", "count": winning, "total": len(unseen)}
+    return {"why": "best_asleep", "queen": str(max(sorted(unseen), key=POINTS.__getitem__))}
+
+
+def _attack(move: Move, view: View) -> Reason:
+    queen, owner, guard = move.queen, owner_of(view.awake, move.queen), guard_against(move)
+    assert queen is not None
+    assert owner is not None
+    discarded = view.discard_pile.count(guard)
+    elsewhere = sum(c.count(guard) for s, c in enumerate(view.shown) if s not in (owner, view.seat))
+    if discarded == COPIES[guard]:
+        return {"why": f"all_{guard}s_gone"}
+    if discarded + elsewhere + view.hand.count(guard) == COPIES[guard]:
+        return {"why": "unguarded", "seat": owner, "card": str(guard)}
+    if move.action is Action.KNIGHT and _wins_with(queen, _own(view), view.players):
+        return {"why": "steal_wins", "queen": str(queen)}
+    asleep = set(QUEENS).difference(*view.awake)
+    if any(_wins_with(sleeper, view.awake[owner], view.players) for sleeper in asleep):
+        return {"why": "stop", "seat": owner}
+    if (
+        move.action is Action.POTION
+        and Card.KING in view.hand
+        and RIVAL.get(queen) not in _own(view)
+    ):
+        return {"why": "sleep_then_wake", "queen": str(queen)}
+    return {"why": str(move.action), "seat": owner, "points": POINTS[queen]}
+
+
+def _jester(view: View) -> Reason:
+    seat = view.seat or 0
+    lucky = [
+        str(number)
+        for number in range(1, 11)
+        if view.rules.jester_lands_on(seat=seat, number=number, players=view.players) == seat
+    ]
+    return {"why": "jester", "numbers": ", ".join(lucky)}
+
+
+def _discard(move: Move, view: View) -> Reason:
+    card = move.cards[0]
+    if len(move.cards) > 1:
+        return {"why": "draw_many", "count": len(move.cards)}
+    if not card.is_number:
+        return {"why": "spare" if view.hand.count(card) > 1 else "make_room", "card": str(card)}
+    for kept in (Card.KING, Card.KNIGHT, Card.POTION, Card.JESTER):
+        if kept in view.hand:
+            return {"why": "wait", "card": str(kept)}
+    return {"why": "swap"}

@@ -1,0 +1,63 @@
+"""Asks for background work and wakes browsers, after commit.
+
+Both only make things prompt: the database knows what is due, and the sweep finds it. So a broker
+that is down is logged and otherwise ignored.
+"""
+
+import logging
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from django.db import transaction
+
+from sleepingqueens.celery import app
+from sleepingqueens.live import relay
+from sleepingqueens.live.topics import game_topic, inbox_topic
+
+from .models import Game
+
+log = logging.getLogger(__name__)
+REST_SECONDS = 2  # after a failure, so that a dead broker slows one request and not all of them
+_resting_until = 0.0
+
+
+def bot_turn(game_id: str, ply: int, *, delay: float = 0) -> None:
+    _send("games.bots.turn", game_id, ply, delay=delay)
+
+
+def hint(game_id: str, seat: int, ply: int) -> None:
+    _send("games.bots.hint", game_id, seat, ply)
+
+
+def reviews() -> None:
+    _send("games.bots.reviews")
+
+
+def nudges() -> None:
+    _send("games.nudges")
+
+
+def announce(game: Game, *, also: Iterable[int] = ()) -> None:
+    """Refresh the table, its players' inboxes, and those of the users in `also`."""
+    users = {seat.user_id for seat in game.seated if seat.user_id} | set(also)
+    signals = [f"{game_topic(game.id)}={game.version}", *map(inbox_topic, users)]
+    _after_commit(partial(relay.publish, " ".join(signals)))
+
+
+def _send(task: str, *args: object, delay: float = 0) -> None:
+    _after_commit(partial(app.send_task, task, args, countdown=delay or None, ignore_result=True))
+
+
+def _after_commit(action: Callable[[], object]) -> None:
+    def attempt() -> None:
+        global _resting_until
+        if time.monotonic() < _resting_until:
+            return
+        try:
+            action()
+        except Exception as error:
+            _resting_until = time.monotonic() + REST_SECONDS
+            log.warning("The broker is away: %s", error)
+
+    transaction.on_commit(attempt)

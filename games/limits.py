@@ -1,0 +1,25 @@
+"""Every limit on what a player may do. docs/playing.md states them."""
+
+from datetime import timedelta
+
+DAY = timedelta(days=1)
+
+OPEN_TABLES = 10
+GAMES_AT_ONCE = 100
+INVITATIONS_A_DAY = 40
+POKES_A_DAY = 20
+RATED_GAMES_A_DAY = 5  # among the same people
+REVIEWS_A_DAY = 20
+REMARKS_A_MINUTE = 4
+PUSH_BROWSERS = 8
+
+MOVES_IN_A_GAME = 1000
+MISSED_LIVE_MOVES = 3
+VACATION = timedelta(days=30)
+VACATION_YEAR = timedelta(days=365)
+
+LIVE_LOBBY_LIFE = timedelta(minutes=30)
+LOBBY_LIFE = timedelta(days=3)
+TABLE_LIFE = timedelta(days=14)
+UPLOAD_LIFE = timedelta(days=30)
+NUDGE_LIFE = timedelta(days=30)

@@ -1,0 +1,64 @@
+import os
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.bots import BOTS
+from games.bots.arena import cores, tournament, wilson_interval
+from games.engine import RULE_SETS
+
+
+class Command(BaseCommand):
+    help = "Play bots against each other with seats rotated. Needs no database."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("bots", nargs="+", choices=BOTS, help="two to five of them")
+        parser.add_argument("--games", type=int, default=1000)
+        parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument("--rules", choices=RULE_SETS, default="guide")
+        parser.add_argument("--jobs", type=int, default=cores(), help="default: every core")
+        parser.add_argument("--records", metavar="FILE", help="write one record per line")
+
+    def handle(
+        self, *, bots: list[str], games: int, jobs: int, records: str | None, **options: Any
+    ) -> None:
+        if not 2 <= len(bots) <= 5:
+            raise CommandError(f"Name two to five bots, not {len(bots)}.")
+        if games < 1 or jobs < 1:
+            raise CommandError("--games and --jobs must be at least 1.")
+        try:
+            file = Path(records or os.devnull).open("w")
+        except OSError as error:
+            raise CommandError(f"Cannot write {records}: {error.strerror}.") from None
+        rules, wins, started = RULE_SETS[options["rules"]], [0.0] * len(bots), time.perf_counter()
+        batches = tournament(
+            bots,
+            rules=rules,
+            games=games,
+            seed=options["seed"],
+            jobs=jobs,
+            keep_records=bool(records),
+        )
+        with (
+            file,
+            tqdm(total=games, unit="game", delay=1, mininterval=0.5, leave=False) as progress,
+        ):
+            for batch in batches:
+                wins = [total + more for total, more in zip(wins, batch.wins, strict=True)]
+                file.writelines(record + "\n" for record in batch.records)
+                progress.update(batch.games)
+        self.stdout.write(f"{games} games, {options['rules']} rules, seed {options['seed']}")
+        for name, won in zip(bots, wins, strict=True):
+            low, high = wilson_interval(won, games)
+            self.stdout.write(
+                f"{name:<9} {won / games:6.1%}  (95% interval {low:.1%} to {high:.1%})"
+            )
+        # On standard error, so that a seed always gives the same standard output.
+        self.stderr.write(
+            f"{games / (time.perf_counter() - started):.0f} games a second", style_func=str
+        )

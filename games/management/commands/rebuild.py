@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+from tqdm import tqdm
+
+from games.models import Game, Status
+from games.services.ledger import rebuild
+from sleepingqueens.startup import require_migrated_database
+
+
+class Command(BaseCommand):
+    help = "Recompute all ratings and stats from the move logs."
+
+    def handle(self, **options: Any) -> None:
+        require_migrated_database()
+        total = Game.objects.filter(status=Status.FINISHED).count()
+        with tqdm(total=total, unit="game", delay=1, leave=False) as progress:
+            rebuild(progress.update)
+        self.stdout.write(f"Rebuilt ratings and stats from {total} finished games.")

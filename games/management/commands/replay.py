@@ -1,0 +1,74 @@
+import io
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from random import Random
+from typing import Any, cast
+
+from django.core.management import BaseCommand, CommandError
+
+from games.bots import BOTS
+from games.engine import BadRecord, Record, view_of
+from games.engine.cards import points
+from games.engine.reading import read_records
+from games.engine.snapshot import position
+from games.presenters.story import sentence
+from games.presenters.words import name_of
+
+
+class Command(BaseCommand):
+    help = "Replay one record, or one per line. Needs no database."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a file of records, or - for standard input")
+        parser.add_argument("--json", action="store_true", help="print one Position per line")
+        parser.add_argument("--suggest", choices=BOTS, help="add this bot's move")
+        parser.add_argument("--seed", type=int, default=0, help="for --suggest")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        try:
+            source = (
+                cast(io.BufferedReader, sys.stdin.buffer) if file == "-" else Path(file).open("rb")
+            )
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        with source:
+            outcomes = {self._show(found, options) for found in read_records(source)}
+        if not outcomes:
+            self._show(BadRecord("There is no record in this input."), options)
+        if outcomes != {True}:
+            sys.exit(1)
+
+    def _show(self, found: Record | BadRecord, options: dict[str, Any]) -> bool:
+        try:
+            if isinstance(found, BadRecord):
+                raise found
+            state, events = found.replay()
+        except BadRecord as error:
+            as_json = json.dumps({"error": str(error), "move": error.move})
+            self.stdout.write(as_json if options["json"] else f"Bad record: {error}\n\n")
+            return False
+        result, names = position(state), found.players
+        if options["suggest"]:
+            bot, view = BOTS[options["suggest"]], view_of(state, state.to_move)
+            over = state.to_move is None
+            result["suggestion"] = None if over else str(bot(view, events, Random(options["seed"])))
+        if options["json"]:
+            self.stdout.write(json.dumps(result))
+            return True
+        lines = [" v. ".join(names)]
+        lines += [f"{number:4}. {sentence(e, names)}" for number, e in enumerate(events, 1)]
+        for name, queens in zip(names, state.awake, strict=True):
+            lines.append(
+                f"{name}: {points(queens)} points ({', '.join(map(name_of, queens)) or 'no queens'})"
+            )
+        if state.to_move is None:
+            lines.append(f"Won by {' and '.join(names[seat] for seat in state.winners)}.")
+        else:
+            lines.append(f"{names[state.to_move]} is to move ({state.phase}).")
+        if result.get("suggestion"):
+            lines.append(f"{options['suggest']} suggests: {result['suggestion']}")
+        self.stdout.write("\n".join(lines) + "\n\n")
+        return True

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import transaction
+from tqdm import tqdm
+
+from games.models import Game
+from games.selectors.audit import disagreements
+from games.selectors.logs import in_batches
+from games.services.locks import lock
+from sleepingqueens.startup import require_migrated_database
+
+
+class Command(BaseCommand):
+    help = "Replay every stored game and report any summary that disagrees with its log."
+
+    def handle(self, **options: Any) -> None:
+        require_migrated_database()
+        ids = list(Game.objects.exclude(started_at=None).values_list("id", flat=True))
+        faulty = 0
+        for games in in_batches(tqdm(ids, unit="game", delay=1, leave=False)):
+            for game in games:
+                if any(disagreements(game)):
+                    with transaction.atomic():  # a move may have landed while we read
+                        faults = list(disagreements(lock(game.id)))
+                    faulty += bool(faults)
+                    for fault in faults:
+                        self.stdout.write(f"{game.id}: {fault}")
+        if faulty:
+            raise CommandError(f"{faulty} of {len(ids)} games disagree with their logs.")
+        self.stdout.write(f"All {len(ids)} games agree with their logs.")

@@ -1,0 +1,31 @@
+from .afterlife import Review, Upload
+from .games import Ending, Game, Invitation, Move, Seat, Source, Status, Unrated
+from .nudges import Channel, Kind, Nudge, Poke, PushSubscription
+from .standings import Month, Rating, Rivalry, SiteStats, Standing
+from .time import PACES, Pulse, Vacation
+
+__all__ = [
+    "PACES",
+    "Channel",
+    "Ending",
+    "Game",
+    "Invitation",
+    "Kind",
+    "Month",
+    "Move",
+    "Nudge",
+    "Poke",
+    "Pulse",
+    "PushSubscription",
+    "Rating",
+    "Review",
+    "Rivalry",
+    "Seat",
+    "SiteStats",
+    "Source",
+    "Standing",
+    "Status",
+    "Unrated",
+    "Upload",
+    "Vacation",
+]

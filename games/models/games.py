@@ -1,0 +1,202 @@
+"""A game is its deal and its moves. The other columns are a summary that `verify` checks."""
+
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Defence, User
+from games import engine
+from games.engine.snapshot import load_state
+
+from .time import LIVE
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Ending(models.TextChoices):
+    QUEENS = "queens"
+    POINTS = "points"
+    ALL_AWAKE = "all_awake"
+    CLAIMED = "claimed"
+    ABANDONED = "abandoned"
+    TOO_LONG = "too_long"
+
+
+class Unrated(models.TextChoices):
+    """Why a game is not rated."""
+
+    CASUAL = "casual"
+    BOTS = "bots"
+    SAME_GROUP = "same_group"
+
+
+class Source(models.TextChoices):
+    PLAYER = "player"
+    BOT = "bot"
+    STANDING_ORDER = "order"
+    TIMEOUT = "timeout"
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
+    status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="hosted")
+    size = models.PositiveSmallIntegerField()
+    rules = models.CharField(max_length=9, default="guide")
+    pace = models.DurationField(null=True)
+    is_public = models.BooleanField(default=False)
+    from_memory = models.BooleanField(default=False)
+    wants_rating = models.BooleanField(default=False)
+    is_rated = models.BooleanField(default=False)  # settled at the start
+    group = models.CharField(max_length=100, blank=True)  # a rated game's user ids
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    # Secret until the game is over.
+    queens = models.TextField(blank=True)
+    deck = models.TextField(blank=True)
+    seed = models.CharField(max_length=32, blank=True)
+    position = models.JSONField(default=dict)
+
+    ply = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0)  # grows with whatever a page would show
+    to_move = models.PositiveSmallIntegerField(null=True)
+    bot_to_move = models.BooleanField(default=False)
+    # When the site must act by itself: a bot's turn, a deadline, or an open table's expiry.
+    due_at = models.DateTimeField(null=True)
+    frozen_clock = models.DurationField(null=True)  # the time left to a player on vacation
+    ending = models.CharField(max_length=9, choices=Ending, blank=True)
+    remarks = models.JSONField(default=list)  # the latest table talk
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["due_at"], name="game_due", condition=models.Q(due_at__isnull=False)
+            ),
+            models.Index(
+                fields=["is_public", "created_at"],
+                name="lobby",
+                condition=models.Q(status="waiting"),
+            ),
+            models.Index(
+                fields=["group", "started_at"],
+                name="rated_groups",
+                condition=models.Q(is_rated=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @cached_property
+    def state(self) -> engine.State:
+        return load_state(self.position)
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """The seats in order. Once the game has started, a seat's number is its index."""
+        return list(self.seats.select_related("user").order_by("number"))
+
+    @property
+    def people(self) -> list["Seat"]:
+        """The seats of the people who have not left."""
+        return [seat for seat in self.seated if not seat.bot]
+
+    @property
+    def is_solo(self) -> bool:
+        return sum(seat.user_id is not None for seat in self.seated) == 1
+
+    @property
+    def is_live(self) -> bool:
+        return self.pace == LIVE
+
+    @property
+    def has_result(self) -> bool:
+        return self.ending not in ("", Ending.ABANDONED, Ending.TOO_LONG)
+
+    def seat_of(self, user_id: int | None) -> "Seat | None":
+        return next((s for s in self.seated if user_id and s.user_id == user_id), None)
+
+
+class Seat(models.Model):
+    """A person's seat has a user, a bot's has a level, and a leaver's has both."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
+    bot = models.CharField(max_length=8, blank=True)
+
+    defence = models.CharField(max_length=5, choices=Defence, default=Defence.BLOCK)
+    auto_wake = models.BooleanField(default=False)
+    seen_ply = models.IntegerField(default=-1)
+    saw_the_end = models.BooleanField(default=False)
+    missed = models.PositiveSmallIntegerField(default=0)  # live moves in a row
+    left_ply = models.PositiveIntegerField(null=True)
+    timed_out = models.BooleanField(default=False)  # rather than resigned
+    hint = models.JSONField(default=dict)  # the latest one
+
+    rank = models.PositiveSmallIntegerField(null=True)
+    points = models.PositiveSmallIntegerField(null=True)
+    finished_at = models.DateTimeField(null=True)  # the game's, so that one index pages a history
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_seat_each")]
+        indexes = [models.Index(fields=["user", "finished_at"], name="games_of_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} seat {self.number}"
+
+    @property
+    def has_left(self) -> bool:
+        return self.left_ply is not None
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    ply = models.PositiveIntegerField()  # how many moves came before
+    seat = models.PositiveSmallIntegerField()
+    notation = models.CharField(max_length=30)
+    source = models.CharField(max_length=7, choices=Source)
+    made_at = models.DateTimeField(default=timezone.now)
+    reshuffle = models.TextField(blank=True)  # secret: the new draw pile, if this move made one
+    event = models.CharField(max_length=80)  # what everyone saw; it follows from the log
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "ply"], name="one_move_per_ply")]
+
+    def __str__(self) -> str:
+        return self.notation
+
+
+class Invitation(models.Model):
+    class State(models.TextChoices):
+        OPEN = "open"  # holds a seat
+        CLOSED = "closed"
+        DECLINED = "declined"
+        BARRED = "barred"  # the host removed this guest, so the link no longer admits them
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
+    sender = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    guest = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    state = models.CharField(max_length=8, choices=State, default=State.OPEN)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "guest"], name="one_invitation")]
+
+    def __str__(self) -> str:
+        return f"{self.guest_id} to {self.game_id}"

@@ -1,0 +1,5 @@
+"""What to say to whom and when, and the channels that carry it."""
+
+
+class SendFailed(Exception):
+    """Worth another try later."""

@@ -1,0 +1,100 @@
+"""Web Push. Its libraries are imported when first needed, which keeps idle processes small."""
+
+import base64
+import json
+import re
+from collections.abc import Sequence
+from email.utils import parseaddr
+from fnmatch import fnmatchcase
+
+from django.conf import settings
+
+from accounts.keys import shared_key
+from accounts.models import User
+
+from . import SendFailed
+from .wording import Notice
+
+TIMEOUT_SECONDS = 5
+KEEP_SECONDS = 24 * 3600
+_GONE = (404, 410)
+# Strict, so that no URL parser can read another host out of it than we do.
+_ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::\d+)?)/[!-\[\]-~]{1,1400}")
+
+
+def is_known_service(endpoint: str) -> bool:
+    match = _ENDPOINT.fullmatch(endpoint)
+    return bool(match and any(fnmatchcase(match[1], known) for known in settings.PUSH_ORIGINS))
+
+
+def are_keys(p256dh: str, auth: str) -> bool:
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    if not (re.fullmatch(r"[\w=-]{87,88}", p256dh) and re.fullmatch(r"[\w=-]{22,24}", auth)):
+        return False
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decode(p256dh))
+        return len(_decode(auth)) == 16
+    except ValueError:
+        return False
+
+
+def public_key() -> str:
+    return _key_pair()[1]
+
+
+def send(user: User, notices: Sequence[Notice]) -> bool:
+    """To each of the player's browsers. It is tried again only if none of them took it."""
+    import requests
+    from pywebpush import WebPushException, webpush
+
+    (notice,) = notices
+    body = " ".join([*notice.recap[-1:], *notice.details])
+    message = {"title": notice.headline, "body": body, "url": notice.link, "tag": notice.game_id}
+    sent, failure = False, None
+    with requests.Session() as session:
+        session.max_redirects = 0  # a redirect could lead anywhere
+        for browser in user.push_subscriptions.all():
+            if not is_known_service(browser.endpoint):
+                continue
+            try:
+                webpush(
+                    {
+                        "endpoint": browser.endpoint,
+                        "keys": {"p256dh": browser.p256dh, "auth": browser.auth},
+                    },
+                    json.dumps(message, ensure_ascii=False),
+                    vapid_private_key=_key_pair()[0],
+                    vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                    ttl=KEEP_SECONDS,
+                    timeout=TIMEOUT_SECONDS,
+                    requests_session=session,
+                )
+                sent = True
+            except (WebPushException, requests.RequestException) as error:
+                status = getattr(error.response, "status_code", None)
+                if status in _GONE:
+                    browser.delete()
+                else:
+                    failure = f"{type(error).__name__} {status or ''}"
+    if failure and not sent:
+        raise SendFailed(failure)
+    return sent
+
+
+def _key_pair() -> list[str]:
+    return shared_key("push", _new_key_pair).split()
+
+
+def _new_key_pair() -> str:
+    from cryptography.hazmat.primitives.asymmetric import ec
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+    key = ec.generate_private_key(ec.SECP256R1())
+    private = key.private_numbers().private_value.to_bytes(32)
+    public = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return " ".join(base64.urlsafe_b64encode(k).decode().rstrip("=") for k in (private, public))
+
+
+def _decode(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")

@@ -1,0 +1,66 @@
+"""Nudges in words, from a spectator's view, so that they can hold no secret."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from games.models import Kind, Nudge
+from games.presenters.endings import announcement
+from games.presenters.people import cast
+from games.presenters.story import story
+from games.presenters.words import say
+from games.selectors.tables import sight_of
+
+RECAP_LINES = 6
+_MOST_URGENT_FIRST = [Kind.DEADLINE, Kind.POKE, Kind.TURN, Kind.OVER, Kind.INVITED, Kind.STARTED]
+
+
+class Notice(NamedTuple):
+    """All that there is to say about one game."""
+
+    key: str  # the same for a repeat of the same nudges
+    game_id: str
+    headline: str
+    details: list[str]
+    recap: list[str]
+    link: str
+
+
+def notices(nudges: Sequence[Nudge]) -> list[Notice]:
+    by_game: dict[str, Nudge] = {}
+    for nudge in sorted(nudges, key=lambda nudge: _MOST_URGENT_FIRST.index(Kind(nudge.kind))):
+        by_game.setdefault(nudge.game_id, nudge)
+    return [_notice(nudge) for nudge in by_game.values()]
+
+
+def _notice(nudge: Nudge) -> Notice:
+    game, seat = nudge.game, nudge.game.seat_of(nudge.user_id)
+    sight = sight_of(game, None)
+    players = cast(sight.occupants)
+    others = ", ".join(p.name for p in players if not seat or p.number != seat.number)
+    details, recap = [], []
+    if seat and sight.view:
+        own = [m.ply for m in sight.moves if m.event.seat == seat.number and m.source == "player"]
+        lines = story(sight.moves, players)
+        recap = [line.text for line in lines if line.ply > max(own, default=-1)][-RECAP_LINES:]
+    if nudge.kind == Kind.OVER and sight.view:
+        details = list(announcement(sight.summary.ending, sight.view, players, None))
+    elif seat and game.to_move == seat.number and game.due_at:
+        when = formats.date_format(timezone.localtime(game.due_at), "DATETIME_FORMAT")
+        details = [_("Move by %(time)s (%(zone)s).") % {"time": when, "zone": nudge.user.zone}]
+    headlines = {
+        Kind.INVITED: _("%(sender)s invites you to a game"),
+        Kind.STARTED: _("Your game with %(others)s has started"),
+        Kind.TURN: _("Your turn against %(others)s"),
+        Kind.DEADLINE: _("Time is running out in your game with %(others)s"),
+        Kind.OVER: _("Your game with %(others)s is over"),
+        Kind.POKE: _("%(sender)s is waiting for your move"),
+    }
+    sender = nudge.sender.username if nudge.sender else ""
+    headline = say(headlines[Kind(nudge.kind)], others=others, sender=sender)
+    link = settings.BASE_URL + reverse("game", args=[game.id])
+    return Notice(str(nudge.pk), game.id, headline, details, recap, link)

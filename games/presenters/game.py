@@ -1,0 +1,52 @@
+"""A live game's table, with what only a live game has: talk, hints and a result."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.phrases import PHRASES
+from games.selectors.tables import Sight
+
+from .endings import result
+from .people import Player, cast
+from .table import Table, lay_table, point_out_longest_discard
+
+SHOWN_REMARKS = 5
+
+
+class Remark(NamedTuple):
+    id: int
+    player: Player
+    phrase: str
+    text: str
+
+
+def game_table(
+    sight: Sight, reader: User | None, changes: Mapping[int, float], *, whole_story: bool
+) -> Table:
+    view, summary = sight.view, sight.summary
+    assert view
+    players = cast(sight.occupants)
+    if summary.ending:
+        view.to_move = None  # also when it ended by leaving, with a move still open
+    table = lay_table(
+        view,
+        players,
+        sight.moves,
+        can_move=view.seat is not None,
+        from_memory=summary.from_memory,
+        whole_story=whole_story,
+    )
+    if summary.ending:
+        table.phase, table.result = "over", result(summary.ending, view, players, changes)
+    if reader and reader.show_helper:
+        point_out_longest_discard(table, view)
+    if not (reader and reader.mute_talk):
+        table.remarks = [_remark(said, players) for said in sight.remarks[-SHOWN_REMARKS:]]
+    return table
+
+
+def _remark(said: Mapping[str, Any], players: Sequence[Player]) -> Remark:
+    return Remark(said["id"], players[said["seat"]], said["phrase"], _(PHRASES[said["phrase"]]))

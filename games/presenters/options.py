@@ -1,0 +1,28 @@
+"""A game's options in words."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.models import PACES, Unrated
+from games.selectors.tables import Summary
+
+PACE_NAMES = {
+    "none": _("No deadline"),
+    "live": _("Live: a minute a move"),
+    "12h": _("12 hours a move"),
+    "1d": _("1 day a move"),
+    "3d": _("3 days a move"),
+    "7d": _("7 days a move"),
+}
+RULE_NAMES = {"guide": _("Guide rules"), "publisher": _("Publisher’s rules")}
+UNRATED_BECAUSE = {
+    Unrated.CASUAL: _("Not rated: this table was made just for fun."),
+    Unrated.BOTS: _("Not rated: a bot is playing."),
+    Unrated.SAME_GROUP: _("Not rated: these same players have had five rated games in a day."),
+}
+_PACE_KEYS = {pace: key for key, pace in PACES.items()}
+
+
+def option_labels(summary: Summary) -> list[str]:
+    labels = [PACE_NAMES[_PACE_KEYS[summary.pace]], RULE_NAMES[summary.rules]]
+    labels += [_("Rated")] * summary.is_rated + [_("From memory")] * summary.from_memory
+    return list(map(str, labels))

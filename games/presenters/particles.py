@@ -1,0 +1,41 @@
+"""Korean particles. A translation writes both forms, as in 이(가), and the word before decides."""
+
+import re
+
+# The form after a consonant, then the form after a vowel.
+_FORMS = {
+    "이(가)": ("이", "가"),
+    "을(를)": ("을", "를"),
+    "은(는)": ("은", "는"),
+    "과(와)": ("과", "와"),
+    "(으)로": ("으로", "로"),
+}
+_MARKED = re.compile(rf"(\w*?)([\W_]*?)({'|'.join(map(re.escape, _FORMS))})")
+_NONE, _RIEUL, _OTHER = range(3)
+# How a name in Latin letters usually ends when it is said in Korean: Tom 톰, Nick 닉, Anne 앤.
+_LATIN_RIEUL = re.compile(r"(l|[^aeiou]le|^r)$")
+_LATIN_CONSONANT = re.compile(r"(m|n|ng|ck|[aeiouy]n+e|[aeiouy]me|(?<![aeiou])[aeiou][bckpt])$")
+
+
+def with_particles(text: str) -> str:
+    return _MARKED.sub(_choose, text) if "(" in text else text
+
+
+def _choose(match: re.Match[str]) -> str:
+    word, between, marker = match.groups()
+    final = _final_sound(word.lower())
+    vowel_form = final == _NONE or (final == _RIEUL and marker == "(으)로")
+    return word + between + _FORMS[marker][vowel_form]
+
+
+def _final_sound(word: str) -> int:
+    last = word[-1:]
+    if "가" <= last <= "힣":
+        return {0: _NONE, 8: _RIEUL}.get((ord(last) - ord("가")) % 28, _OTHER)
+    if "\u1100" <= last <= "\u1112" or "ㄱ" <= last <= "ㅎ":
+        return _OTHER  # a lone consonant, as in ㅋㅋ, is said by its name
+    if last.isdigit():
+        return _RIEUL if last in "178" else _OTHER if last in "036" else _NONE
+    if _LATIN_RIEUL.search(word):
+        return _RIEUL
+    return _OTHER if _LATIN_CONSONANT.search(word) else _NONE

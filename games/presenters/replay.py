@@ -1,0 +1,76 @@
+"""A finished game at any ply, with all cards face up or as one seat saw it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from games import tallies
+from games.engine import Action, Record, State, view_of
+from games.engine.cards import points
+from games.selectors.tables import Logged, Occupant
+
+from .charts import Chart, Mark, line_chart
+from .coach import Note
+from .endings import result
+from .people import cast, occupants_named
+from .story import sentence
+from .table import Table, lay_table
+
+
+@dataclass
+class Replay:
+    record: Record
+    occupants: Sequence[Occupant] = ()  # none: a record from elsewhere
+    ending: str = ""
+    states: list[State] = field(init=False)
+
+    def __post_init__(self) -> None:
+        steps = list(self.record.steps())
+        self.states = [self.record.start(), *(step.after for step in steps)]
+        self.events = [step.event for step in steps]
+        self.players = cast(self.occupants or self._strangers())
+
+    @property
+    def last_ply(self) -> int:
+        return len(self.events)
+
+    def table(self, ply: int, seat: int | None) -> Table:
+        state = self.states[ply]
+        view = view_of(state, seat or 0)
+        moves = [Logged(number, event) for number, event in enumerate(self.events[:ply])]
+        face_up = state if seat is None else None
+        here = [
+            p._replace(seat=p.seat._replace(left_ply=None)) if (p.seat.left_ply or 0) > ply else p
+            for p in self.players
+        ]
+        table = lay_table(view, here, moves, can_move=False, face_up=face_up)
+        if ply == self.last_ply and self.ending:
+            ended = result(self.ending, view_of(state, None), self.players, {})
+            table.prompt = f"{ended.headline} {ended.reason}"
+        return table
+
+    def points_chart(self) -> Chart:
+        scores = {p.name: [points(s.awake[p.number]) for s in self.states] for p in self.players}
+        return line_chart(_("Points, move by move"), scores, marks=self._marks())
+
+    def moments(self) -> list[Note]:
+        names = [player.name for player in self.players]
+        return [Note(m.index, sentence(self.events[m.index - 1], names)) for m in self._marks()]
+
+    def _marks(self) -> list[Mark]:
+        marks = []
+        for ply, event in enumerate(self.events, 1):
+            if event.move.action in (Action.BLOCK, Action.JESTER):
+                marks.append(Mark(ply, event.seat, event.move.action))
+            elif event.move.action is Action.ALLOW and not event.bed:
+                marks.append(Mark(ply, event.other or 0, "steal"))
+        return marks
+
+    def _strangers(self) -> list[Occupant]:
+        occupants, last = occupants_named(self.record.players), self.states[-1]
+        if not last.winners:
+            return occupants
+        self.ending = tallies.natural_ending(last)
+        ranks = tallies.ranks(last, left=[False] * len(occupants), winners=last.winners)
+        return [o._replace(rank=rank) for o, rank in zip(occupants, ranks, strict=True)]

@@ -1,0 +1,96 @@
+"""The moves so far, as sentences."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.engine import POINTS, Action, Card, Event
+from games.selectors.tables import Logged
+
+from .people import Player
+from .words import cards_in_words, say
+
+
+class Line(NamedTuple):
+    ply: float  # a leaving falls between two moves
+    text: str
+    event: Event | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.ply:g}"
+
+
+def story(
+    moves: Sequence[Logged], players: Sequence[Player], *, until: int | None = None
+) -> list[Line]:
+    """`until` leaves out those who left after that many moves."""
+    names, language = tuple(player.name for player in players), get_language()
+    lines = [_line(logged, names, language) for logged in moves]
+    first = moves[0].ply if moves else 0
+    for player in players:
+        left = player.seat.left_ply
+        if left is not None and left >= first and (until is None or left <= until):
+            template = (
+                _("%(name)s ran out of time, and a bot took the seat.")
+                if player.seat.timed_out
+                else _("%(name)s resigned, and a bot took the seat.")
+            )
+            lines.append(Line(left - 0.5 + player.number / 10, say(template, name=player.name)))
+            lines.sort(key=lambda line: line.ply)
+    return lines
+
+
+@lru_cache(maxsize=16384)
+def _line(logged: Logged, names: tuple[str, ...], language: str) -> Line:
+    text = sentence(logged.event, names)
+    if logged.source == "timeout":
+        text += " " + _("(Time ran out, so this was played for them.)")
+    return Line(logged.ply, text, logged.event)
+
+
+def sentence(event: Event, names: Sequence[str]) -> str:
+    return say(
+        _template(event),
+        name=names[event.seat],
+        other="" if event.other is None else names[event.other],
+        queen=event.queen,
+        points=POINTS[event.queen] if event.queen else 0,
+        card=event.card,
+        cards=cards_in_words(event.move.cards) if event.move.cards else "",
+        bed=event.bed,
+    )
+
+
+def _template(event: Event) -> str:
+    match event.move.action:
+        case Action.KING | Action.WAKE if event.quarrel:
+            return _(
+                "%(name)s found the %(queen)s in bed %(bed)s, but cats and dogs quarrel: she went back to sleep."
+            )
+        case Action.KING:
+            return _("%(name)s played a King and woke the %(queen)s (%(points)s).")
+        case Action.WAKE:
+            return _("%(name)s woke the %(queen)s (%(points)s).")
+        case Action.JESTER if event.other is None:
+            return _("%(name)s’s Jester turned up a %(card)s: another turn!")
+        case Action.JESTER:
+            return _("%(name)s’s Jester turned up %(card)s, and the count landed on %(other)s.")
+        case Action.KNIGHT:
+            return _("%(name)s sent a Knight for %(other)s’s %(queen)s.")
+        case Action.POTION:
+            return _("%(name)s gave a Potion to %(other)s’s %(queen)s.")
+        case Action.BLOCK if event.card is Card.DRAGON:
+            return _("%(name)s’s Dragon chased the Knight away.")
+        case Action.BLOCK:
+            return _("%(name)s’s Wand broke the spell.")
+        case Action.ALLOW if event.bed:
+            return _("The %(queen)s fell asleep in bed %(bed)s.")
+        case Action.ALLOW:
+            return _("%(other)s took the %(queen)s from %(name)s.")
+    if event.move.cards[0].is_number:
+        return _("%(name)s discarded %(cards)s.")
+    return _("%(name)s discarded a %(cards)s.")

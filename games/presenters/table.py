@@ -1,0 +1,220 @@
+"""The things to draw on a table, made from a seat's view. Games, replays and lessons share it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine import Action, Card, Move, Phase, Queen, State, View, goal, legal_moves
+from games.engine.cards import Cards, points
+from games.engine.legal import (
+    guard_against,
+    knight_targets,
+    number_discards,
+    numbers_in,
+    potion_targets,
+)
+from games.selectors.tables import Logged
+
+from .endings import Result
+from .people import Player
+from .prompts import prompt
+from .story import Line, story
+from .words import cards_in_words
+
+SHOWN_MOVES = 30
+# Clockwise from the reader, who sits at the bottom.
+_SPOTS = {
+    2: ("bottom", "top"),
+    3: ("bottom", "top-left", "top-right"),
+    4: ("bottom", "left", "top", "right"),
+    5: ("bottom", "left", "top-left", "top-right", "right"),
+}
+
+
+class Face(NamedTuple):
+    card: Card
+    art: str
+
+
+class Held(NamedTuple):
+    key: str  # the same while the card stays in the hand
+    face: Face
+    is_playable: bool = False
+    why_not: str = ""
+
+
+class Bed(NamedTuple):
+    number: int
+    is_full: bool
+    sleeper: Queen | None  # if the reader may know her
+
+
+class Panel(NamedTuple):
+    player: Player
+    spot: str
+    queens: tuple[Queen, ...]
+    points: int
+    goal_queens: int
+    goal_points: int
+    is_to_move: bool
+    open_hand: tuple[Face, ...]  # only in a replay with all cards face up
+
+    @property
+    def free_thrones(self) -> range:
+        return range(self.goal_queens - len(self.queens))
+
+
+class Piles(NamedTuple):
+    draw: int
+    discards: int
+    top: Face | None
+
+
+@dataclass
+class Table:
+    ply: int
+    phase: str
+    size: int
+    panels: list[Panel]
+    beds: list[Bed]
+    piles: Piles
+    hand: list[Held]
+    prompt: str
+    moves: list[Move]
+    lines: list[Line]
+    recap: list[Line]
+    counts_self: bool
+    has_earlier_lines: bool = False
+    helper: str = ""
+    helper_move: str = ""
+    result: Result | None = None
+    remarks: list[object] = field(default_factory=list)
+
+
+def lay_table(
+    view: View,
+    players: Sequence[Player],
+    moves: Sequence[Logged],
+    *,
+    can_move: bool,
+    from_memory: bool = False,
+    face_up: State | None = None,
+    whole_story: bool = False,
+) -> Table:
+    """`face_up` shows everything, so it is only for a game that is over."""
+    legal = legal_moves(view) if can_move else []
+    kings = Counter(m.event.seat for m in moves if _is_king(m.event.move))
+    known = face_up.asleep if face_up else (None,) * 12 if from_memory else view.seen
+    lines = story(moves if whole_story else moves[-SHOWN_MOVES:], players, until=len(moves))
+    return Table(
+        ply=len(moves),
+        phase=view.phase,
+        size=view.players,
+        panels=_panels(view, players, kings, face_up),
+        beds=[
+            Bed(n, full, q) for n, full, q in zip(range(1, 13), view.occupied, known, strict=True)
+        ],
+        piles=_piles(view, moves, kings),
+        hand=_hand(view, legal, kings),
+        prompt=prompt(view, players, addressed=can_move),
+        moves=legal,
+        lines=lines[::-1],
+        recap=_recap(lines, moves, view.seat if can_move else None),
+        counts_self=view.rules.jester_counts_from == "self",
+        has_earlier_lines=not whole_story and len(moves) > SHOWN_MOVES,
+    )
+
+
+def point_out_longest_discard(table: Table, view: View) -> None:
+    discards = number_discards(numbers_in(view.hand))
+    if discards and len(discards[0].cards) > 1 and discards[0] in table.moves:
+        table.helper = _("Longest discard: %(cards)s") % {
+            "cards": cards_in_words(discards[0].cards)
+        }
+        table.helper_move = str(discards[0])
+
+
+def face(card: Card, *, seat: int = 0, kings_before: int = 0) -> Face:
+    """Kings are all alike to the rules. A seat meets the eight pictures one after another."""
+    if card is Card.KING:
+        return Face(card, f"king-{(3 * seat + kings_before) % 8}")
+    return Face(card, f"number-{card}" if card.is_number else str(card))
+
+
+def _is_king(move: Move) -> bool:
+    return move.action is Action.KING or Card.KING in move.cards
+
+
+def _faces(cards: Cards, seat: int, kings: Counter[int]) -> tuple[Face, ...]:
+    return tuple(
+        face(card, seat=seat, kings_before=kings[seat] + cards[:i].count(card))
+        for i, card in enumerate(cards)
+    )
+
+
+def _panels(
+    view: View, players: Sequence[Player], kings: Counter[int], face_up: State | None
+) -> list[Panel]:
+    needed = goal(view.players)
+    seats = [((view.seat or 0) + step) % view.players for step in range(view.players)]
+    return [
+        Panel(
+            player=players[seat],
+            spot=spot,
+            queens=view.awake[seat],
+            points=points(view.awake[seat]),
+            goal_queens=needed.queens,
+            goal_points=needed.points,
+            is_to_move=seat == view.to_move,
+            open_hand=_faces(face_up.hands[seat], seat, kings)
+            if face_up and seat != view.seat
+            else (),
+        )
+        for seat, spot in zip(seats, _SPOTS[view.players], strict=True)
+    ]
+
+
+def _piles(view: View, moves: Sequence[Logged], kings: Counter[int]) -> Piles:
+    if not view.discard_pile:
+        return Piles(view.draw_pile, 0, None)
+    seat = next((m.event.seat for m in reversed(moves) if _is_king(m.event.move)), 0)
+    top = face(view.discard_pile[-1], seat=seat, kings_before=kings[seat] - 1)
+    return Piles(view.draw_pile, len(view.discard_pile), top)
+
+
+def _hand(view: View, legal: Sequence[Move], kings: Counter[int]) -> list[Held]:
+    hand = []
+    for i, shown in enumerate(_faces(view.hand, view.seat or 0, kings)):
+        key = f"{shown.card}-{view.hand[:i].count(shown.card)}"
+        if not legal:
+            hand.append(Held(key, shown))
+        elif view.phase is Phase.TURN:
+            why_not = _why_not(shown.card, view)
+            hand.append(Held(key, shown, not why_not, why_not))
+        else:
+            hand.append(
+                Held(key, shown, bool(view.attack and shown.card is guard_against(view.attack)))
+            )
+    return hand
+
+
+def _why_not(card: Card, view: View) -> str:
+    if card is Card.DRAGON:
+        return _("A Dragon stops a Knight. Keep it until you are attacked.")
+    if card is Card.WAND:
+        return _("A Wand stops a Potion. Keep it until you are attacked.")
+    if card in (Card.KNIGHT, Card.POTION) and not potion_targets(view):
+        return _("Nobody else has a queen yet. Keep this card for later.")
+    if card is Card.KNIGHT and not knight_targets(view):
+        return _("The Cat Queen and the Dog Queen cannot live together.")
+    return ""
+
+
+def _recap(lines: list[Line], moves: Sequence[Logged], seat: int | None) -> list[Line]:
+    """From the reader's own last move on; for someone watching, the last few."""
+    own = (m.ply for m in reversed(moves) if m.event.seat == seat and m.source in ("player", ""))
+    since = next(own, -1)
+    return lines[-3:] if seat is None else [line for line in lines if line.ply >= since]

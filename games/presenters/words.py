@@ -1,0 +1,80 @@
+"""The names of things, and moves and errors in the reader's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.avatars import AVATARS
+from games.engine import POINTS, Action, Card, GameError, Move, Queen
+
+from .particles import with_particles
+
+_POWER_NAMES = {
+    Card.KING: gettext_lazy("King"),
+    Card.JESTER: gettext_lazy("Jester"),
+    Card.KNIGHT: gettext_lazy("Knight"),
+    Card.POTION: gettext_lazy("Potion"),
+    Card.DRAGON: gettext_lazy("Dragon"),
+    Card.WAND: gettext_lazy("Wand"),
+}
+
+
+def name_of(thing: Card | Queen) -> str:
+    return str(AVATARS[thing] if isinstance(thing, Queen) else _POWER_NAMES.get(thing, thing))
+
+
+def say(template: str, **values: object) -> str:
+    """Fill in a translated template, naming cards and queens and choosing Korean particles."""
+    return with_particles(template % {key: _in_words(value) for key, value in values.items()})
+
+
+def explain(error: GameError) -> str:
+    return say(_(error.template), **error.values)
+
+
+def cards_in_words(cards: tuple[Card, ...]) -> str:
+    *rest, last = map(name_of, cards)
+    return f"{' + '.join(rest)} = {last}" if len(rest) > 1 else ", ".join([*rest, last])
+
+
+def move_label(move: Move) -> str:
+    template = {
+        Action.DISCARD: gettext_lazy("Discard %(cards)s"),
+        Action.KING: gettext_lazy("King: wake bed %(bed)s"),
+        Action.JESTER: gettext_lazy("Play the Jester"),
+        Action.KNIGHT: gettext_lazy("Knight: take the %(queen)s"),
+        Action.POTION: gettext_lazy("Potion: send the %(queen)s to bed %(bed)s"),
+        Action.WAKE: gettext_lazy("Wake bed %(bed)s"),
+        Action.BLOCK: gettext_lazy("Block the attack"),
+        Action.ALLOW: gettext_lazy("Let her go"),
+    }[move.action]
+    cards = cards_in_words(move.cards) if move.cards else ""
+    return say(str(template), cards=cards, queen=move.queen, bed=move.bed)
+
+
+def card_help(thing: Card | Queen) -> str:
+    if isinstance(thing, Queen):
+        worth = say(
+            _("The %(queen)s is worth %(points)s points."), queen=thing, points=POINTS[thing]
+        )
+        if thing is Queen.ROSE:
+            return f"{worth} {_('Whoever wakes her wakes one more queen.')}"
+        if thing in (Queen.CAT, Queen.DOG):
+            return f"{worth} {_('The Cat Queen and the Dog Queen cannot live together.')}"
+        return worth
+    return {
+        Card.KING: _("A King wakes one sleeping queen, and she is yours."),
+        Card.JESTER: _(
+            "A Jester turns up the top card. A power card: keep it and go again. "
+            "A number: count round the table, and that player wakes a queen."
+        ),
+        Card.KNIGHT: _("A Knight takes another player’s queen, unless they have a Dragon."),
+        Card.POTION: _("A Potion puts another player’s queen to sleep, unless they have a Wand."),
+        Card.DRAGON: _("A Dragon stops a Knight. Keep it until you are attacked."),
+        Card.WAND: _("A Wand stops a Potion. Keep it until you are attacked."),
+    }.get(thing) or _("Swap numbers for new cards: one alone, a pair, or a sum like 2 + 3 = 5.")
+
+
+def _in_words(value: object) -> object:
+    if isinstance(value, Card | Queen):
+        return name_of(value)
+    return explain(value) if isinstance(value, GameError) else value

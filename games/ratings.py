@@ -1,0 +1,32 @@
+"""The rating model: openskill's, set for a game of much luck. docs/ratings.md has the tuning."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+PROVISIONAL_GAMES = 20
+BETA, SIGMA, TAU, CAUTION = 25.0, 6.0, 0.05, 2.0
+
+
+class Skill(NamedTuple):
+    mu: float = 25.0
+    sigma: float = SIGMA
+
+    @property
+    def rating(self) -> float:
+        """What players see: a cautious estimate, on a scale where a newcomer has 1,000."""
+        return 1000 + 20 * (self.mu - 25 - CAUTION * (self.sigma - SIGMA))
+
+
+# Fixed points of the ladder, from the bots' two-player results against each other.
+BOT_SKILLS = {"easy": Skill(1, 1), "baseline": Skill(25, 1), "hard": Skill(35, 1)}
+MODEL = BradleyTerryFull(beta=BETA, tau=TAU)
+
+
+def rate(
+    skills: Sequence[Skill], ranks: Sequence[int], model: BradleyTerryFull = MODEL
+) -> list[Skill]:
+    teams = [[model.rating(mu=skill.mu, sigma=skill.sigma)] for skill in skills]
+    rated = model.rate(teams, ranks=[float(rank) for rank in ranks])
+    return [Skill(player.mu, player.sigma) for (player,) in rated]

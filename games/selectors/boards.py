@@ -1,0 +1,86 @@
+"""The leaderboards. Each is an index over totals, so none depends on the number of games."""
+
+from collections.abc import Callable
+from datetime import UTC, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Month, Standing
+from games.ratings import PROVISIONAL_GAMES
+
+TOP = 50
+INACTIVE_AFTER = timedelta(days=90)
+MONTH_GAMES = 5
+
+
+class Row(NamedTuple):
+    place: int | None  # None: the reader, who is not on this board
+    user: User
+    score: float | None
+    games: int
+    is_provisional: bool = False
+    is_inactive: bool = False
+
+
+def all_time(reader: User | None) -> list[Row]:
+    established = Q(
+        rated_games__gte=PROVISIONAL_GAMES, last_rated_at__gt=timezone.now() - INACTIVE_AFTER
+    )
+    return _board(Standing.objects.all(), established, "rating", _rated_row, reader)
+
+
+def friends(reader: User | None) -> list[Row]:
+    if reader is None:
+        return []
+    played = Q(user__in=reader.rivalries.values("opponent")) | Q(user=reader)
+    return _board(
+        Standing.objects.filter(played), Q(rated_games__gt=0), "rating", _rated_row, reader
+    )
+
+
+def ladder(reader: User | None) -> list[Row]:
+    def row(s: Standing) -> Row:
+        inactive = bool(s.last_ladder_at and s.last_ladder_at < timezone.now() - INACTIVE_AFTER)
+        return Row(
+            None, s.user, s.ladder, s.ladder_games, s.ladder_games < PROVISIONAL_GAMES, inactive
+        )
+
+    active = Q(last_ladder_at__gt=timezone.now() - INACTIVE_AFTER)
+    return _board(Standing.objects.all(), active, "ladder", row, reader)
+
+
+def this_month(reader: User | None) -> list[Row]:
+    def row(month: Month) -> Row:
+        return Row(None, month.user, month.above_chance, month.games, month.games < MONTH_GAMES)
+
+    months = Month.objects.filter(month=timezone.now().astimezone(UTC).date().replace(day=1))
+    return _board(months, Q(games__gte=MONTH_GAMES), "above_chance", row, reader)
+
+
+BOARDS = {"all": all_time, "month": this_month, "friends": friends, "bots": ladder}
+
+
+def _rated_row(s: Standing) -> Row:
+    inactive = bool(s.last_rated_at and s.last_rated_at < timezone.now() - INACTIVE_AFTER)
+    return Row(None, s.user, s.rating, s.rated_games, s.rated_games < PROVISIONAL_GAMES, inactive)
+
+
+def _board(
+    totals: QuerySet[Any], qualifies: Q, score: str, row: Callable[[Any], Row], reader: User | None
+) -> list[Row]:
+    totals = totals.select_related("user")
+    ranked = totals.filter(qualifies, user__is_active=True, user__is_hidden=False)
+    rows: list[Row] = []
+    for place, found in enumerate(map(row, ranked.order_by(f"-{score}", "user")[:TOP]), 1):
+        tied = rows and rows[-1].score == found.score
+        rows.append(found._replace(place=rows[-1].place if tied else place))
+    if reader is None or any(found.user == reader for found in rows):
+        return rows
+    if own := ranked.filter(user=reader).first():
+        ahead = ranked.filter(**{f"{score}__gt": getattr(own, score)}).count()
+        return [*rows, row(own)._replace(place=ahead + 1)]
+    own = totals.filter(user=reader).first()
+    return [*rows, row(own) if own else Row(None, reader, None, 0)]

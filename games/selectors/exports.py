@@ -1,0 +1,105 @@
+"""A player's data as streams of text. Each holds one batch of games at a time."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.models import Invitation, Poke, Review, Standing
+
+from .logs import BATCH, in_batches, published_record, recorded_name, with_records
+
+_COLUMNS = "finished game players rules rated ending rank points left moves opponents".split()
+
+
+def records(user: User) -> Iterator[str]:
+    for game, record in with_records(_finished_ids(user)):
+        yield json.dumps(published_record(game, record), ensure_ascii=False) + "\n"
+
+
+def results(user: User) -> Iterator[str]:
+    yield "\ufeff" + _csv_line(_COLUMNS)  # the mark makes Excel read Korean names
+    for games in in_batches(_finished_ids(user)):
+        for game in games:
+            seat = game.seat_of(user.pk)
+            assert seat
+            assert game.finished_at
+            yield _csv_line(
+                [
+                    *(game.finished_at.isoformat(timespec="seconds"), f"/games/{game.id}/"),
+                    *(game.size, game.rules, game.is_rated and game.has_result, game.ending),
+                    *(seat.rank, seat.points, seat.has_left, game.ply),
+                    ", ".join(recorded_name(s) for s in game.seated if s is not seat),
+                ]
+            )
+
+
+def account(user: User) -> Iterator[str]:
+    """One JSON object. A game in progress appears only as the player's seat."""
+    own_fields = [f.name for f in User._meta.fields if f.name != "password"]
+    sections: dict[str, QuerySet[Any, Any]] = {
+        "account": User.objects.filter(pk=user.pk).values(*own_fields),
+        "email_addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
+        "blocked": user.blocks.values("blocked__username"),
+        "vacations": user.vacations.values("starts_at", "ends_at"),
+        "push_browsers": user.push_subscriptions.values("endpoint"),
+        "invitations": Invitation.objects.filter(Q(guest=user) | Q(sender=user)).values(
+            "game", "sender__username", "guest__username", "state", "sent_at"
+        ),
+        "pokes": Poke.objects.filter(sender=user).values("game", "at"),
+        "nudges": user.nudges.values("game", "kind", "channel", "state", "created_at"),
+        "standing": Standing.objects.filter(user=user).values(),
+        "ratings": user.ratings.values("game", "rating", "change", "at"),
+        "months": user.months.values("month", "games", "wins", "above_chance"),
+        "head_to_head": user.rivalries.values("opponent__username", "games", "ahead", "behind"),
+        "reviews": Review.objects.filter(asked_by=user).values("game", "asked_at"),
+        "uploads": user.uploads.values("id", "record", "created_at"),
+        "seats": user.seats.values(
+            *("game", "number", "defence", "auto_wake", "left_ply", "rank", "points", "finished_at")
+        ),
+    }
+    yield "{"
+    for name, rows in sections.items():
+        encoded = (
+            json.dumps(row, cls=DjangoJSONEncoder, ensure_ascii=False)
+            for row in rows.iterator(BATCH)
+        )
+        yield from _json_list(name, encoded)
+        yield ",\n"
+    yield from _json_list("finished_games", (line.strip() for line in records(user)))
+    yield "}\n"
+
+
+def as_text(value: object) -> object:
+    """A spreadsheet must never take a cell for a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{value}" if is_formula or str(value).startswith(("\t", "\r")) else value
+
+
+def _csv_line(cells: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(as_text, cells))
+    return line.getvalue()
+
+
+def _json_list(name: str, items: Iterable[str]) -> Iterator[str]:
+    yield f'"{name}": ['
+    for number, item in enumerate(items):
+        yield (",\n" if number else "\n") + item
+    yield "]"
+
+
+def _finished_ids(user: User) -> Iterator[str]:
+    """Page by page, so that a slow download holds no cursor open."""
+    seats = user.seats.filter(finished_at__isnull=False).order_by("finished_at")
+    page = list(seats.values_list("game", "finished_at")[:BATCH])
+    while page:
+        yield from (game_id for game_id, _ in page)
+        later = seats.filter(finished_at__gt=page[-1][1])
+        page = list(later.values_list("game", "finished_at")[:BATCH])

@@ -1,0 +1,130 @@
+"""Lists of games: the inbox, the lobby and a player's history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.selectors import avoided_by
+from games.bots import BOTS
+from games.models import Game, Invitation, Seat, Status
+
+from .logs import with_seats
+from .tables import Occupant, Summary, occupants_of, summary_of
+
+PAGE = 20
+LOBBY_SIZE = 50
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Listed(NamedTuple):
+    summary: Summary
+    occupants: list[Occupant]
+    seat: int | None  # of the player whose list it is
+
+
+@dataclass
+class Inbox:
+    your_turn: list[Listed]
+    invitations: list[Listed]
+    their_turn: list[Listed]
+    open_tables: list[Listed]
+
+    @property
+    def count(self) -> int:
+        return len(self.your_turn) + len(self.invitations)
+
+
+@dataclass
+class Filters:
+    opponent: str = ""
+    result: str = ""
+    size: int | None = None
+    since: date | None = None
+    until: date | None = None
+    before: datetime | None = None  # where the page starts
+
+
+def inbox(user: User) -> Inbox:
+    seated = user.seats.filter(finished_at=None, bot="").values_list("game", flat=True)
+    invited = user.invitations.filter(state=Invitation.State.OPEN).values_list("game", flat=True)
+    games = _listed([*seated, *invited[:LOBBY_SIZE]], user.pk)
+    games.sort(key=lambda game: game.summary.deadline or _NEVER)
+    playing = [game for game in games if game.summary.status == Status.PLAYING]
+    waiting = [game for game in games if game.summary.status == Status.WAITING]
+    return Inbox(
+        your_turn=[game for game in playing if game.summary.to_move == game.seat],
+        invitations=[game for game in waiting if game.seat is None],
+        their_turn=[game for game in playing if game.summary.to_move != game.seat],
+        open_tables=[game for game in waiting if game.seat is not None],
+    )
+
+
+def next_game(user: User, *, other_than: str) -> str | None:
+    seats = user.seats.filter(finished_at=None, bot="", game__to_move=F("number"))
+    seats = seats.exclude(game=other_than).order_by(F("game__due_at").asc(nulls_last=True), "pk")
+    return seats.values_list("game", flat=True).first()
+
+
+def lobby(user: User | None) -> list[Listed]:
+    tables = Game.objects.filter(status=Status.WAITING, is_public=True, due_at__gt=timezone.now())
+    if user:
+        tables = tables.exclude(seats__user__in=avoided_by(user))
+    newest = tables.filter(host__is_active=True).order_by("-created_at")
+    return _listed(
+        list(newest.values_list("id", flat=True)[:LOBBY_SIZE]), user.pk if user else None
+    )
+
+
+def history(
+    player: User, reader: User | None, filters: Filters, *, size: int = PAGE
+) -> tuple[list[Listed], datetime | None]:
+    """A page of finished games, newest first, and where the next page starts."""
+    seats = _filtered(player.seats.filter(finished_at__isnull=False), filters)
+    if reader != player:
+        together = Seat.objects.filter(game=OuterRef("game"), user=reader.pk if reader else 0)
+        seats = seats.filter(Q(game__is_public=True) | Exists(together))
+    ids = list(seats.order_by("-finished_at").values_list("game", flat=True)[: size + 1])
+    games = _listed(ids[:size], player.pk)
+    return games, games[-1].summary.finished_at if len(ids) > size else None
+
+
+def _filtered(seats: QuerySet[Seat], filters: Filters) -> QuerySet[Seat]:
+    if filters.opponent:
+        others = Seat.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
+        if filters.opponent.lower() in BOTS:
+            others = others.filter(user=None, bot=filters.opponent.lower())
+        else:
+            others = others.filter(user__in=User.objects.named(filters.opponent))
+        seats = seats.filter(Exists(others))
+    if filters.result:
+        seats = seats.filter(rank=1) if filters.result == "won" else seats.filter(rank__gt=1)
+    if filters.size:
+        seats = seats.filter(game__size=filters.size)
+    if filters.since:
+        seats = seats.filter(finished_at__gte=_midnight(filters.since))
+    if filters.until:
+        seats = seats.filter(finished_at__lt=_midnight(filters.until) + timedelta(days=1))
+    if filters.before:
+        seats = seats.filter(finished_at__lt=filters.before)
+    return seats
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), timezone.get_current_timezone())
+
+
+def _listed(ids: Sequence[str], user_id: int | None) -> list[Listed]:
+    games = with_seats(ids, Game.objects.defer("queens", "deck", "seed", "position", "remarks"))
+    return [
+        Listed(
+            summary_of(game),
+            occupants_of(game),
+            seat.number if (seat := game.seat_of(user_id)) else None,
+        )
+        for game in games
+    ]

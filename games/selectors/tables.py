@@ -1,0 +1,172 @@
+"""One game as one reader may see it. Nothing here hands a Game, with its secrets, to a page."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import User
+from games import limits
+from games.engine import Event, View, view_of
+from games.engine.snapshot import load_event
+from games.models import Game, Invitation, Seat, Status, Unrated
+
+
+class Summary(NamedTuple):
+    id: str
+    status: str
+    size: int
+    rules: str
+    pace: timedelta | None
+    is_live: bool
+    is_public: bool
+    is_rated: bool
+    is_solo: bool
+    from_memory: bool
+    ply: int
+    version: int
+    to_move: int | None
+    deadline: datetime | None  # of the person to move, or of an open table
+    is_frozen: bool
+    ending: str
+    finished_at: datetime | None
+
+
+class Occupant(NamedTuple):
+    number: int
+    username: str = ""  # empty for a bot and for a deleted account
+    avatar: str = "king-0"
+    bot: str = ""  # the level of a seat that was a bot's from the start
+    has_profile: bool = False
+    is_host: bool = False
+    left_ply: int | None = None
+    timed_out: bool = False
+    rank: int | None = None
+    points: int | None = None
+
+
+class Logged(NamedTuple):
+    ply: int  # how many moves came before
+    event: Event
+    source: str = ""
+
+
+class Own(NamedTuple):
+    """What is private to the reader's seat, besides the hand."""
+
+    number: int
+    is_playing: bool
+    orders: tuple[str, bool]  # the defence, and whether a bed is picked for them
+    hint: dict[str, Any]
+
+
+@dataclass
+class Sight:
+    summary: Summary
+    occupants: list[Occupant]
+    view: View | None  # None before the start
+    moves: list[Logged]
+    own: Own | None
+    remarks: list[dict[str, Any]]
+
+
+def summary_of(game: Game) -> Summary:
+    return Summary(
+        id=game.id,
+        status=game.status,
+        size=game.size,
+        rules=game.rules,
+        pace=game.pace,
+        is_live=game.is_live,
+        is_public=game.is_public,
+        is_rated=game.is_rated if game.started_at else game.wants_rating,
+        is_solo=game.is_solo,
+        from_memory=game.from_memory,
+        ply=game.ply,
+        version=game.version,
+        to_move=game.to_move,
+        deadline=None if game.bot_to_move else game.due_at,
+        is_frozen=game.frozen_clock is not None,
+        ending=game.ending,
+        finished_at=game.finished_at,
+    )
+
+
+def occupants_of(game: Game) -> list[Occupant]:
+    return [_occupant(game, seat) for seat in game.seated]
+
+
+def sight_of(game: Game, user_id: int | None) -> Sight:
+    seat = game.seat_of(user_id)
+    sight = Sight(summary_of(game), occupants_of(game), None, [], None, game.remarks)
+    if seat:
+        hint = seat.hint if seat.hint.get("ply") == game.ply else {}
+        sight.own = Own(seat.number, not seat.has_left, (seat.defence, seat.auto_wake), hint)
+    if game.started_at:
+        sight.view = view_of(game.state, seat.number if seat and not seat.has_left else None)
+        sight.moves = logged_moves(game)
+    return sight
+
+
+def logged_moves(game: Game) -> list[Logged]:
+    rows = game.moves.order_by("ply").values_list("event", "source")
+    # Moves made since the game was read are left out, so that the two agree.
+    return [
+        Logged(ply, load_event(e), source)
+        for ply, (e, source) in zip(range(game.ply), rows, strict=False)
+    ]
+
+
+def open_invitations(game: Game) -> list[User]:
+    invitations = game.invitations.filter(state=Invitation.State.OPEN).select_related("guest")
+    return [invitation.guest for invitation in invitations.order_by("sent_at")]
+
+
+def free_seats(game: Game) -> int:
+    return game.size - len(game.seated) - len(open_invitations(game))
+
+
+def group_of(game: Game) -> str:
+    return " ".join(sorted(str(seat.user_id) for seat in game.seated))
+
+
+def why_unrated(game: Game, *, invited: list[User] | None = None) -> Unrated | None:
+    """Of a table that is about to start with those seated, and those `invited` if they come."""
+    if not game.wants_rating:
+        return Unrated.CASUAL
+    if any(seat.bot for seat in game.seated):
+        return Unrated.BOTS
+    group = " ".join(sorted([*group_of(game).split(), *(str(user.pk) for user in invited or [])]))
+    today = Game.objects.filter(
+        is_rated=True, group=group, started_at__gt=timezone.now() - limits.DAY
+    )
+    return Unrated.SAME_GROUP if today.count() >= limits.RATED_GAMES_A_DAY else None
+
+
+def allows_hints(game: Game) -> bool:
+    return game.status == Status.PLAYING and game.is_solo
+
+
+def rating_changes(game: Game) -> dict[int, float]:
+    if not (game.is_rated and game.has_result):
+        return {}
+    changes = dict(game.ratings.values_list("user", "change"))
+    return {s.number: changes[s.user_id] for s in game.seated if s.user_id in changes}
+
+
+def _occupant(game: Game, seat: Seat) -> Occupant:
+    user = seat.user
+    if user is None:
+        return Occupant(seat.number, bot=seat.bot, rank=seat.rank, points=seat.points)
+    return Occupant(
+        number=seat.number,
+        username="" if user.is_deleted else user.username,
+        avatar=user.avatar,
+        has_profile=user.is_listed,
+        is_host=user.pk == game.host_id,
+        left_ply=seat.left_ply,
+        timed_out=seat.timed_out,
+        rank=seat.rank,
+        points=seat.points,
+    )

@@ -1,0 +1,130 @@
+"""Asking people to a table by name, rematches, and blocking."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import fields
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Block, User
+from accounts.selectors import kept_apart
+from games import limits
+from games.engine.errors import excerpt
+from games.models import Game, Invitation, Kind, Status
+
+from . import nudging, tables
+from .locks import lock, lock_user, publish
+from .refusals import Invalid, NotYours, OverLimit, Refused
+
+State = Invitation.State
+
+
+def find_player(name: str) -> User:
+    player = User.objects.named(name).filter(is_active=True).first() if name.isprintable() else None
+    if player is None:
+        raise Invalid(_("Nobody here is called “%(name)s”.") % {"name": excerpt(name)})
+    return player
+
+
+@transaction.atomic
+def open_table(
+    *, host: User, options: tables.Options, bots: Sequence[str], guests: Sequence[str]
+) -> Game:
+    game = tables.create(host=host, options=options, bots=bots)
+    for name in guests:
+        invite(game_id=game.id, host=host, name=name)
+    return game
+
+
+@transaction.atomic
+def invite(*, game_id: str, host: User, name: str) -> None:
+    host = lock_user(host)
+    game = tables.lock_as_host(game_id, host.pk)
+    guest = find_player(name)
+    earlier = game.invitations.filter(guest=guest).first()
+    if game.seat_of(guest.pk) or (earlier and earlier.state == State.OPEN):
+        return
+    declined = earlier and earlier.state == State.DECLINED
+    if declined or kept_apart(guest, [seat.user_id for seat in game.people if seat.user_id]):
+        raise Refused(_("“%(name)s” cannot be invited to this table.") % {"name": guest.username})
+    tables.require_free_seat(game)
+    today = Invitation.objects.filter(sender=host, sent_at__gt=timezone.now() - limits.DAY)
+    if today.count() >= limits.INVITATIONS_A_DAY:
+        raise OverLimit(
+            _("You can invite %(limit)s players a day. You can still send the table’s link.")
+            % {"limit": limits.INVITATIONS_A_DAY}
+        )
+    fresh = {"sender": host, "state": State.OPEN, "sent_at": timezone.now()}
+    game.invitations.update_or_create(guest=guest, defaults=fresh)
+    if not earlier:  # asking again must not be a way to send mail without limit
+        nudging.tell(game, Kind.INVITED, [guest], sender=host)
+    publish(game, also=(guest.pk,))
+
+
+@transaction.atomic
+def withdraw(*, game_id: str, user_id: int, name: str) -> None:
+    game = tables.lock_as_host(game_id, user_id)
+    for invitation in game.invitations.filter(state=State.OPEN).select_related("guest"):
+        if invitation.guest.username == name:
+            _answer(game, invitation.guest_id, State.CLOSED)
+
+
+@transaction.atomic
+def decline(*, game_id: str, user_id: int) -> None:
+    _answer(lock(game_id), user_id, State.DECLINED)
+
+
+@transaction.atomic
+def rematch(*, game_id: str, user: User) -> Game:
+    """The first to ask makes the table and invites the rest; the others' asking joins it."""
+    lock_user(user)
+    old = lock(game_id)
+    if old.seat_of(user.pk) is None:
+        raise NotYours(_("You are not playing in this game."))
+    if old.status != Status.FINISHED:
+        raise Refused(_("Finish this game first."))
+    if old.rematch and old.rematch.status in (Status.WAITING, Status.PLAYING):
+        return tables.join(game_id=old.rematch.id, user=user)
+    options = tables.Options(**{f.name: getattr(old, f.name) for f in fields(tables.Options)})
+    bots = [seat.bot for seat in old.seated if not seat.user]
+    old.rematch = tables.create(host=user, options=options, bots=bots)
+    for seat in old.seated:
+        if seat.user and seat.user != user and seat.user.is_active:
+            try:
+                invite(game_id=old.rematch.id, host=user, name=seat.user.username)
+            except OverLimit:
+                raise
+            except Refused:
+                continue  # someone is blocked: their seat stays free
+    publish(old, "rematch")
+    return old.rematch
+
+
+def block(*, user: User, other: User) -> None:
+    """Keep two players apart, at the tables that are already waiting too."""
+    if user == other:
+        raise Invalid(_("You cannot block yourself."))
+    Block.objects.get_or_create(user=user, blocked=other)
+    waiting = Game.objects.filter(status=Status.WAITING)
+    for person in (user, other):
+        waiting = waiting.filter(
+            Q(pk__in=person.seats.filter(finished_at=None).values("game"))
+            | Q(pk__in=person.invitations.filter(state=State.OPEN).values("game"))
+        )
+    for game in waiting:
+        gives_way = other if game.host_id == user.pk else user
+        decline(game_id=game.id, user_id=gives_way.pk)
+        with suppress(Refused):
+            tables.stand_up(game_id=game.id, user_id=gives_way.pk)
+
+
+def unblock(*, user: User, other: User) -> None:
+    Block.objects.filter(user=user, blocked=other).delete()
+
+
+def _answer(game: Game, guest_id: int, state: Invitation.State) -> None:
+    if game.invitations.filter(guest=guest_id, state=State.OPEN).update(state=state):
+        publish(game, also=(guest_id,))

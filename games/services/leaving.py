@@ -1,0 +1,67 @@
+"""Resigning, running out of time, and claiming the win when the others have gone."""
+
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import limits
+from games.bots import baseline
+from games.engine import view_of
+from games.models import Ending, Game, Seat, Source, Status
+
+from . import downtime
+from .endings import finish
+from .locks import lock, publish, require_playing, require_seat
+from .refusals import Refused
+from .turns import advance, hand_over
+
+STAND_IN = "baseline"
+
+
+@transaction.atomic
+def resign(*, game_id: str, user_id: int) -> None:
+    game = lock(game_id)
+    seat = require_seat(game, user_id)
+    require_playing(game)
+    leave(game, seat, timed_out=False)
+
+
+@transaction.atomic
+def claim_win(*, game_id: str, user_id: int) -> None:
+    game = lock(game_id)
+    seat = require_seat(game, user_id)
+    require_playing(game)
+    if game.is_solo or len(game.people) > 1:
+        raise Refused(_("You can claim the win only when all the other people have left."))
+    finish(game, Ending.CLAIMED, [seat.number])
+
+
+@transaction.atomic
+def time_out(game_id: str) -> None:
+    """The deadline is read again under the lock, so a move that came first simply wins."""
+    game = lock(game_id)
+    if game.status != Status.PLAYING or game.bot_to_move or game.to_move is None:
+        return
+    if game.due_at is None or game.due_at > min(timezone.now(), downtime.known_up_until()):
+        return
+    seat = game.seated[game.to_move]
+    seat.missed += 1
+    seat.save(update_fields=["missed"])
+    if game.is_live and seat.missed < limits.MISSED_LIVE_MOVES:
+        move = baseline.choose(view_of(game.state, seat.number), (), Random())
+        advance(game, move, Source.TIMEOUT)
+    else:
+        leave(game, seat, timed_out=True)
+
+
+def leave(game: Game, seat: Seat, *, timed_out: bool) -> None:
+    seat.bot, seat.left_ply, seat.timed_out = STAND_IN, game.ply, timed_out
+    seat.save(update_fields=["bot", "left_ply", "timed_out"])
+    if not game.people:
+        finish(game, Ending.ABANDONED)
+    elif game.to_move == seat.number:
+        hand_over(game)
+    else:
+        publish(game)

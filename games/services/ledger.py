@@ -1,0 +1,198 @@
+"""Enters finished games into ratings and stats: one at its end, or all of them again."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, date, datetime, timedelta
+from typing import TypeVar
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from games import tallies
+from games.engine import Event
+from games.models import Ending, Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
+from games.ratings import BOT_SKILLS, Skill, rate
+from games.selectors.logs import events_of, finished_games
+
+M = TypeVar("M", bound=models.Model)
+
+
+class Ledger:
+    def __init__(self, site: SiteStats) -> None:
+        self.site = site
+        self.standings: dict[int, Standing] = {}
+        self.rivalries: dict[tuple[int, int], Rivalry] = {}
+        self.months: dict[tuple[int, date], Month] = {}
+        self.ratings: list[Rating] = []
+
+    @classmethod
+    def locked(cls) -> "Ledger":
+        return cls(SiteStats.objects.select_for_update().get_or_create(pk=1)[0])
+
+    def next_moment(self) -> datetime:
+        """Now, but after every earlier ending even if machines' clocks disagree."""
+        now, last = timezone.now(), self.site.last_finished_at
+        return max(now, last + timedelta(microseconds=1)) if last else now
+
+    def enter(self, game: Game) -> None:
+        users = [seat.user_id for seat in game.seated if seat.user_id]
+        self.standings = Standing.objects.in_bulk(users)
+        rivalries = Rivalry.objects.filter(user__in=users, opponent__in=users)
+        self.rivalries = {(row.user_id, row.opponent_id): row for row in rivalries}
+        months = Month.objects.filter(user__in=users, month=_month(game))
+        self.months = {(row.user_id, row.month): row for row in months}
+        self.add(game, events_of(game))
+        self.save()
+
+    def add(self, game: Game, events: Sequence[Event]) -> None:
+        self.site.last_finished_at = game.finished_at
+        people = {seat.user_id: seat for seat in game.seated if seat.user_id}
+        if game.is_solo and game.ending != Ending.TOO_LONG:
+            self._climb_ladder(game, *next(iter(people.items())))
+        if not game.has_result:
+            return
+        self._count_for_site(game)
+        for user, seat in people.items():
+            self._count_for_player(game, self._standing(user), seat, events[: seat.left_ply])
+            for opponent, other in people.items():
+                if opponent != user:
+                    self._count_rivalry(game, user, seat, opponent, other)
+        if game.is_rated:
+            self._rate(game, people)
+
+    def save(self) -> None:
+        self.site.save()
+        _store(Standing, self.standings.values(), "user")
+        _store(Rivalry, self.rivalries.values(), "user", "opponent")
+        _store(Month, self.months.values(), "user", "month")
+        self.save_ratings()
+
+    def save_ratings(self) -> None:
+        Rating.objects.bulk_create(self.ratings)
+        self.ratings = []
+
+    def _standing(self, user: int) -> Standing:
+        if user not in self.standings:
+            self.standings[user] = Standing(user_id=user)
+        return self.standings[user]
+
+    def _count_for_site(self, game: Game) -> None:
+        counts = {
+            f"games:{game.size}": 1,
+            f"moves:{game.size}": game.ply,
+            f"ending:{game.ending}": 1,
+        }
+        firsts = [seat.number for seat in game.seated if seat.rank == 1]
+        # In sixtieths, so that a win shared by up to five stays a whole number.
+        counts |= {f"wins:{game.size}:{number}": 60 // len(firsts) for number in firsts}
+        self.site.tally = _plus(self.site.tally, counts)
+
+    def _count_for_player(
+        self, game: Game, standing: Standing, seat: Seat, events: Sequence[Event]
+    ) -> None:
+        won = seat.rank == 1
+        counts = {f"games:{game.size}": 1, f"wins:{game.size}": int(won)}
+        standing.tally = _plus(standing.tally, {**tallies.deeds(seat.number, events), **counts})
+        standing.streak = standing.streak + 1 if won else 0
+        standing.best_streak = max(standing.best_streak, standing.streak)
+        standing.longest_sum = max(standing.longest_sum, tallies.longest_sum(seat.number, events))
+
+    def _count_rivalry(self, game: Game, user: int, seat: Seat, opponent: int, other: Seat) -> None:
+        if (user, opponent) not in self.rivalries:
+            self.rivalries[user, opponent] = Rivalry(user_id=user, opponent_id=opponent)
+        rivalry = self.rivalries[user, opponent]
+        rivalry.games += 1
+        rivalry.ahead += _rank(seat) < _rank(other)
+        rivalry.behind += _rank(seat) > _rank(other)
+        rivalry.last_played_at = game.finished_at
+
+    def _rate(self, game: Game, people: Mapping[int, Seat]) -> None:
+        assert game.finished_at
+        standings = [self._standing(user) for user in people]
+        before = [_skill(standing.mu, standing.sigma) for standing in standings]
+        ranks = [_rank(seat) for seat in people.values()]
+        for standing, rank, old, new in zip(
+            standings, ranks, before, rate(before, ranks), strict=True
+        ):
+            standing.mu, standing.sigma, standing.rating = new.mu, new.sigma, new.rating
+            standing.rated_games += 1
+            standing.last_rated_at = game.finished_at
+            user, change = standing.user_id, new.rating - old.rating
+            self.ratings.append(
+                Rating(
+                    user_id=user,
+                    game_id=game.id,
+                    rating=new.rating,
+                    change=change,
+                    at=game.finished_at,
+                )
+            )
+            if (user, _month(game)) not in self.months:
+                self.months[user, _month(game)] = Month(user_id=user, month=_month(game))
+            month = self.months[user, _month(game)]
+            month.games += 1
+            month.wins += rank == 1
+            month.above_chance += (rank == 1) / ranks.count(1) - 1 / game.size
+
+    def _climb_ladder(self, game: Game, user: int, seat: Seat) -> None:
+        """Giving up counts as last. A game with hints can cost a place but never gain one."""
+        standing = self._standing(user)
+        old = _skill(standing.ladder_mu, standing.ladder_sigma)
+        skills = [old if s is seat else BOT_SKILLS[s.bot] for s in game.seated]
+        ranks = [s.rank or 1 + s.has_left for s in game.seated]
+        new = rate(skills, ranks)[seat.number]
+        if seat.hint and new.rating > old.rating:
+            return
+        standing.ladder_mu, standing.ladder_sigma, standing.ladder = new.mu, new.sigma, new.rating
+        standing.ladder_games += 1
+        standing.last_ladder_at = game.finished_at
+
+
+@transaction.atomic
+def rebuild(progress: Callable[[int], object] = lambda games: None) -> None:
+    """Work everything out again from the deals and moves. Games wait to end while it runs."""
+    ledger = Ledger.locked()
+    ledger.site.tally = {}
+    for model in (Rating, Month, Rivalry, Standing):
+        model.objects.all().delete()
+    for game, record in finished_games():
+        ledger.add(game, record.replay()[1])
+        if len(ledger.ratings) > 2000:
+            ledger.save_ratings()
+        progress(1)
+    ledger.save()
+
+
+def _rank(seat: Seat) -> int:
+    assert seat.rank is not None
+    return seat.rank
+
+
+def _skill(mu: float | None, sigma: float | None) -> Skill:
+    return Skill() if mu is None or sigma is None else Skill(mu, sigma)
+
+
+def _month(game: Game) -> date:
+    assert game.finished_at
+    return game.finished_at.astimezone(UTC).date().replace(day=1)
+
+
+def _plus(tally: Mapping[str, int], counts: Mapping[str, int]) -> dict[str, int]:
+    total = Counter(tally)
+    total.update(counts)
+    return dict(total)
+
+
+def _store(model: type[M], rows: Iterable[M], *key: str) -> None:
+    """Insert or update in one statement."""
+    rows = list(rows)
+    if "id" in (fields := [field.name for field in model._meta.fields]):
+        for row in rows:
+            row.pk = None  # the key decides which row is meant
+    model._default_manager.bulk_create(
+        rows,
+        batch_size=500,
+        update_conflicts=True,
+        unique_fields=key,
+        update_fields=[name for name in fields if name not in (*key, "id")],
+    )

@@ -1,0 +1,77 @@
+"""Writes down what someone should be told. Whether it is still true is asked when it is due."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.selectors import kept_apart
+from games import limits
+from games.models import Channel, Game, Kind, Nudge, Poke, Seat
+from games.notifications.timing import first_moment
+
+from .locks import lock, lock_user, require_playing, require_seat
+from .refusals import OverLimit, Refused
+
+
+def tell(game: Game, kind: Kind, users: Iterable[User], *, sender: User | None = None) -> None:
+    Nudge.objects.bulk_create([n for user in users for n in _nudges(game, kind, user, sender)])
+
+
+def your_turn(game: Game, seat: Seat) -> None:
+    assert seat.user
+    if game.is_solo and (game.is_live or not game.pace):
+        return  # only bots are waiting, and they do not mind
+    kinds = [Kind.TURN, Kind.DEADLINE] if game.pace and not game.is_live else [Kind.TURN]
+    Nudge.objects.bulk_create([n for kind in kinds for n in _nudges(game, kind, seat.user)])
+
+
+@transaction.atomic
+def poke(*, game_id: str, user: User) -> None:
+    user = lock_user(user)
+    game = lock(game_id)
+    seat = require_seat(game, user.pk)
+    require_playing(game)
+    target = game.seated[game.to_move or 0]
+    if target is seat or target.bot or not target.user:
+        raise Refused(_("You can only poke a person whose move it is."))
+    today = Poke.objects.filter(sender=user, at__gt=timezone.now() - limits.DAY)
+    if today.filter(game=game).exists():
+        raise OverLimit(_("You can poke once a day in each game."))
+    if today.count() >= limits.POKES_A_DAY:
+        raise OverLimit(_("You can send %(limit)s pokes a day.") % {"limit": limits.POKES_A_DAY})
+    Poke.objects.create(sender=user, game=game)
+    if not kept_apart(user, [target.user.pk]):
+        tell(game, Kind.POKE, [target.user], sender=user)
+
+
+def mark_seen(game: Game, seat: Seat, *, ply: int, over: bool) -> None:
+    """The player really looked at the game as it stood at `ply`."""
+    ply = min(ply, game.ply)
+    if game.started_at and seat.seen_ply < ply:
+        Seat.objects.filter(pk=seat.pk, seen_ply__lt=ply).update(seen_ply=ply)
+    if over and game.finished_at and not seat.saw_the_end:
+        Seat.objects.filter(pk=seat.pk).update(saw_the_end=True)
+
+
+def reconsider(user: User) -> None:
+    """After a change of hours or a return from vacation, time the waiting nudges afresh."""
+    user.nudges.filter(state=Nudge.State.PENDING, attempts=0).update(due_at=timezone.now())
+
+
+def _nudges(game: Game, kind: Kind, user: User, sender: User | None = None) -> list[Nudge]:
+    channels = [Channel.PUSH] if user.push_nudges else []
+    if user.mail_nudges and user.email and not (game.is_live and kind == Kind.TURN):
+        channels.append(Channel.MAIL)  # in a live game, the minute is over before a mail is read
+    now = timezone.now()
+    nudges = [
+        Nudge(
+            user=user, game=game, kind=kind, channel=c, ply=game.ply, sender=sender, created_at=now
+        )
+        for c in channels
+    ]
+    for nudge in nudges:
+        nudge.due_at = first_moment(nudge, now)
+    return nudges

@@ -1,0 +1,67 @@
+"""A finished game is analysed once, in a worker, and the result is kept."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import jobs, limits
+from games.models import Game, Review, Status
+from games.selectors.logs import record_of
+
+from .locks import lock_user
+from .refusals import NotYours, OverLimit
+from .thinking import wake_hard
+
+log = logging.getLogger(__name__)
+CLAIM = timedelta(seconds=30)  # renewed with each report of progress
+ATTEMPTS = 3
+
+
+@transaction.atomic
+def ask(*, game: Game, user: User) -> None:
+    lock_user(user)
+    if game.status != Status.FINISHED:
+        raise NotYours(_("A game can be reviewed when it is over."))
+    if Review.objects.filter(game=game).exclude(due_at=None, result__isnull=True).exists():
+        return
+    now = timezone.now()
+    if (
+        Review.objects.filter(asked_by=user, asked_at__gt=now - limits.DAY).count()
+        >= limits.REVIEWS_A_DAY
+    ):
+        raise OverLimit(
+            _("You can ask for %(limit)s reviews a day.") % {"limit": limits.REVIEWS_A_DAY}
+        )
+    fresh = {"asked_by": user, "asked_at": now, "due_at": now, "attempts": 0, "percent": 0}
+    Review.objects.update_or_create(game=game, defaults=fresh)
+    jobs.reviews()
+
+
+def run_due() -> None:
+    while review := Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
+        unclaimed = Review.objects.filter(pk=review.pk, due_at=review.due_at)
+        if review.attempts >= ATTEMPTS:
+            unclaimed.update(due_at=None)
+        elif unclaimed.update(due_at=timezone.now() + CLAIM, attempts=F("attempts") + 1):
+            try:
+                _run(review.game)
+            except Exception:
+                log.exception("A review failed")
+
+
+def _run(game: Game) -> None:
+    wake_hard()
+    from games.bots.hard.review import review
+
+    unfinished = Review.objects.filter(pk=game.pk, result__isnull=True)
+
+    def report(share: float) -> None:
+        unfinished.update(percent=int(100 * share), due_at=timezone.now() + CLAIM)
+
+    styles = ["baseline" if seat.user_id else seat.bot for seat in game.seated]
+    unfinished.update(result=review(record_of(game), styles, report), percent=100, due_at=None)

@@ -1,0 +1,28 @@
+"""Which of a player's browsers and addresses get nudges."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import limits
+from games.models import PushSubscription
+from games.notifications import push
+
+from .refusals import Invalid
+
+
+@transaction.atomic
+def subscribe(*, user: User, endpoint: str, p256dh: str, auth: str) -> None:
+    if not push.is_known_service(endpoint):
+        raise Invalid(_("This browser’s push service is not one that we know."))
+    if not push.are_keys(p256dh, auth):
+        raise Invalid(_("The browser sent keys that we cannot use."))
+    keys = {"user": user, "p256dh": p256dh, "auth": auth}
+    PushSubscription.objects.update_or_create(endpoint=endpoint, defaults=keys)
+    oldest = user.push_subscriptions.order_by("-pk")[limits.PUSH_BROWSERS :]
+    PushSubscription.objects.filter(pk__in=[row.pk for row in oldest]).delete()
+    User.objects.filter(pk=user.pk).update(push_nudges=True)
+
+
+def stop_mail(user_id: int) -> None:
+    User.objects.filter(pk=user_id).update(mail_nudges=False)

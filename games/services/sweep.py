@@ -1,0 +1,52 @@
+"""Finds whatever is due. With nothing due, it is a handful of index look-ups."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from games import jobs, limits
+from games.models import Game, Nudge, Poke, Review, Status, Upload, Vacation
+
+from . import delivery, downtime, leaving, tables, vacations
+
+log = logging.getLogger(__name__)
+BATCH = 300
+BOT_GRACE = timedelta(seconds=1)  # a bot's own message has this long before it counts as lost
+
+
+def sweep() -> None:
+    now = timezone.now()
+    games = Game.objects.filter(due_at__lte=now).order_by("due_at")
+    late_bots = games.filter(bot_to_move=True, due_at__lte=now - BOT_GRACE)
+    for game_id, ply in late_bots.values_list("id", "ply")[:BATCH]:
+        jobs.bot_turn(game_id, ply)
+    clocks = games.filter(bot_to_move=False, due_at__lte=downtime.known_up_until())
+    for game_id, status in clocks.values_list("id", "status")[:BATCH]:
+        _alone(partial(tables.expire if status == Status.WAITING else leaving.time_out, game_id))
+    ending = Vacation.objects.filter(is_over=False, ends_at__lte=now)
+    for user_id in ending.values_list("user", flat=True)[:BATCH]:
+        _alone(partial(vacations.end, user_id, only_if_due=True))
+    if delivery.due().exists():
+        jobs.nudges()
+    if Review.objects.filter(due_at__lte=now).exists():
+        jobs.reviews()
+
+
+def tidy() -> None:
+    now = timezone.now()
+    Nudge.objects.filter(due_at=None, created_at__lt=now - limits.NUDGE_LIFE).delete()
+    Poke.objects.filter(at__lt=now - limits.DAY).delete()
+    Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+
+
+def _alone(work: Callable[[], None]) -> None:
+    """One broken game must not hold up the deadlines of all the rest."""
+    try:
+        work()
+    except Exception:
+        log.exception("Due work failed, and will be tried again")

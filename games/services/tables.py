@@ -1,0 +1,229 @@
+"""A table before its game starts: making it, sitting down, and what its host may do."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.selectors import kept_apart
+from games import jobs, limits
+from games.bots import BOTS
+from games.engine import RULE_SETS, Record
+from games.engine.cards import spell
+from games.engine.snapshot import dump_state
+from games.models import Game, Invitation, Kind, Seat, Status
+from games.models.time import LIVE
+from games.selectors.tables import free_seats, group_of, why_unrated
+
+from . import nudging
+from .ledger import Ledger
+from .locks import lock, lock_user, publish, require_seat
+from .refusals import Invalid, NotYours, OverLimit, Refused
+from .turns import hand_over
+
+OPEN = Invitation.State.OPEN
+
+
+@dataclass(frozen=True)
+class Options:
+    size: int
+    rules: str = "guide"
+    pace: timedelta | None = None
+    is_public: bool = False
+    from_memory: bool = False
+    wants_rating: bool = False
+
+
+@transaction.atomic
+def create(*, host: User, options: Options, bots: Sequence[str] = ()) -> Game:
+    host = lock_user(host)
+    _require_room_for_a_game(host)
+    waits = 1 + len(bots) < options.size
+    if waits and host.hosted.filter(status=Status.WAITING).count() >= limits.OPEN_TABLES:
+        raise OverLimit(
+            _("You already have %(limit)s open tables. Start or cancel one first.")
+            % {"limit": limits.OPEN_TABLES}
+        )
+    game = Game.objects.create(host=host, due_at=timezone.now() + _life(options), **vars(options))
+    game.seated = []
+    _seat(game, user=host)
+    for level in bots:
+        _seat(game, bot=level)
+    _start_if_full(game)
+    return game
+
+
+@transaction.atomic
+def join(*, game_id: str, user: User) -> Game:
+    user = lock_user(user)
+    game = lock(game_id)
+    if game.seat_of(user.pk):
+        return game
+    require_waiting(game)
+    invitation = game.invitations.filter(guest=user).first()
+    barred = invitation and invitation.state == Invitation.State.BARRED
+    if barred or kept_apart(user, [seat.user_id for seat in game.people if seat.user_id]):
+        raise NotYours(_("You cannot join this table."))
+    if invitation and invitation.state == OPEN:
+        game.invitations.filter(guest=user).update(state=Invitation.State.CLOSED)
+    elif not free_seats(game):
+        raise Refused(_("The seats that are left are saved for invited players."))
+    _require_room_for_a_game(user)
+    _seat(game, user=user)
+    _start_if_full(game)
+    return game
+
+
+@transaction.atomic
+def stand_up(*, game_id: str, user_id: int) -> None:
+    game = lock(game_id)
+    seat = require_seat(game, user_id)
+    require_waiting(game)
+    if game.host_id == user_id:
+        close(game)
+    else:
+        unseat(game, seat)
+
+
+@transaction.atomic
+def add_bot(*, game_id: str, user_id: int, level: str) -> None:
+    game = lock_as_host(game_id, user_id)
+    if level not in BOTS:
+        raise Invalid(_("There is no such bot."))
+    require_free_seat(game)
+    _seat(game, bot=level)
+    _start_if_full(game)
+
+
+@transaction.atomic
+def remove(*, game_id: str, user_id: int, seat_number: str) -> None:
+    game = lock_as_host(game_id, user_id)
+    seat = next((s for s in game.seated if str(s.number) == seat_number), None)
+    if seat is None or seat.user_id == user_id:
+        raise Refused(_("That guest is not at the table."))
+    if seat.user_id:
+        barred = {"state": Invitation.State.BARRED}
+        game.invitations.update_or_create(guest_id=seat.user_id, defaults=barred)
+    unseat(game, seat)
+
+
+@transaction.atomic
+def start_early(*, game_id: str, user_id: int) -> None:
+    game = lock_as_host(game_id, user_id)
+    if len(game.seated) < 2:
+        raise Refused(_("A game needs two players. Add a bot or wait for a friend."))
+    _start(game)
+
+
+@transaction.atomic
+def cancel(*, game_id: str, user_id: int) -> None:
+    close(lock_as_host(game_id, user_id))
+
+
+@transaction.atomic
+def expire(game_id: str) -> None:
+    game = lock(game_id)
+    if game.status == Status.WAITING and game.due_at and game.due_at <= timezone.now():
+        close(game)
+
+
+def lock_as_host(game_id: str, user_id: int) -> Game:
+    game = lock(game_id)
+    if game.host_id != user_id:
+        raise NotYours(_("Only the host can do that."))
+    require_waiting(game)
+    return game
+
+
+def require_waiting(game: Game) -> None:
+    if game.status == Status.CANCELLED:
+        raise Refused(_("This table is closed."))
+    if game.status != Status.WAITING:
+        raise Refused(_("The game has already started."))
+
+
+def require_free_seat(game: Game) -> None:
+    if not free_seats(game):
+        raise Refused(_("There is no free seat."))
+
+
+def unseat(game: Game, seat: Seat) -> None:
+    game.seated.remove(seat)
+    seat.delete()
+    publish(game, also=(seat.user_id,) if seat.user_id else ())
+
+
+def close(game: Game) -> None:
+    game.status, game.due_at = Status.CANCELLED, None
+    publish(game, also=_close_invitations(game))
+    game.seats.all().delete()
+
+
+def _life(options: Options) -> timedelta:
+    if not options.is_public:
+        return limits.TABLE_LIFE
+    return limits.LIVE_LOBBY_LIFE if options.pace == LIVE else limits.LOBBY_LIFE
+
+
+def _require_room_for_a_game(user: User) -> None:
+    if user.seats.filter(finished_at=None, bot="").count() >= limits.GAMES_AT_ONCE:
+        raise OverLimit(
+            _("You are in %(limit)s games already. Finish one first.")
+            % {"limit": limits.GAMES_AT_ONCE}
+        )
+
+
+def _seat(game: Game, *, user: User | None = None, bot: str = "") -> None:
+    # While waiting, the number is the version: never reused, so a stale page removes nobody else.
+    game.version += 1
+    seat = Seat(game=game, number=game.version, user=user, bot=bot)
+    if user:
+        seat.defence, seat.auto_wake = user.defence, user.auto_wake
+    seat.save()
+    game.seated.append(seat)
+
+
+def _close_invitations(game: Game) -> tuple[int, ...]:
+    guests = tuple(game.invitations.filter(state=OPEN).values_list("guest_id", flat=True))
+    game.invitations.filter(state=OPEN).update(state=Invitation.State.CLOSED)
+    return guests
+
+
+def _start_if_full(game: Game) -> None:
+    if len(game.seated) == game.size:
+        _start(game)
+    else:
+        publish(game)
+
+
+def _start(game: Game) -> None:
+    random = SystemRandom()
+    random.shuffle(game.seated)
+    for number, seat in enumerate(game.seated):
+        seat.number = number
+    Seat.objects.bulk_update(game.seated, ["number"])
+    game.size = len(game.seated)
+    record = Record.shuffled(RULE_SETS[game.rules], ("",) * game.size, random)
+    game.queens, game.deck, game.seed = (
+        spell(record.queens),
+        spell(record.deck),
+        secrets.token_hex(16),
+    )
+    game.position = dump_state(record.start())
+    game.status, game.started_at = Status.PLAYING, timezone.now()
+    if game.wants_rating:
+        Ledger.locked()  # so that two tables of the same people count each other
+        game.is_rated = not why_unrated(game)
+        game.group = group_of(game) if game.is_rated else ""
+    if not game.is_solo:
+        nudging.tell(game, Kind.STARTED, [seat.user for seat in game.people if seat.user])
+    uninvited = _close_invitations(game)
+    hand_over(game, "size", "queens", "deck", "seed", "started_at", "is_rated", "group")
+    if uninvited:
+        jobs.announce(game, also=uninvited)

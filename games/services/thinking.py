@@ -1,0 +1,100 @@
+"""Bot turns and hints. All thinking happens outside any transaction, so it holds no lock."""
+
+import logging
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import jobs
+from games.bots import BOTS, READS_HISTORY
+from games.bots.reasons import reason_for
+from games.engine import Event, Move, View, legal_moves, view_of
+from games.models import Game
+from games.selectors.logs import events_of
+from games.selectors.tables import allows_hints
+
+from .locks import lock, publish, require_playing, require_seat
+from .refusals import NotYours, Refused
+from .turns import play_for_bot
+
+log = logging.getLogger(__name__)
+THINKING_SECONDS = 2.0
+WAKING_SECONDS = 90.0
+
+_thinkers = ThreadPoolExecutor(8, "think")
+_waking = threading.Lock()
+_hard_is_awake = threading.Event()
+
+
+def take_bot_turn(game_id: str, ply: int) -> None:
+    game = Game.objects.filter(pk=game_id, ply=ply, bot_to_move=True).first()
+    if game is None or game.to_move is None:
+        return  # a message that came twice, or late
+    level = game.seats.values_list("bot", flat=True).get(number=game.to_move)
+    history = events_of(game) if level in READS_HISTORY else []
+    move = think(level, view_of(game.state, game.to_move), history)
+    play_for_bot(game_id=game_id, ply=ply, move=move)
+
+
+def think(level: str, view: View, history: Sequence[Event]) -> Move:
+    if level != "hard":
+        return BOTS[level](view, history, Random())
+    try:
+        wake_hard()
+        move = _thinkers.submit(BOTS[level], view, history, Random()).result(THINKING_SECONDS)
+        if move in legal_moves(view):
+            return move
+        log.error("hard chose an illegal move; baseline moves instead")
+    except Exception:
+        log.exception("hard failed or overran; baseline moves instead")
+    return think("baseline", view, history)
+
+
+def wake_hard() -> None:
+    """Load `hard`. A child process compiles it first if need be, and takes that memory with it."""
+    with _waking:
+        if not _hard_is_awake.is_set():
+            _hard_is_awake.set()  # one try: after a failure, thinking itself says what is wrong
+            subprocess.run(
+                [sys.executable, "-m", "games.bots.hard"], timeout=WAKING_SECONDS, check=True
+            )
+            from games.bots.hard.warm_up import warm_up
+
+            warm_up()
+
+
+@transaction.atomic
+def ask_for_hint(*, game_id: str, user_id: int) -> None:
+    game = lock(game_id)
+    seat = require_seat(game, user_id)
+    require_playing(game)
+    if not allows_hints(game):
+        raise NotYours(_("Hints are for games in which you play alone against bots."))
+    if game.to_move != seat.number:
+        raise Refused(_("It is not your turn."))
+    if seat.hint.get("ply") != game.ply:
+        seat.hint = {"ply": game.ply}
+        seat.save(update_fields=["hint"])
+        publish(game)
+    if "move" not in seat.hint:
+        jobs.hint(game.id, seat.number, game.ply)
+
+
+def give_hint(game_id: str, number: int, ply: int) -> None:
+    game = Game.objects.filter(pk=game_id, ply=ply, to_move=number).first()
+    if game is None or "move" in game.seated[number].hint:
+        return
+    view = view_of(game.state, number)
+    move = think("hard", view, events_of(game))
+    hint = {"ply": ply, "move": str(move), "reason": reason_for(move, view)}
+    with transaction.atomic():
+        game = lock(game_id)
+        if game.ply == ply and "move" not in game.seated[number].hint:
+            game.seats.filter(number=number).update(hint=hint)
+            publish(game)

@@ -1,0 +1,53 @@
+"""A vacation freezes a player's clocks, and its end gives back the time that was left."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Game, Status, Vacation
+from games.selectors.players import vacation_left
+
+from . import clocks, nudging
+from .locks import lock, lock_user, publish
+from .refusals import OverLimit
+
+
+@transaction.atomic
+def start(user: User) -> None:
+    user = lock_user(user)
+    if user.away_until:
+        return
+    left = vacation_left(user)
+    if left.total_seconds() < 3600:
+        raise OverLimit(_("You have used your 30 vacation days of the last twelve months."))
+    now = timezone.now()
+    user.away_until = now + left
+    user.save(update_fields=["away_until"])
+    Vacation.objects.create(user=user, starts_at=now, ends_at=user.away_until)
+    _for_own_clocks(user, clocks.freeze)
+
+
+@transaction.atomic
+def end(user_id: int, *, only_if_due: bool = False) -> None:
+    user = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    now = timezone.now()
+    if not user.away_until or (only_if_due and user.away_until > now):
+        return
+    user.vacations.filter(is_over=False).update(is_over=True, ends_at=min(now, user.away_until))
+    user.away_until = None
+    user.save(update_fields=["away_until"])
+    _for_own_clocks(user, clocks.thaw)
+    nudging.reconsider(user)
+
+
+def _for_own_clocks(user: User, change: Callable[[Game], None]) -> None:
+    # Every running game is locked, since the turn may be passing to this player right now.
+    seats = user.seats.filter(finished_at=None, bot="", game__status=Status.PLAYING)
+    for game_id, number in seats.order_by("game_id").values_list("game_id", "number"):
+        game = lock(game_id)
+        if game.to_move == number and not game.bot_to_move:
+            change(game)
+            publish(game)

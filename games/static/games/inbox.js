@@ -1,0 +1,13 @@
+// The inbox keeps its count in the tab's title and on the app's icon.
+
+import { refresh } from "./live.js";
+
+function showCount() {
+  const count = Number(document.getElementById("live").dataset.count);
+  document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
+  navigator.setAppBadge?.(count).catch(() => {});
+}
+
+document.addEventListener("htmx:afterSettle", showCount);
+setInterval(() => document.hidden || refresh(), 60_000); // the times left run down
+showCount();

@@ -1,0 +1,96 @@
+// Keeps #live up to date: a WebSocket says when, and htmx fetches what.
+
+const SILENCE_MS = 50_000; // the server speaks at least every twenty seconds
+const TOO_MANY_STREAMS = 4429;
+
+const { query, url } = document.getElementById("socket").dataset;
+const banner = document.getElementById("connection");
+const shownVersion = () => Number(document.getElementById("live").dataset.version ?? NaN);
+
+let socket, silence, reconnection, pressed;
+let failures = 0;
+let fetching = false;
+let wanted = null; // the newest version we have heard of; Infinity if we do not know it
+
+async function catchUp() {
+  if (fetching || pressed || wanted === null) return;
+  const version = wanted;
+  wanted = null;
+  if (version <= shownVersion()) return;
+  fetching = true;
+  const known = new URLSearchParams(location.search);
+  if (shownVersion() >= 0) known.set("version", shownVersion());
+  let failed = false;
+  const source = document.getElementById("socket");
+  source.addEventListener("htmx:responseError", () => (failed = true), { once: true });
+  await htmx.ajax("GET", `${url}?${known}`, { source, target: "#live", swap: "outerHTML" }).catch(() => (failed = true));
+  fetching = false;
+  if (failed) setTimeout(refresh, 2000);
+  if (failed || socket.readyState === WebSocket.OPEN) banner.textContent = failed ? banner.dataset.lost : "";
+  catchUp();
+}
+
+export function refresh(version = Infinity) {
+  wanted = Math.max(wanted ?? 0, version);
+  catchUp();
+}
+
+function connect() {
+  clearTimeout(reconnection);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?${query}`);
+  socket.onclose = ({ code }) => lose(code);
+  socket.onmessage = ({ data }) => {
+    failures = 0;
+    banner.textContent = "";
+    expectWord();
+    if (data !== "alive") refresh(Number(data) || Infinity);
+  };
+  expectWord();
+}
+
+function expectWord() {
+  clearTimeout(silence);
+  silence = setTimeout(lose, SILENCE_MS);
+}
+
+function hangUp() {
+  clearTimeout(silence);
+  clearTimeout(reconnection);
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+}
+
+function lose(code) {
+  hangUp();
+  const crowded = code === TOO_MANY_STREAMS;
+  banner.textContent = crowded ? banner.dataset.crowded : banner.dataset.lost;
+  // Where sockets cannot get through at all, each retry doubles as a poll.
+  if (navigator.onLine && (failures++ > 1 || crowded)) refresh();
+  reconnection = setTimeout(connect, crowded ? 15_000 : Math.min(4000, 400 * 2 ** failures) * (0.5 + Math.random()));
+}
+
+addEventListener("offline", () => lose());
+addEventListener("online", () => (hangUp(), connect()));
+addEventListener("pagehide", hangUp);
+addEventListener("pageshow", ({ persisted }) => persisted && connect());
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+
+// Replacing a card between finger down and finger up would lose the tap.
+function release(delay) {
+  clearTimeout(pressed);
+  pressed = setTimeout(() => ((pressed = null), catchUp()), delay);
+}
+addEventListener("pointerdown", () => release(1500));
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => release(60));
+addEventListener("click", () => release(0));
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap || detail.target.id !== "live") return;
+  const version = Number(/data-version="(\d+)"/.exec(detail.xhr.responseText)?.[1]);
+  const isUpdate = detail.requestConfig.verb === "get";
+  if (version < shownVersion() || (isUpdate && version === shownVersion())) detail.shouldSwap = false;
+  // Another answer may have replaced the element since this request left.
+  detail.target = document.getElementById("live");
+});
+
+connect();

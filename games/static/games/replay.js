@@ -1,0 +1,75 @@
+// Steps, scrubs and autoplays a replay, keeping an address for every ply.
+
+import { all, byId } from "./dom.js";
+
+const CHART = { left: 38, right: 352, width: 360 }; // as in presenters/charts.py
+const scrubber = byId("scrubber");
+const perspective = byId("perspective");
+const autoplay = byId("autoplay");
+const last = Number(scrubber.max);
+let timer, shown;
+let fetching = false;
+
+const address = (ply) => `?ply=${ply}${perspective.value ? `&seat=${perspective.value}` : ""}`;
+const stops = (ply = Number(scrubber.value)) => ({ first: 0, previous: Math.max(0, ply - 1), next: Math.min(last, ply + 1), last });
+
+/** One request at a time, and always for the newest wish, however fast someone scrubs. */
+async function load() {
+  const wanted = address(scrubber.value);
+  if (fetching || wanted === shown) return;
+  fetching = true;
+  await htmx.ajax("GET", wanted, { source: scrubber.closest("form").firstElementChild, target: "#live", swap: "outerHTML" }).catch(() => {});
+  history.replaceState(null, "", (shown = wanted));
+  fetching = false;
+  load();
+}
+
+function go(ply) {
+  scrubber.value = ply;
+  byId("ply-shown").textContent = scrubber.value;
+  for (const link of all("[data-go]")) link.href = address(stops()[link.dataset.go]);
+  const x = CHART.left + ((CHART.right - CHART.left) * scrubber.value) / Math.max(1, last);
+  for (const cursor of all(".chart .cursor")) cursor.setAttribute("d", `M${x} 6V154`);
+  if (Number(scrubber.value) === last) setPlaying(false);
+  load();
+}
+
+function setPlaying(on) {
+  clearInterval(timer);
+  autoplay.setAttribute("aria-pressed", on);
+  if (!on) return;
+  timer = setInterval(() => go(stops().next), 1600);
+  go(Number(scrubber.value) === last ? 0 : stops().next);
+}
+
+function jump(ply) {
+  setPlaying(false);
+  go(ply);
+}
+
+scrubber.addEventListener("input", () => jump(scrubber.value));
+perspective.addEventListener("change", () => go(scrubber.value));
+autoplay.addEventListener("click", () => setPlaying(autoplay.getAttribute("aria-pressed") !== "true"));
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-go], [data-seek]");
+  const chart = event.target.closest("[data-seekable]");
+  if (event.ctrlKey || event.metaKey || !(link || chart)) return;
+  event.preventDefault();
+  if (chart) {
+    const { x, width } = chart.getBoundingClientRect();
+    jump(Math.round(((((event.clientX - x) / width) * CHART.width - CHART.left) / (CHART.right - CHART.left)) * last));
+  } else {
+    const query = new URL(link.href).searchParams;
+    perspective.value = query.get("seat") ?? perspective.value;
+    jump(query.get("ply"));
+  }
+  if (!link?.dataset.go) scrollTo({ top: 0 });
+});
+
+document.addEventListener("keydown", (event) => {
+  const stop = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" }[event.key];
+  if (!stop || event.altKey || event.metaKey || event.target.matches("input, select")) return;
+  event.preventDefault();
+  jump(stops()[stop]);
+});

@@ -1,0 +1,49 @@
+"""Celery's entry points. Each can safely run twice."""
+
+from collections.abc import Callable
+from threading import Semaphore
+
+from sleepingqueens.celery import app
+
+from .services import delivery, reviews, sweep, thinking
+
+# Slow work gets only some of a worker's eight threads; the sweep asks again for what is left.
+_sweepers, _senders, _reviewers = Semaphore(1), Semaphore(4), Semaphore(1)
+
+
+@app.task(name="games.bots.turn")
+def bot_turn(game_id: str, ply: int) -> None:
+    thinking.take_bot_turn(game_id, ply)
+
+
+@app.task(name="games.bots.hint")
+def hint(game_id: str, seat: int, ply: int) -> None:
+    thinking.give_hint(game_id, seat, ply)
+
+
+@app.task(name="games.bots.reviews")
+def run_reviews() -> None:
+    _if_room(_reviewers, reviews.run_due)
+
+
+@app.task(name="games.nudges")
+def send_nudges() -> None:
+    _if_room(_senders, delivery.deliver_due)
+
+
+@app.task(name="games.sweep")
+def run_sweep() -> None:
+    _if_room(_sweepers, sweep.sweep)
+
+
+@app.task(name="games.tidy")
+def tidy() -> None:
+    sweep.tidy()
+
+
+def _if_room(room: Semaphore, work: Callable[[], None]) -> None:
+    if room.acquire(blocking=False):
+        try:
+            work()
+        finally:
+            room.release()

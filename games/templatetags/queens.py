@@ -1,0 +1,65 @@
+"""Template helpers. They are built in, so no template needs `load`."""
+
+from collections.abc import Hashable, Iterable
+from datetime import datetime
+from functools import lru_cache
+
+from django import template
+from django.template.loader import get_template
+from django.templatetags.static import static
+from django.utils import timezone, translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games.engine import POINTS, Queen
+from games.presenters import options, people, words
+
+register = template.Library()
+register.filter("name", words.name_of)
+register.filter("help", words.card_help)
+register.filter("label", words.move_label)
+register.filter("options", options.option_labels)
+register.filter("cast", people.cast)
+
+_CROPS = {"card": "0 0 100 140", "face": "8 8 84 84", "icon": "0 0 24 24"}
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def art(name: str, crop: str = "card") -> SafeString:
+    """One drawing from the sprite. All are in one file, so no request betrays a card."""
+    return format_html(
+        '<svg class="art-{}" viewBox="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        crop,
+        _CROPS[crop],
+        static("games/art.svg"),
+        name,
+    )
+
+
+@register.simple_tag
+def part(name: str, item: Hashable = None) -> SafeString:
+    """Render templates/parts/<name>.html, which may depend on `it` and the language alone."""
+    return _render(name, translation.get_language(), item)
+
+
+@register.simple_tag
+def each(name: str, items: Iterable[Hashable]) -> SafeString:
+    language = translation.get_language()
+    return mark_safe("".join([_render(name, language, item) for item in items]))
+
+
+@lru_cache(maxsize=12_000, typed=True)
+def _render(name: str, language: str, item: Hashable) -> SafeString:
+    html = get_template(f"parts/{name}.html").render({"it": item})
+    return mark_safe(" ".join(html.split()))
+
+
+@register.filter
+def points(queen: Queen) -> int:
+    return POINTS[queen]
+
+
+@register.filter
+def seconds_left(deadline: datetime) -> str:
+    return str(max(0, round((deadline - timezone.now()).total_seconds())))

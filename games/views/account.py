@@ -1,0 +1,95 @@
+"""A player's settings and data."""
+
+from allauth.core import ratelimit
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from accounts.avatars import AVATARS
+from accounts.forms import PasswordCheckForm, PreferencesForm
+from accounts.models import User
+from accounts.selectors import verified_address
+from games.notifications import mail, push
+from games.selectors.players import vacation_left
+from games.services import deletion, nudging, subscriptions, vacations
+from games.services.refusals import Refused
+from sleepingqueens.errors import error_page
+
+from .shared import Request, SignedIn
+
+
+@login_required
+def preferences(request: SignedIn) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    form = PreferencesForm(posted, instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        form.instance.save(update_fields=form.Meta.fields)
+        nudging.reconsider(form.instance)
+        with translation.override(form.instance.mail_language):
+            messages.success(request, _("Your settings are saved."))
+        return redirect("settings")
+    context = {
+        "form": form,
+        "avatars": AVATARS,
+        "address": verified_address(request.user),
+        "push_key": push.public_key(),
+        "vacation_days": round(vacation_left(request.user).total_seconds() / 86400, 1),
+        "blocked": request.user.blocks.values_list("blocked__username", flat=True),
+    }
+    return render(request, "players/settings.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def vacation(request: SignedIn) -> HttpResponse:
+    try:
+        if "end" in request.POST:
+            vacations.end(request.user.pk)
+        else:
+            vacations.start(request.user)
+    except Refused as refusal:
+        return error_page(request, refusal.status, str(refusal))
+    return redirect("home")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def subscribe(request: SignedIn) -> HttpResponse:
+    given = {key: request.POST.get(key, "") for key in ("endpoint", "p256dh", "auth")}
+    try:
+        subscriptions.subscribe(user=request.user, **given)
+    except Refused as refusal:
+        return HttpResponse(
+            str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8"
+        )
+    return HttpResponse(status=204)
+
+
+@csrf_exempt  # RFC 8058: the mail program posts with no cookies, and the token is the proof
+def unsubscribe(request: Request, token: str) -> HttpResponse:
+    user_id = mail.read_unsubscribe_token(token)
+    if user_id is None:
+        raise Http404
+    if request.method == "POST":
+        subscriptions.stop_mail(user_id)
+    return render(request, "players/unsubscribe.html", {"done": request.method == "POST"})
+
+
+@login_required
+def delete(request: SignedIn) -> HttpResponse:
+    form = PasswordCheckForm(request.user, request.POST if request.method == "POST" else None)
+    if not ratelimit.consume(request, action="delete_account"):
+        return render(request, "429.html", status=429)
+    if form.is_valid():
+        deletion.delete_account(request.user)
+        auth.logout(request)
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
+        return redirect("home")
+    return render(
+        request, "players/delete.html", {"form": form}, status=422 if form.errors else 200
+    )

@@ -1,0 +1,55 @@
+"""The review of a finished game."""
+
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models import Game, Review, Status
+from games.presenters import coach
+from games.presenters.people import cast
+from games.selectors.logs import events_of
+from games.selectors.tables import occupants_of
+from games.services import reviews
+from games.services.refusals import Refused
+from sleepingqueens.errors import error_page
+
+from .shared import Request, find_game, reader
+
+
+def review(request: Request, game_id: str) -> HttpResponse:
+    """POST asks for the review, and GET shows how far it is."""
+    game, user = find_game(game_id), reader(request)
+    replay_url = reverse("replay", args=[game.id]) + "#review"
+    if game.status != Status.FINISHED:
+        return error_page(request, 403, _("The cards stay hidden until the game is over."))
+    refusal = None
+    if request.method == "POST":
+        if user is None:
+            return redirect_to_login(replay_url)
+        try:
+            reviews.ask(game=game, user=user)
+        except Refused as refused:
+            refusal = refused
+    if request.htmx:
+        context = review_context(game) | {"game_id": game.id, "review_refusal": str(refusal or "")}
+        return render(
+            request, "games/review.html", context, status=refusal.status if refusal else 200
+        )
+    return error_page(request, refusal.status, str(refusal)) if refusal else redirect(replay_url)
+
+
+def review_context(game: Game) -> dict[str, Any]:
+    found = Review.objects.filter(game=game).first()
+    if found is None:
+        return {}
+    if found.result:
+        return {"report": coach.report(found.result, cast(occupants_of(game)), events_of(game))}
+    return {
+        "reviewing": bool(found.due_at),
+        "review_failed": not found.due_at,
+        "percent": found.percent,
+    }

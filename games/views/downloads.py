@@ -1,0 +1,55 @@
+"""A player's data, streamed."""
+
+from collections.abc import Iterator
+from itertools import islice
+from threading import BoundedSemaphore
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.selectors import exports
+from sleepingqueens.errors import error_page
+
+from .shared import SignedIn
+
+_EXPORTS = {
+    "games.jsonl": (exports.records, "application/x-ndjson"),
+    "results.csv": (exports.results, "text/csv"),
+    "account.json": (exports.account, "application/json"),
+}
+_lanes = BoundedSemaphore(2)  # a download holds a thread, and moves need the others
+
+
+class _Download:
+    """Sends the pieces in bunches, and frees its lane when Django closes the response."""
+
+    def __init__(self, pieces: Iterator[str]) -> None:
+        self._pieces, self._open = pieces, True
+
+    def __iter__(self) -> Iterator[str]:
+        while bunch := "".join(islice(self._pieces, 50)):
+            yield bunch
+
+    def close(self) -> None:
+        if self._open:
+            self._open = False
+            _lanes.release()
+
+
+@require_safe
+@login_required
+def export(request: SignedIn, what: str, ending: str) -> HttpResponseBase:
+    name = f"{what}.{ending}"
+    if name not in _EXPORTS:
+        raise Http404
+    if not _lanes.acquire(blocking=False):
+        return error_page(request, 429, _("Other downloads are running. Try again in a minute."))
+    stream, content_type = _EXPORTS[name]
+    return StreamingHttpResponse(
+        _Download(stream(request.user)),
+        content_type=f"{content_type}; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="sleeping-queens-{name}"'},
+    )

@@ -1,0 +1,83 @@
+"""A game's page, or its fragment: the waiting room, and then the table."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from accounts.models import User
+from games.engine import Card, Queen
+from games.models import Game, Status
+from games.phrases import PHRASES
+from games.presenters import coach
+from games.presenters.game import game_table
+from games.presenters.options import UNRATED_BECAUSE
+from games.presenters.people import CHARACTERS, cast
+from games.selectors import tables
+from games.selectors.players import recent_opponents
+from games.services.refusals import Refused
+from sleepingqueens.live.topics import make_pass
+
+EVERY_CARD = (*Card, *Queen)
+_PHRASES = tuple(PHRASES.items())
+
+
+def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    sight = tables.sight_of(game, user.pk if user else None)
+    context = {
+        "game": sight.summary,
+        "own": sight.own,
+        "url": reverse("game", args=[game.id]),
+        "refusal": str(refusal or ""),
+    }
+    context |= _table(request, game, sight, user) if sight.view else _room(game, sight, user)
+    status = refusal.status if refusal else 200
+    if request.headers.get("HX-Request"):
+        fragment = "games/table.html" if sight.view else "games/room.html"
+        return render(request, fragment, context, status=status)
+    context |= {"pass": make_pass(user.pk) if user else "", "every_card": EVERY_CARD}
+    context |= {"phrases": _PHRASES}
+    return render(request, "games/game.html", context, status=status)
+
+
+def _table(
+    request: HttpRequest, game: Game, sight: tables.Sight, user: User | None
+) -> dict[str, Any]:
+    own, changes = sight.own, tables.rating_changes(game)
+    playing = bool(own and own.is_playing and game.status == Status.PLAYING)
+    waits_for = game.seated[game.to_move] if playing and game.to_move is not None else None
+    return {
+        "table": game_table(sight, user, changes, whole_story="story" in request.GET),
+        "is_playing": playing,
+        "confirms": bool(user and user.confirm_moves),
+        "offers_hints": playing and tables.allows_hints(game),
+        "hint": coach.hint(own.hint, cast(sight.occupants)) if own and own.hint else None,
+        "can_poke": own and waits_for and not waits_for.bot and waits_for.number != own.number,
+        "can_claim": playing and not game.is_solo and len(game.people) == 1,
+        "has_rematch": game.rematch_id is not None,
+    }
+
+
+def _room(game: Game, sight: tables.Sight, user: User | None) -> dict[str, Any]:
+    invited = tables.open_invitations(game)
+    is_host = user is not None and user.pk == game.host_id
+    unrated = tables.why_unrated(
+        game, invited=invited + ([user] if user and not sight.own and user not in invited else [])
+    )
+    taken = {seat.user_id for seat in game.seated} | {guest.pk for guest in invited}
+    return {
+        "players": cast(sight.occupants),
+        "invited": [{"name": guest.username, "avatar": guest.avatar} for guest in invited],
+        "free_seats": range(game.size - len(game.seated) - len(invited)),
+        "is_host": is_host,
+        "is_invited": user in invited,
+        "unrated": UNRATED_BECAUSE[unrated] if unrated else "",
+        "link": settings.BASE_URL + reverse("game", args=[game.id]),
+        "characters": CHARACTERS,
+        "recent": [u.username for u in recent_opponents(user) if u.pk not in taken]
+        if user and is_host
+        else [],
+    }

@@ -1,0 +1,44 @@
+"""The landing page, the inbox and the lobby."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.presenters.people import CHARACTERS
+from games.selectors import lists
+from sleepingqueens.live.topics import make_pass
+
+from .shared import Request, SignedIn, reader
+
+
+@require_safe
+def home(request: Request) -> HttpResponse:
+    user = reader(request)
+    if user is None:
+        if request.htmx:  # signed out in another tab
+            return HttpResponseClientRefresh()
+        return render(request, "landing.html", {"characters": CHARACTERS})
+    recent, _more = lists.history(user, user, lists.Filters(), size=3)
+    context = {"inbox": lists.inbox(user), "recent": recent}
+    if request.htmx:
+        return render(request, "games/inbox.html", context)
+    page = {"characters": CHARACTERS, "pass": make_pass(user.pk)}
+    return render(request, "games/home.html", context | page)
+
+
+@require_safe
+def lobby(request: Request) -> HttpResponse:
+    return render(request, "games/lobby.html", {"tables": lists.lobby(reader(request))})
+
+
+@require_safe
+@login_required
+def next_game(request: SignedIn) -> HttpResponse:
+    if game_id := lists.next_game(request.user, other_than=request.GET.get("after", "")):
+        return redirect("game", game_id)
+    messages.info(request, _("No other game is waiting for you."))
+    return redirect("home")

@@ -1,0 +1,41 @@
+"""The rules, and the guided first game. Neither needs an account."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.engine import Card, Queen
+from games.presenters import lesson as script
+from games.presenters.table import face
+
+from .game_page import EVERY_CARD
+from .shared import Request, whole_number
+
+
+@require_safe
+def rules(request: Request) -> HttpResponse:
+    context = {
+        "queens": list(Queen),
+        "powers": [face(card) for card in Card if not card.is_number],
+        "discards": [[face(Card(n)) for n in cards] for cards in ((7,), (4, 4), (2, 3, 5))],
+    }
+    return render(request, "rules.html", context)
+
+
+def lesson(request: Request) -> HttpResponse:
+    given = request.POST.get("ply") or request.GET.get("ply")
+    ply, refusal = script.next_stop(whole_number(given, default=0, most=len(script.SCRIPT))), ""
+    if request.method == "POST":
+        if request.POST.get("move") != str(script.expected_move(ply) or ""):
+            refusal = _("Not that one yet. Follow the glowing cards.")
+        else:
+            ply = script.next_stop(ply + 1)
+            if not request.htmx:
+                return redirect(f"{reverse('lesson')}?ply={ply}")
+    context = {"table": script.lesson_table(ply), "refusal": refusal, "every_card": EVERY_CARD}
+    template = "games/lesson_table.html" if request.htmx else "games/lesson.html"
+    response = render(request, template, context, status=422 if refusal else 200)
+    response["HX-Replace-Url"] = f"{reverse('lesson')}?ply={ply}"
+    return response

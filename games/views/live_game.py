@@ -1,0 +1,86 @@
+"""A game in progress."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+from django.contrib import messages
+from django.utils.translation import gettext as _
+
+from games.models import Game
+from games.services import leaving, nudging, talk, thinking, turns
+from games.services.refusals import Refused
+
+from .game_page import game_page
+from .shared import Request, SignedIn, find_game, game_action, whole_number
+
+
+@require_safe
+def game(request: Request, game_id: str) -> HttpResponse:
+    found = find_game(game_id)
+    if request.htmx and request.GET.get("version") == str(found.version):
+        return HttpResponse(status=204)
+    if _opened_by_hand(request) and (seat := found.seat_of(request.user.pk)):
+        nudging.mark_seen(found, seat, ply=found.ply, over=True)
+    return game_page(request, found)
+
+
+@require_POST
+def move(request: Request, game_id: str) -> HttpResponse:
+    ply, notation = request.POST.get("ply", ""), request.POST.get("move", "")
+    try:
+        played = turns.play(game_id=game_id, user_id=request.user.pk, ply=ply, notation=notation)
+    except Game.DoesNotExist:
+        raise Http404 from None
+    except Refused as refusal:
+        return game_page(request, find_game(game_id), refusal)
+    return game_page(request, played) if request.htmx else redirect("game", game_id)
+
+
+@require_POST
+def seen(request: Request, game_id: str) -> HttpResponse:
+    found = find_game(game_id)
+    seat = found.seat_of(request.user.pk)
+    if seat is None:
+        return HttpResponse(status=403)
+    ply = whole_number(request.POST.get("ply"), default=-1, most=found.ply)
+    nudging.mark_seen(found, seat, ply=ply, over=request.POST.get("phase") == "over")
+    return HttpResponse(status=204)
+
+
+@game_action
+def orders(request: SignedIn, game_id: str) -> None:
+    defence, auto_wake = request.POST.get("defence", ""), "auto_wake" in request.POST
+    turns.set_orders(game_id=game_id, user_id=request.user.pk, defence=defence, auto_wake=auto_wake)
+
+
+@game_action
+def say(request: SignedIn, game_id: str) -> None:
+    talk.say(game_id=game_id, user_id=request.user.pk, phrase=request.POST.get("phrase", ""))
+
+
+@game_action
+def poke(request: SignedIn, game_id: str) -> None:
+    nudging.poke(game_id=game_id, user=request.user)
+    messages.success(request, _("Poked! They will hear of it if they have nudges switched on."))
+
+
+@game_action
+def resign(request: SignedIn, game_id: str) -> None:
+    leaving.resign(game_id=game_id, user_id=request.user.pk)
+
+
+@game_action
+def claim(request: SignedIn, game_id: str) -> None:
+    leaving.claim_win(game_id=game_id, user_id=request.user.pk)
+
+
+@game_action
+def hint(request: SignedIn, game_id: str) -> None:
+    thinking.ask_for_hint(game_id=game_id, user_id=request.user.pk)
+
+
+def _opened_by_hand(request: Request) -> bool:
+    """Not an update, a prefetch or a tab that the browser brought back by itself."""
+    headers = request.headers
+    automatic = "Sec-Fetch-Mode" in headers and "Sec-Fetch-User" not in headers
+    return request.method == "GET" and not (request.htmx or automatic or "Sec-Purpose" in headers)

@@ -1,0 +1,87 @@
+"""Profiles, histories, leaderboards and the site's statistics."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from games.forms import HistoryForm
+from games.models import SiteStats
+from games.presenters import stats
+from games.selectors import boards, lists, players
+from games.services import invitations
+from games.services.refusals import Refused
+from sleepingqueens.errors import error_page
+
+from .shared import Request, SignedIn, reader
+
+
+@require_safe
+def profile(request: Request, name: str) -> HttpResponse:
+    player, user = _visible_player(request, name), reader(request)
+    context = stats.profile(players.standing_of(player), players.latest_ratings(player)) | {
+        "player": player,
+        "rivalries": players.head_to_head(player, user),
+        "recent": lists.history(player, user, lists.Filters(), size=5)[0],
+        "is_blocked": user and user != player and user.blocks.filter(blocked=player).exists(),
+    }
+    return render(request, "players/profile.html", context)
+
+
+@require_safe
+def history(request: Request, name: str) -> HttpResponse:
+    player, form = _visible_player(request, name), HistoryForm(request.GET)
+    context = {"player": player, "form": form}
+    if not form.is_valid():
+        return render(request, "players/history.html", context, status=422)
+    games, older = lists.history(player, reader(request), lists.Filters(**form.cleaned_data))
+    page = {"games": games, "older": older and older.isoformat()}
+    return render(request, "players/history.html", context | page)
+
+
+@require_safe
+def leaderboard(request: Request) -> HttpResponse:
+    board = request.GET.get("board", "all")
+    if board not in boards.BOARDS:
+        raise Http404
+    context = {"board": board, "rows": boards.BOARDS[board](reader(request))}
+    return render(request, "players/leaderboard.html", context)
+
+
+@require_safe
+def site_stats(request: Request) -> HttpResponse:
+    totals = SiteStats.objects.values_list("tally", flat=True).first() or {}
+    return render(request, "players/site.html", stats.site(totals))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def block(request: SignedIn, name: str = "") -> HttpResponse:
+    try:
+        other = invitations.find_player(name or request.POST.get("name", ""))
+        invitations.block(user=request.user, other=other)
+    except Refused as refusal:
+        return error_page(request, refusal.status, str(refusal))
+    return redirect("/settings/#blocked")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def unblock(request: SignedIn, name: str) -> HttpResponse:
+    invitations.unblock(user=request.user, other=_player(name))
+    return redirect("/settings/#blocked")
+
+
+def _player(name: str) -> User:
+    player = User.objects.named(name).filter(is_deleted=False).first()
+    if player is None:
+        raise Http404
+    return player
+
+
+def _visible_player(request: Request, name: str) -> User:
+    player = _player(name)
+    if not (player.is_listed or player == request.user):
+        raise Http404
+    return player

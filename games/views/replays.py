@@ -1,0 +1,87 @@
+"""Watching a finished game or an uploaded record."""
+
+from typing import Any
+
+from allauth.core import ratelimit
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.engine.parsing import parse_record
+from games.models import Status, Upload
+from games.presenters.replay import Replay
+from games.selectors.logs import published_record, record_of
+from games.selectors.tables import occupants_of
+from games.services import uploads
+from games.services.refusals import OverLimit, Refused
+from sleepingqueens.errors import error_page
+
+from .coach import review_context
+from .game_page import EVERY_CARD
+from .shared import Request, find_game, reader, whole_number
+
+
+@require_safe
+def replay(request: Request, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    if game.status != Status.FINISHED:
+        return _not_over(request)
+    shown = Replay(record_of(game), occupants_of(game), game.ending)
+    extra = {} if request.htmx else review_context(game)
+    return _replay_page(request, shown, extra | {"game_id": game.id})
+
+
+@require_safe
+def record(request: Request, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    if game.status != Status.FINISHED:
+        return _not_over(request)
+    data = published_record(game, record_of(game))
+    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+
+
+def upload(request: Request) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games/upload.html")
+    text, file = request.POST.get("record", ""), request.FILES.get("file")
+    try:
+        if not ratelimit.consume(request, action="upload_record"):
+            raise OverLimit(_("That is 60 records in ten minutes. Please wait a little."))
+        kept = uploads.keep(data=file.read() if file else text.encode(), user=reader(request))
+    except Refused as refusal:
+        context = {"refusal": str(refusal), "text": text}
+        return render(request, "games/upload.html", context, status=refusal.status)
+    return redirect("uploaded", kept.id)
+
+
+@require_safe
+def uploaded(request: Request, upload_id: str) -> HttpResponse:
+    kept = get_object_or_404(Upload, pk=upload_id)
+    return _replay_page(request, Replay(parse_record(kept.record)), {})
+
+
+def _replay_page(request: Request, shown: Replay, extra: dict[str, Any]) -> HttpResponse:
+    ply = whole_number(request.GET.get("ply"), default=0, most=shown.last_ply)
+    number = whole_number(request.GET.get("seat"), default=-1, most=len(shown.players) - 1)
+    seat = None if number < 0 else number
+    context: dict[str, Any] = {"table": shown.table(ply, seat)}
+    if request.htmx:
+        return render(request, "games/felt_and_side.html", context)
+    chart = shown.points_chart()
+    context |= {
+        "players": shown.players,
+        "seat": seat,
+        "last": shown.last_ply,
+        "previous": max(0, ply - 1),
+        "following": min(shown.last_ply, ply + 1),
+        "chart": chart,
+        "cursor": chart.x_of(ply),
+        "moments": shown.moments(),
+        "every_card": EVERY_CARD,
+    }
+    return render(request, "games/replay.html", context | extra)
+
+
+def _not_over(request: Request) -> HttpResponse:
+    return error_page(request, 403, _("The cards stay hidden until the game is over."))

@@ -1,0 +1,64 @@
+"""What several views need."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from accounts.models import User
+from games.models import Game
+from games.services.refusals import Refused
+
+from .game_page import game_page
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+
+
+class SignedIn(Request):
+    user: User
+
+
+def reader(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def find_game(game_id: str) -> Game:
+    try:
+        return Game.objects.get(pk=game_id)
+    except Game.DoesNotExist:
+        raise Http404 from None
+
+
+def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., HttpResponse]:
+    """A POST about one game. It ends at that table, or at the one that `act` returns."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: Any, game_id: str) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(reverse("game", args=[game_id]), reverse("account_signup"))
+        try:
+            game = act(request, game_id)
+        except Game.DoesNotExist:
+            raise Http404 from None
+        except Refused as refusal:
+            return game_page(request, find_game(game_id), refusal)
+        if request.htmx:
+            return game_page(request, game or find_game(game_id))
+        return redirect("game", game.id if game else game_id)
+
+    return view
+
+
+def whole_number(text: str | None, *, default: int, most: int) -> int:
+    """A number from an address, brought into range."""
+    text = (text or "").strip()
+    return min(int(text[:9]), most) if text.isascii() and text.isdigit() else default

@@ -1,0 +1,1 @@
+"""The site: settings, processes and what every request passes through."""

@@ -1,0 +1,1 @@
+"""Tells browsers that something changed. A signal names a topic and carries nothing else."""

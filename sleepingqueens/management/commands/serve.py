@@ -1,0 +1,53 @@
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import psutil
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+from django.db import connections
+
+from sleepingqueens import environment, startup
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the web server, the workers and the scheduler until stopped."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        startup.add_address_arguments(parser)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        listener = startup.listen(host, port)
+        environment.make_data_dir(settings.DATA_DIR)
+        startup.require_database()
+        startup.require_redis()
+        call_command("migrate", verbosity=0, interactive=False)
+        connections.close_all()
+        names = _names_for(host)
+        address = f"http://{names[0]}:{listener.getsockname()[1]}"
+        import_path = [str(settings.PACKAGE_DIR.parent), environment.text("PYTHONPATH")]
+        os.environ.update(
+            SQ_BASE_URL=environment.text("SQ_BASE_URL", address),
+            SQ_ALLOWED_HOSTS=" ".join(names + environment.words("SQ_ALLOWED_HOSTS")),
+            PYTHONPATH=os.pathsep.join(filter(None, import_path)),
+        )
+        listener.set_inheritable(True)
+        supervisor = ["-m", "sleepingqueens.supervisor", str(listener.fileno()), address]
+        os.execv(sys.executable, [sys.executable, *supervisor])
+
+
+def _names_for(host: str) -> list[str]:
+    """What people may type to reach this machine, the best for links first."""
+    if host not in ("0.0.0.0", "::"):
+        return [f"[{host}]" if ":" in host else host]
+    addresses = [
+        found.address
+        for interface in psutil.net_if_addrs().values()
+        for found in interface
+        if found.family == socket.AF_INET
+    ]
+    addresses.sort(key=lambda address: (address.startswith("127."), address[:4] != "192."))
+    name = socket.gethostname()
+    return [*addresses, name, f"{name}.local"]

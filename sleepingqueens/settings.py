@@ -1,0 +1,185 @@
+"""Every setting that an operator can change is listed in docs/operating.md."""
+
+import hashlib
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import SimpleLazyObject
+
+from . import environment as env
+
+django_stubs_ext.monkeypatch()
+PACKAGE_DIR = Path(__file__).resolve().parent
+DATA_DIR = Path(env.text("SQ_DATA_DIR", "data")).expanduser().resolve()
+BASE_URL = env.base_url()
+BOT_DELAY = env.number("SQ_BOT_DELAY", 1, least=0, most=60)
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss", example="redis://host:6379/0")
+HTTPS = BASE_URL.startswith("https:")
+TRUSTED_PROXIES = env.networks("SQ_TRUSTED_PROXIES", "127.0.0.1 ::1" if HTTPS else "")
+REQUESTS_PER_SECOND = env.number("SQ_REQUESTS_PER_SECOND", 1000, least=1, most=1e6)
+# The browsers' push services. An endpoint comes from a user, so no other host is ever called.
+PUSH_ORIGINS = [
+    "https://fcm.googleapis.com",
+    "https://updates.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+    *env.words("SQ_EXTRA_PUSH_ORIGINS"),
+]
+
+GIVEN_SECRET_KEY = env.text("SQ_SECRET_KEY")
+if GIVEN_SECRET_KEY and len(GIVEN_SECRET_KEY) < 32:
+    raise ImproperlyConfigured("SQ_SECRET_KEY must be at least 32 characters long.")
+SECRET_KEY = GIVEN_SECRET_KEY or SimpleLazyObject(lambda: env.stored_secret_key(DATA_DIR))
+DEBUG = False
+_HOST = urlsplit(BASE_URL).hostname or ""
+ALLOWED_HOSTS = [
+    f"[{_HOST}]" if ":" in _HOST else _HOST,
+    *("localhost", "127.0.0.1", "[::1]"),
+    *env.words("SQ_ALLOWED_HOSTS"),
+]
+
+INSTALLED_APPS = [
+    "sleepingqueens",
+    "accounts",
+    "games",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "sleepingqueens.middleware.protect_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.follow_reader",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "sleepingqueens.urls"
+_PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"  # where the wheel puts them
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [
+            _PACKAGED_TEMPLATES
+            if _PACKAGED_TEMPLATES.is_dir()
+            else PACKAGE_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.templatetags.queens",
+            ],
+        },
+    }
+]
+
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# The cache holds rate limits: in the database they are shared, and outlive a Redis outage.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "rate_limits",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.auth.Backend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+ACCOUNT_ADAPTER = "accounts.auth.Adapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_UNIQUE_EMAIL = False  # children often use a parent's address
+ACCOUNT_CHANGE_EMAIL = False
+ACCOUNT_MAX_EMAIL_ADDRESSES = 3
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
+# Per-address limits leave room for a classroom behind one address.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "120/m/ip",
+    "login": "240/m/ip",
+    "login_failed": "120/m/ip,5/5m/key",
+    "reset_password": "60/m/ip,5/m/key",
+    "reset_password_from_key": "120/m/ip",
+    "upload_record": "60/10m/ip",
+    "delete_account": "5/5m/user",
+}
+
+globals().update(env.email(DATA_DIR))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text(
+    "SQ_MAIL_FROM", f"Sleeping Queens <queens@{'localhost' if ':' in _HOST else _HOST}>"
+)
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ko", "한국어")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# Files are served straight from the apps, under an address that changes when ours do.
+_STATIC_FILES = sorted(p for p in (PACKAGE_DIR.parent / "games/static").rglob("*") if p.is_file())
+STATIC_URL = (
+    f"/static/{hashlib.sha256(b''.join(map(Path.read_bytes, _STATIC_FILES))).hexdigest()[:8]}/"
+)
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 30 * 24 * 3600
+
+MAX_BODY_BYTES = 64_000
+MAX_UPLOAD_BYTES = 3_100_000  # a 1 MB record, pasted and percent-encoded
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
+CSRF_FAILURE_VIEW = "sleepingqueens.errors.csrf_failure"
+CSRF_TRUSTED_ORIGINS = [BASE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Browsers log an error when they get this header over plain HTTP on a home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "sleepingqueens.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "games": {"level": "INFO"},
+        "sleepingqueens": {"level": "INFO"},
+    },
+}

@@ -1,0 +1,1 @@
+"""SQLite, with the data folder made on first use."""

@@ -1,0 +1,93 @@
+"""Keeps the web server, the workers and the scheduler running. It loads no Django, to stay small.
+
+`serve` becomes this program: python -m sleepingqueens.supervisor SOCKET_FD ADDRESS
+"""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass, field
+
+from .logs import JsonFormatter
+
+STOP_SECONDS = 8
+log = logging.getLogger("sleepingqueens.supervisor")
+
+
+@dataclass
+class Child:
+    arguments: list[str]
+    fds: tuple[int, ...] = ()
+    process: "subprocess.Popen[bytes]" = field(init=False)
+    started: float = field(init=False)
+    pause: float = 0
+
+    def __post_init__(self) -> None:
+        self.start()
+
+    def start(self) -> None:
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "sleepingqueens", *self.arguments],
+            stdin=subprocess.PIPE,  # closes when we die, however we die
+            pass_fds=self.fds,
+            env=os.environ | {"SQ_SUPERVISED": "1"},
+        )
+
+    def keep_running(self) -> None:
+        lived = time.monotonic() - self.started
+        if self.process.poll() is None or lived < self.pause:
+            return
+        log.warning("Restarting %s, which ended with %s", self.arguments, self.process.returncode)
+        self.pause = 0 if lived > 20 else min(15, 2 * self.pause + 1)
+        if self.process.stdin:
+            self.process.stdin.close()
+        self.start()
+
+
+def follow_supervisor() -> None:
+    """In a child: stop when the supervisor is gone, so that nothing is left holding the port."""
+
+    def wait() -> None:
+        os.read(0, 1)
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(STOP_SECONDS)
+        os._exit(1)
+
+    if os.environ.pop("SQ_SUPERVISED", None):
+        threading.Thread(target=wait, daemon=True).start()
+
+
+def supervise(socket_fd: int, address: str) -> None:
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: stopping.set())
+    children = [
+        Child(["web", "--fd", str(socket_fd)], (socket_fd,)),
+        Child(["worker", "--queue", "bots"]),
+        Child(["worker", "--queue", "clock"]),
+        Child(["scheduler"]),
+    ]
+    print(f"Sleeping Queens is at {address}  (Ctrl+C stops it)", flush=True)
+    while not stopping.wait(0.2):
+        for child in children:
+            child.keep_running()
+    for child in children:
+        child.process.terminate()
+    deadline = time.monotonic() + STOP_SECONDS
+    for child in children:
+        try:
+            child.process.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            child.process.kill()
+            child.process.wait()
+
+
+if __name__ == "__main__":
+    logging.basicConfig()
+    logging.root.handlers[0].setFormatter(JsonFormatter())
+    supervise(int(sys.argv[1]), sys.argv[2])

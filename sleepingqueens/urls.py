@@ -1,0 +1,18 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+
+# The admin's own sign-in page has no rate limit, so it hands over to ours.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = "Sleeping Queens"
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "sleepingqueens.errors.bad_request"
+handler403 = "sleepingqueens.errors.forbidden"
+handler404 = "sleepingqueens.errors.not_found"
+handler500 = "sleepingqueens.errors.server_error"

@@ -1,0 +1,40 @@
+// Keeps the offline notice and what it needs. No game page is ever stored.
+const CACHE = "{% get_static_prefix %}";
+const KEPT = [
+  "{% url 'offline' %}",
+  "{% static 'games/site.css' %}",
+  "{% static 'games/site.js' %}",
+  "{% static 'games/icon-192.png' %}",
+  "{% static 'django_htmx/htmx-2.min.js' %}",
+];
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(KEPT)).then(() => self.skipWaiting()));
+});
+
+self.addEventListener("activate", (event) => {
+  const dropOld = (names) => Promise.all(names.filter((name) => name !== CACHE).map((name) => caches.delete(name)));
+  event.waitUntil(caches.keys().then(dropOld).then(() => self.clients.claim()));
+});
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  if (request.mode === "navigate" && request.method === "GET") {
+    event.respondWith(fetch(request).catch(() => caches.match(KEPT[0], { ignoreVary: true })));
+  } else if (KEPT.includes(path)) {
+    event.respondWith(caches.match(path, { ignoreVary: true }).then((kept) => kept || fetch(request)));
+  }
+});
+
+self.addEventListener("push", (event) => {
+  const { title, body, url, tag } = event.data.json();
+  event.waitUntil(self.registration.showNotification(title, { body, tag, renotify: true, data: url, icon: KEPT[3] }));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  const url = event.notification.data;
+  const show = (tabs) => tabs.find((tab) => tab.url === url)?.focus() ?? self.clients.openWindow(url);
+  event.waitUntil(self.clients.matchAll({ type: "window" }).then(show));
+});

@@ -1,0 +1,22 @@
+"""Line icons, 24 by 24, in the colour of the text around them."""
+
+_LINES = {
+    "menu": "M4 6h16M4 12h16M4 18h16",
+    "help": "M8.5 9a3.5 3.5 0 1 1 5 3.2q-1.5.8-1.5 2.3M12 19v.1",
+    "talk": "M4 5h16v11H11l-5 4v-4H4ZM8 10.5h.1m3.9 0h.1m3.9 0h.1",
+    "sound": "M4 10v4h4l5 4V6l-5 4ZM16 9q2 3 0 6M19 6q4 6 0 12",
+    "mute": "M4 10v4h4l5 4V6l-5 4ZM17 10l4 4m0-4-4 4",
+    "options": "M4 7h3m4 0h9M4 17h9m4 0h3M9 5a2 2 0 1 0 .1 0M15 15a2 2 0 1 0 .1 0",
+    "crown": "M5 18 3 7l5.5 4L12 5l3.5 6L21 7l-2 11Z",
+    "star": "m12 3 2.7 6 6.3.6-4.8 4.3 1.4 6.4L12 17l-5.6 3.3 1.4-6.4L3 9.6 9.3 9Z",
+    "first": "M6 5v14M18 5l-8 7 8 7",
+    "previous": "m15 5-8 7 8 7",
+    "next": "m9 5 8 7-8 7",
+    "last": "M18 5v14M6 5l8 7-8 7",
+    "play": "M7 4v16l13-8Z",
+    "pause": "M8 5v14M16 5v14",
+}
+ICONS = {
+    f"icon-{name}": f'<path d="{d}" fill="none" stroke="currentColor" stroke-width="2.2"/>'
+    for name, d in _LINES.items()
+}

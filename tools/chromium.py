@@ -1,0 +1,20 @@
+"""Starts the Chromium that is on this machine, kept off the network."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright
+
+
+def find() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next((path for name in names if (path := shutil.which(name))), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    only_here = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    path = find()
+    return playwright.chromium.launch(
+        executable_path=path and Path(path), args=["--disable-quic", "--disable-gpu", only_here]
+    )
