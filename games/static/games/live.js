@@ -23,7 +23,7 @@ async function catchUp() {
   let failed = false;
   const source = document.getElementById("socket");
   source.addEventListener("htmx:responseError", () => (failed = true), { once: true });
-  await htmx.ajax("GET", `${url}?${known}`, { source, target: "#live", swap: "outerHTML" }).catch(() => (failed = true));
+  await htmx.ajax("GET", `${url}?${known}`, { source, target: "#stage" }).catch(() => (failed = true));
   fetching = false;
   if (failed) setTimeout(refresh, 2000);
   if (failed || socket.readyState === WebSocket.OPEN) banner.textContent = failed ? banner.dataset.lost : "";
@@ -85,12 +85,10 @@ for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => re
 addEventListener("click", () => release(0));
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap || detail.target.id !== "live") return;
+  if (!detail.shouldSwap || detail.target.id !== "stage") return;
   const version = Number(/data-version="(\d+)"/.exec(detail.xhr.responseText)?.[1]);
   const isUpdate = detail.requestConfig.verb === "get";
   if (version < shownVersion() || (isUpdate && version === shownVersion())) detail.shouldSwap = false;
-  // Another answer may have replaced the element since this request left.
-  detail.target = document.getElementById("live");
 });
 
 connect();

@@ -18,7 +18,7 @@ async function load() {
   const wanted = address(scrubber.value);
   if (fetching || wanted === shown) return;
   fetching = true;
-  await htmx.ajax("GET", wanted, { source: scrubber.closest("form").firstElementChild, target: "#live", swap: "outerHTML" }).catch(() => {});
+  await htmx.ajax("GET", wanted, { source: scrubber.closest("form").firstElementChild, target: "#stage" }).catch(() => {});
   history.replaceState(null, "", (shown = wanted));
   fetching = false;
   load();

@@ -44,7 +44,7 @@ document.addEventListener("keydown", ({ key }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status, responseText } = detail.xhr;
   const opening = responseText.trimStart().slice(0, 60);
-  if (opening.includes(` id="${detail.target.id}"`)) {
+  if (/ id="(live|review)"/.test(opening)) {
     detail.shouldSwap = true;
     detail.isError = false;
   } else if (opening.startsWith("<!doctype") && status < 500 && !detail.target.hasAttribute("hx-select")) {

@@ -121,7 +121,7 @@ document.addEventListener("htmx:beforeSwap", () => {
   hadFocus = live().contains(document.activeElement) || document.activeElement === document.body;
 });
 document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.id !== "live") return;
+  if (target.id !== "stage") return;
   restore();
   tellNews();
   keepFocus();

@@ -1,7 +1,9 @@
 import os
+import warnings
 from argparse import ArgumentParser
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.core.management import BaseCommand
 
 from sleepingqueens import startup
@@ -22,7 +24,8 @@ class Command(BaseCommand):
         follow_supervisor()
         startup.require_migrated_database()
         os.environ["CELERY_SKIP_CHECKS"] = "1"
-        os.environ["C_FORCE_ROOT"] = "1"
+        # Celery warns root about pickled messages, and ours are JSON.
+        warnings.filterwarnings("ignore", category=SecurityWarning)
         app.worker_main(
             [
                 *("--quiet", "worker", "--queues", queue or ",".join(QUEUES)),

@@ -1,0 +1,81 @@
+"""How strong the bots are, and how well the review's chances are calibrated."""
+
+import re
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from random import Random
+from statistics import mean, median
+
+from games.bots import BOTS
+from games.bots.arena import play_game
+from games.engine import GUIDE, RULE_SETS, view_of
+from tools.stack import ROOT
+
+from .report import figure, p95
+
+SEED = 20261225  # never used for tuning, which used seeds 1 and 2
+
+
+def arena(*arguments: object) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, str(ROOT / "manage.py"), "arena", *map(str, arguments)]
+    return subprocess.run([*command, "--seed", str(SEED)], capture_output=True, text=True, check=True)
+
+
+def engine_speed() -> None:
+    for players in (2, 4):
+        started = time.perf_counter()
+        arena(*["baseline"] * players, "--games", 20_000, "--jobs", 1)
+        rate = 20_000 / (time.perf_counter() - started)
+        figure(f"baseline games a second, {players} players, start-up included", rate, least=1500)
+
+
+def thinking_time() -> None:
+    from games.bots.hard.review import review
+    from games.bots.hard.warm_up import warm_up
+
+    warm_up()
+    decisions, reviews = [], []
+    for number in range(24):
+        names = ["baseline"] * (2 + number % 4)
+        record, _ = play_game(names, GUIDE, Random(f"{SEED}:{number}"))
+        steps = list(record.steps())
+        for ply, (before, event, _) in enumerate(steps):
+            history, started = [step.event for step in steps[:ply]], time.perf_counter()
+            BOTS["hard"](view_of(before, event.seat), history, Random(ply))
+            decisions.append(1000 * (time.perf_counter() - started))
+        if number < 8:
+            started = time.perf_counter()
+            review(record, names, lambda share: None)
+            reviews.append(time.perf_counter() - started)
+    figure(f"hard's decision, 95th percentile of {len(decisions)}", p95(decisions), "ms", most=100)
+    figure("review, median of 8 games", median(reviews), "s", most=10)
+
+
+def strength() -> None:
+    runs = [("hard", 4, "guide", 4000, 38), ("hard", 2, "guide", 10_000, 52), ("easy", 2, "guide", 10_000, 28)]
+    runs += [("hard", size, "guide", 1000, 100 // size + 5) for size in (3, 5)]
+    runs += [("hard", size, "publisher", 1000, 100 // size + 2) for size in (2, 3, 4, 5)]
+    for bot, size, rules, games, least in runs:
+        line = arena(bot, *["baseline"] * (size - 1), "--games", games, "--rules", rules).stdout.splitlines()[1]
+        share, _, low, high = map(float, re.findall(r"([\d.]+)%", line))
+        figure(f"{bot}, {size} players, {rules}, {games} games ({low} to {high})", share, "%", least=least)
+
+
+def calibration() -> None:
+    from games.bots.hard.review import chances
+
+    tenths = defaultdict(list)
+    for number in range(2000):
+        random = Random(f"{SEED}:calibration:{number}")
+        names = random.choices(list(BOTS), weights=(2, 5, 1), k=2 + number % 4)
+        record, winners = play_game(names, random.choice(list(RULE_SETS.values())), random)
+        steps = list(record.steps())
+        for step in random.sample(steps, min(8, len(steps))):
+            for seat, chance in enumerate(chances(step.before, names, number)):
+                tenths[min(9, int(10 * chance))].append((chance, (seat in winners) / len(winners)))
+    for tenth, pairs in sorted(tenths.items()):
+        said, won = (100 * mean(values) for values in zip(*pairs, strict=True))
+        name = f"tenth {tenth + 1}: said {said:.1f}%, won {won:.1f}%, {len(pairs)} predictions"
+        figure(name, abs(said - won), "pts", most=5)
