@@ -57,9 +57,9 @@ def card_help(thing: Card | Queen) -> str:
             _("The %(queen)s is worth %(points)s points."), queen=thing, points=POINTS[thing]
         )
         if thing is Queen.ROSE:
-            return f"{worth} {_('Whoever wakes her wakes one more queen.')}"
+            return worth + " " + _("Whoever wakes her wakes one more queen.")
         if thing in (Queen.CAT, Queen.DOG):
-            return f"{worth} {_('The Cat Queen and the Dog Queen cannot live together.')}"
+            return worth + " " + _("The Cat Queen and the Dog Queen cannot live together.")
         return worth
     return {
         Card.KING: _("A King wakes one sleeping queen, and she is yours."),

@@ -10,7 +10,7 @@ let playing = false;
 const seat = (number) => byId(`seat-${number}`);
 const bed = (number) => byId(`bed-${number}`) ?? document.querySelector(".middle");
 const pile = (name) => byId(`${name}-pile`) ?? document.querySelector(".middle");
-const pace = (ms) => ms / (1 + queue.length / 3); // the further behind, the faster
+const pace = (ms) => ms / (1 + queue.length / 2); // the further behind, the faster
 
 function over(spot, mover) {
   const { x, y, width, height } = spot.getBoundingClientRect();

@@ -116,7 +116,10 @@ document.addEventListener("keydown", (event) => {
 });
 
 for (const touch of ["pointerdown", "keydown", "wheel"]) addEventListener(touch, reportSeen, { passive: true });
-document.addEventListener("submit", ({ target }) => target.closest("[popover]")?.hidePopover?.());
+document.addEventListener("submit", ({ target }) => {
+  target.closest("[popover]")?.hidePopover?.();
+  if (target.id === "move-form") skipAhead(); // the player is ahead of the show
+});
 document.addEventListener("htmx:beforeSwap", () => {
   hadFocus = live().contains(document.activeElement) || document.activeElement === document.body;
 });
