@@ -39,17 +39,18 @@ def parse_record(text: str) -> Record:
             found=excerpt(found),
             known=FORMAT,
         )
-    return Record(
+    record = Record(
         rules=_rules(data.get("rules", {})),
         players=_players(_texts(data, "players")),
         queens=_whole_set("queens", _text(data, "queens"), parse_queen, QUEENS),
         deck=_whole_set("deck", _text(data, "deck"), parse_card, DECK),
-        moves=_moves(_texts(data, "moves")),
         reshuffles=[
             _words("reshuffles", pile, parse_card)
             for pile in _texts({"reshuffles": []} | data, "reshuffles")
         ],
     )
+    _add_moves(record, _texts(data, "moves"))
+    return record
 
 
 def too_deep() -> BadRecord:
@@ -116,16 +117,15 @@ def _players(names: list[str]) -> tuple[str, ...]:
     return tidy
 
 
-def _moves(texts: list[str]) -> list[Move]:
+def _add_moves(record: Record, texts: list[str]) -> None:
     if len(texts) > MAX_MOVES:
         raise BadRecord(gettext_noop("“moves” has more than 2,000 moves."))
-    moves = []
     for number, text in enumerate(texts, 1):
         try:
-            moves.append(Move.parse(text))
+            record.moves.append(Move.parse(text))
         except GameError as error:
+            record.replay()  # an earlier illegal move is the first at fault
             raise bad_move(number, excerpt(text), error) from error
-    return moves
 
 
 def _words(field: str, text: str, parse: Callable[[str], T]) -> tuple[T, ...]:

@@ -10,7 +10,7 @@ _FORMS = {
     "과(와)": ("과", "와"),
     "(으)로": ("으로", "로"),
 }
-_MARKED = re.compile(rf"(\w*?)([\W_]*?)({'|'.join(map(re.escape, _FORMS))})")
+_MARKED = re.compile(rf"([^\W_]*?)([\W_]*?)({'|'.join(map(re.escape, _FORMS))})")
 _NONE, _RIEUL, _OTHER = range(3)
 # How a name in Latin letters usually ends when it is said in Korean: Tom 톰, Nick 닉, Anne 앤.
 _LATIN_RIEUL = re.compile(r"(l|[^aeiou]le|^r)$")

@@ -1,0 +1,14 @@
+FROM python:3.13-slim
+WORKDIR /source
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+COPY . .
+RUN pip install --no-cache-dir --no-deps . && useradd --create-home queens \
+    && install -d -o queens /data
+USER queens
+WORKDIR /home/queens
+ENV SQ_DATA_DIR=/data NUMBA_CACHE_DIR=/home/queens/numba
+RUN python -m games.bots.hard
+EXPOSE 8000
+ENTRYPOINT ["sleepingqueens"]
+CMD ["serve", "--host", "0.0.0.0"]

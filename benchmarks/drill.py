@@ -1,0 +1,144 @@
+"""The fault drill: games are played while everything under them is killed and restarted."""
+
+import json
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import requests
+
+from tools.mail_server import MailServer
+from tools.servers import Postgres, Redis, addresses
+from tools.stack import Stack, wait_for
+from tools.visitor import Visitor
+
+from .population import sign_in_many
+
+Acknowledged = list[tuple[str, int, str]]
+_AUDIT = """
+import json
+from games.models import *
+print(json.dumps({
+    "moves": [[f"/games/{g}/", p, n] for g, p, n in Move.objects.filter(source="player").values_list("game", "ply", "notation")],
+    "unfinished": Game.objects.exclude(status__in=["finished", "waiting"]).count(),
+    "rated_seats": Seat.objects.filter(game__is_rated=True).count(),
+    "ratings": Rating.objects.count(),
+    "counted": sum(Standing.objects.values_list("rated_games", flat=True)),
+}))
+"""
+
+
+class Table:
+    """Two people, with a bot at every other table, who keep trying whatever goes wrong."""
+
+    def __init__(self, number: int, people: list[Visitor], urls: list[str]) -> None:
+        self.people, self.urls, self.random = people, urls, Random(number)
+        with_bot = number % 2
+        self.game = people[0].make_game(seats=2 + with_bot, bots=with_bot, rated="on", pace="1d")
+        people[1].post(f"{self.game}join/")
+        self.acknowledged: Acknowledged = []
+
+    def play(self, calm: threading.Event, deadline: float) -> None:
+        while time.monotonic() < deadline:
+            with suppress(requests.RequestException):
+                if any(self._take_turn(person) for person in self.people):
+                    return
+            calm.wait(self.random.uniform(1, 3))  # slow enough to be under way at every fault
+            time.sleep(0.05)
+
+    def _take_turn(self, person: Visitor) -> bool:
+        person.url = self.random.choice(self.urls)
+        page = person.table(self.game)
+        if page.moves:
+            move = page.eager_move(self.random)
+            if person.move(self.game, page.ply, move).status_code == 302:
+                self.acknowledged.append((self.game, page.ply, move))
+        return page.is_over
+
+
+def drill(folder: Path, postgres: Postgres, broker: Redis, *, games: int) -> list[str]:
+    """Returns what went wrong."""
+    problems: list[str] = []
+    with MailServer() as smtp, Stack(folder, addresses(postgres, broker) | {"EMAIL_URL": smtp.url}) as site:
+        urls = site.scale_out()
+        host, _, *people = sign_in_many(site, 2 + 2 * games, mail=True)
+        tables = [Table(n, people[2 * n : 2 * n + 2], urls) for n in range(games)]
+        calm, deadline = threading.Event(), time.monotonic() + 600
+
+        def moves_made() -> int:
+            return sum(len(table.acknowledged) for table in tables)
+
+        def carries_on(what: str) -> None:
+            enough = moves_made() + 3
+            try:
+                wait_for(lambda: moves_made() >= enough)
+            except TimeoutError:
+                problems.append(f"No moves {what}")
+
+        with ThreadPoolExecutor(games) as pool:
+            playing = [pool.submit(table.play, calm, deadline) for table in tables]
+            try:
+                _break_things(site, postgres, broker, carries_on)
+                smtp.refusing = True
+                wait_for(lambda: host.post("/games/new/", seats=2, invite="player1").ok)
+                wait_for(lambda: "A nudge by mail failed" in site.log.read_text(), seconds=200)
+                smtp.refusing = False
+            finally:
+                calm.set()
+        for game in playing:
+            game.result()
+        problems += _audit(site, [move for table in tables for move in table.acknowledged])
+        problems += _audit_mail(site, smtp)
+    return problems
+
+
+def _break_things(site: Stack, postgres: Postgres, broker: Redis, carries_on: Callable[[str], None]) -> None:
+    carries_on("at the start")
+    for name in ("web0", "worker0", "scheduler"):
+        site.kill(name)
+        carries_on(f"without {name}")
+        site.start_again(name)
+    postgres.stop()
+    time.sleep(2)
+    postgres.start()
+    carries_on("after PostgreSQL came back")
+    broker.flush()
+    carries_on("after Redis was flushed")
+    broker.stop()
+    try:
+        carries_on("while Redis was down")
+    finally:
+        broker.start()
+    for name, process in site.processes.items():
+        if process.poll() is not None:  # it was still starting when its database went away
+            site.start_again(name)
+
+
+def _audit(site: Stack, acknowledged: Acknowledged) -> list[str]:
+    found = json.loads(site.python(_AUDIT))
+    logged = [tuple(move) for move in found["moves"]]
+    verified = site.manage("verify", check=False)
+    checks = {
+        "A move is not in the log exactly once": all(logged.count(move) == 1 for move in acknowledged),
+        f"{found['unfinished']} games did not finish": not found["unfinished"],
+        "A rating was not applied exactly once": 0 < found["rated_seats"] == found["ratings"] == found["counted"],
+        verified.stdout: verified.returncode == 0,
+    }
+    return [problem for problem, holds in checks.items() if not holds]
+
+
+def _audit_mail(site: Stack, smtp: MailServer) -> list[str]:
+    """The refused invitation, and the news of each ending, must arrive once."""
+    expected = int(site.python("from games.models import Seat; print(Seat.objects.exclude(user=None).exclude(finished_at=None).count())"))
+
+    def arrived(words: str) -> int:
+        return sum(mail.get_body(["plain"]).get_content().count(words) for mail in smtp.mails)
+
+    with suppress(TimeoutError):
+        wait_for(lambda: arrived("invites you") and arrived("is over") >= expected, seconds=240)
+    counts = arrived("invites you"), arrived("is over")
+    return [] if counts == (1, expected) else [f"Invitations and endings by mail: {counts}, not (1, {expected})"]

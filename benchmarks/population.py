@@ -1,0 +1,35 @@
+"""Many signed-in players at once, without paying for a password hash each."""
+
+from tools.stack import Stack
+from tools.visitor import Visitor
+
+CSRF = "c" * 32
+_SIGN_IN = """
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.test import Client
+from accounts.keys import adopt_shared_secret_key
+from accounts.models import User
+adopt_shared_secret_key()
+with transaction.atomic():
+    for name in {names!r}:
+        user, _ = User.objects.get_or_create(username=name, defaults={{"email": f"{{name}}@example.org" * {mail}}})
+        if {mail}:
+            EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
+        client = Client()
+        client.force_login(user)
+        print(client.cookies["sessionid"].value)
+"""
+
+
+def sign_in(site: Stack, names: list[str], *, mail: bool = False) -> list[Visitor]:
+    visitors = []
+    for session in site.python(_SIGN_IN.format(names=names, mail=mail)).split():
+        visitors.append(Visitor(site.url))
+        for name, value in (("sessionid", session), ("csrftoken", CSRF)):
+            visitors[-1].session.cookies.set(name, value, domain="127.0.0.1")
+    return visitors
+
+
+def sign_in_many(site: Stack, count: int, *, mail: bool = False) -> list[Visitor]:
+    return sign_in(site, [f"player{n}" for n in range(count)], mail=mail)

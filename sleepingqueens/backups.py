@@ -1,0 +1,150 @@
+"""A whole site in one file, the same from SQLite and PostgreSQL.
+
+The file is gzipped JSON lines: a header that names the migrations, then for each table its name
+and columns followed by its rows, then a count. Rows are loaded at those migrations and migrated
+from there, so a later release restores an earlier one's backup.
+"""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.duration import duration_iso_string
+
+FORMAT = "sleeping-queens-backup/1"
+BATCH = 1000
+Migrations = list[tuple[str, str]]
+Table = type[models.Model]
+
+
+class BadBackup(Exception):
+    pass
+
+
+def write(file: IO[bytes]) -> int:
+    """Returns the number of rows. Play goes on meanwhile: this reads one snapshot."""
+    count = 0
+    with gzip.open(file, "wt", encoding="utf-8", compresslevel=3) as out, _snapshot():
+        migrations = _latest_applied(MigrationExecutor(connection))
+        print(json.dumps({"format": FORMAT, "migrations": migrations}), file=out)
+        for label, table in _tables(migrations).items():
+            columns = [field.attname for field in table._meta.concrete_fields]
+            print(json.dumps({"table": label, "columns": columns}), file=out)
+            for row in table._base_manager.order_by("pk").values_list(*columns).iterator(BATCH):
+                print(json.dumps(row, default=_exactly), file=out)
+                count += 1
+        print(json.dumps({"rows": count}), file=out)
+    return count
+
+
+def restore(path: Path) -> int:
+    """Replaces everything in the database. A damaged file is refused before anything changes."""
+    migrations, count = _check(path)
+    executor = MigrationExecutor(connection)
+    if (current := _latest_applied(executor)) != migrations:
+        with transaction.atomic():
+            _empty(_tables(current))
+        executor.migrate(migrations)
+    tables = _tables(migrations)
+    with transaction.atomic(), connection.cursor() as cursor:
+        _empty(tables)
+        _load(path, tables)
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+    call_command("migrate", verbosity=0)
+    return count
+
+
+def has_players() -> bool:
+    if "accounts_user" not in connection.introspection.table_names():
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM accounts_user LIMIT 1")
+        return cursor.fetchone() is not None
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        connection.cursor().execute("BEGIN DEFERRED")  # `atomic` would take the writers' lock
+        try:
+            yield
+        finally:
+            connection.cursor().execute("ROLLBACK")
+
+
+def _latest_applied(executor: MigrationExecutor) -> Migrations:
+    graph, applied = executor.loader.graph, executor.loader.applied_migrations
+    return sorted(
+        key
+        for key in applied
+        if key in graph.nodes
+        and not any(c.key in applied and c.key[0] == key[0] for c in graph.node_map[key].children)
+    )
+
+
+def _tables(migrations: Migrations) -> dict[str, Table]:
+    apps = MigrationExecutor(connection).loader.project_state(migrations).apps
+    return {table._meta.label: table for table in apps.get_models(include_auto_created=True)}
+
+
+def _exactly(value: Any) -> str:
+    """Django's own encoder drops microseconds, on which the order of ratings depends."""
+    return duration_iso_string(value) if isinstance(value, timedelta) else str(value.isoformat())
+
+
+def _lines(path: Path) -> Iterator[Any]:
+    try:
+        with gzip.open(path, "rt", encoding="utf-8") as lines:
+            yield from map(json.loads, lines)
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError):
+        raise BadBackup("it is damaged, or not a backup") from None
+
+
+def _check(path: Path) -> tuple[Migrations, int]:
+    lines = _lines(path)
+    header = last = next(lines, None)
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise BadBackup("it is not a backup")
+    count = 0
+    for last in lines:
+        count += isinstance(last, list)
+    if last != {"rows": count}:
+        raise BadBackup("it is incomplete")
+    migrations = [(app, name) for app, name in header["migrations"]]
+    if not set(migrations) <= set(MigrationExecutor(connection).loader.graph.nodes):
+        raise BadBackup("it is from a newer release")
+    return migrations, count
+
+
+def _empty(tables: dict[str, Table]) -> None:
+    names = [table._meta.db_table for table in tables.values()]
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
+
+
+def _load(path: Path, tables: dict[str, Table]) -> None:
+    batch: list[models.Model] = []
+    for line in _lines(path):
+        if batch and (isinstance(line, dict) or len(batch) == BATCH):
+            type(batch[0])._base_manager.bulk_create(batch)
+            batch = []
+        if isinstance(line, dict) and "table" in line:
+            table = tables[line["table"]]
+            by_column = {field.attname: field for field in table._meta.concrete_fields}
+            fields = [by_column[column] for column in line["columns"]]
+        elif isinstance(line, list):
+            values = zip(fields, line, strict=True)
+            batch.append(table(**{f.attname: None if v is None else f.to_python(v) for f, v in values}))

@@ -1,0 +1,82 @@
+"""Backups, and the files of each release that every later release must open."""
+
+import gzip
+import json
+
+import pytest
+
+from tests.positions import DATA
+from tools.release_fixtures import FIGURES
+from tools.servers import addresses
+from tools.stack import Stack
+from tools.visitor import PASSWORD, Visitor
+
+RELEASES = sorted((DATA / "releases").iterdir())
+
+
+def rows(backup):
+    lines = [json.loads(line) for line in gzip.decompress(backup.read_bytes()).splitlines()]
+    return sorted(json.dumps(line, sort_keys=True) for line in lines)
+
+
+def opened(release, folder):
+    site = Stack(folder)
+    (folder / "data").mkdir()
+    (folder / "data/db.sqlite3").write_bytes(gzip.decompress((release / "db.sqlite3.gz").read_bytes()))
+    site.manage("migrate")
+    return site
+
+
+@pytest.mark.stack
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
+    expected = json.loads((release / "expected.json").read_text())
+    with opened(release, tmp_path) as site:
+        assert f"All {expected['games']} games agree" in site.manage("verify").stdout
+        site.manage("rebuild")
+        assert site.python(FIGURES) == expected["figures"]
+        gran = Visitor(site.serve().url)
+        gran.post("/accounts/login/", login="할머니", password=PASSWORD)
+        table = gran.table(expected["running"])
+        assert table.moves == expected["moves"]
+        assert gran.move(expected["running"], table.ply, table.moves[0]).status_code == 302
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_releases_backup_and_records_open(release, tmp_path):
+    site = Stack(tmp_path)
+    site.manage("restore", str(release / "backup.gz"))
+    assert site.python(FIGURES) == json.loads((release / "expected.json").read_text())["figures"]
+    positions = site.manage("replay", str(release / "records.jsonl"), "--json").stdout
+    assert positions == (release / "positions.jsonl").read_text()
+
+
+def test_a_backup_carries_a_site_to_postgresql_whole(tmp_path, real_servers):
+    old, new = opened(RELEASES[-1], tmp_path), Stack(tmp_path / "new", addresses(*real_servers))
+    old.manage("backup", str(tmp_path / "old.gz"))
+    new.manage("restore", str(tmp_path / "old.gz"))
+    new.manage("backup", str(tmp_path / "new.gz"))
+    assert rows(tmp_path / "old.gz") == rows(tmp_path / "new.gz")
+    new.manage("demo", "--games", "5", "--players", "9")  # new rows get fresh ids
+    assert "agree" in new.manage("verify").stdout
+
+
+def test_nothing_is_overwritten_by_accident_or_by_a_damaged_file(tmp_path):
+    site, backup = opened(RELEASES[-1], tmp_path), tmp_path / "backup.gz"
+    before = site.python(FIGURES)
+    site.manage("backup", str(backup))
+    assert backup.stat().st_mode & 0o077 == 0
+    assert "--overwrite" in site.manage("backup", str(backup), check=False).stderr
+    assert "--overwrite" in site.manage("restore", str(backup), check=False).stderr
+    (tmp_path / "cut.gz").write_bytes(backup.read_bytes()[:-200])
+    assert "Nothing was changed" in site.manage("restore", "cut.gz", "--overwrite", check=False).stderr
+    site.manage("demo", "--games", "5")
+    site.manage("restore", str(backup), "--overwrite")
+    assert site.python(FIGURES) == before
+
+
+def test_verify_reports_a_summary_that_disagrees_with_its_log(tmp_path):
+    site = opened(RELEASES[-1], tmp_path)
+    site.python("from games.models import *; Seat.objects.filter(pk=1).update(points=99); Move.objects.last().delete()")
+    done = site.manage("verify", check=False)
+    assert done.returncode == 1 and "the standings are not" in done.stdout and "but the log has" in done.stdout

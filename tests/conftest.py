@@ -1,0 +1,57 @@
+import os
+from datetime import UTC, datetime
+
+import hypothesis
+import pytest
+import time_machine
+from django.utils import translation
+
+from tests.helpers import Clock, make_user
+from tools import servers
+
+hypothesis.settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("SKIP_NOTHING"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipping is not allowed here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def english():
+    translation.activate("en")
+
+
+@pytest.fixture
+def ada(db):
+    return make_user("ada")
+
+
+@pytest.fixture
+def bo(db):
+    return make_user("bo")
+
+
+@pytest.fixture
+def cy(db):
+    return make_user("cy")
+
+
+@pytest.fixture
+def clock(db):
+    """A Monday noon that moves only when told to."""
+    with time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture(scope="session")
+def real_servers():
+    if not servers.are_installed():
+        pytest.skip("PostgreSQL and Redis are not installed")
+    with servers.running() as running:
+        yield running

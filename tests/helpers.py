@@ -1,0 +1,128 @@
+"""Players and games in the test database."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from random import Random
+from threading import Barrier
+from unittest import mock
+
+from allauth.account.models import EmailAddress
+from django.db import connections
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from games.bots import baseline
+from games.engine import view_of
+from games.engine.snapshot import dump_state
+from games.models import PACES, Game, Pulse
+from games.services import delivery, sweep, tables, thinking, turns
+from games.services.refusals import Refused
+from tools.visitor import PASSWORD
+
+HTMX = {"headers": {"HX-Request": "true"}}
+
+
+def make_user(name, *, mail=False, **fields):
+    user = User.objects.create_user(name, f"{name}@example.org" if mail else "", PASSWORD, **fields)
+    if mail:
+        EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
+    return user
+
+
+def client_of(user, **options):
+    client = Client(**options)
+    if user:
+        client.force_login(user)
+    return client
+
+
+def fresh(game):
+    return Game.objects.get(pk=game.pk)
+
+
+def url(game, action=""):
+    return f"/games/{game.id}/{action}"
+
+
+def open_table(host, size=2, bots=(), pace="none", **options):
+    return tables.create(host=host, options=tables.Options(size, pace=PACES[pace], **options), bots=bots)
+
+
+def start_game(host, *guests, bots=(), state=None, seed=0, **options):
+    """The host sits first, then the bots, then the guests. `state` replaces the deal."""
+
+    class KeepsSeats(Random):
+        def shuffle(self, things):
+            if len(things) > 5:
+                super().shuffle(things)
+
+    with mock.patch("games.services.tables.SystemRandom", lambda: KeepsSeats(seed)):
+        game = open_table(host, 1 + len(guests) + len(bots), bots, **options)
+        for guest in guests:
+            tables.join(game_id=game.id, user=guest)
+    Game.objects.filter(pk=game.pk).update(seed=str(seed))
+    if state:
+        Game.objects.filter(pk=game.pk).update(position=dump_state(state))
+    return fresh(game)
+
+
+def move(game, notation=None):
+    """The seat to move makes this move, or baseline's."""
+    game = fresh(game)
+    if game.bot_to_move:
+        thinking.take_bot_turn(game.id, game.ply)
+    else:
+        chosen = notation or baseline.choose(view_of(game.state, game.to_move), (), Random(game.ply))
+        user_id = game.seated[game.to_move].user_id
+        turns.play(game_id=game.id, user_id=user_id, ply=str(game.ply), notation=str(chosen))
+    return fresh(game)
+
+
+def play_out(game):
+    game = fresh(game)
+    while game.status == "playing":
+        game = move(game)
+    return game
+
+
+def log(game):
+    return list(game.moves.order_by("ply").values_list("notation", "source"))
+
+
+def race(*actions):
+    """Run the actions at the same moment, each on its own connection. A refusal is its result."""
+    start = Barrier(len(actions))
+
+    def run(action):
+        try:
+            start.wait()
+            return action()
+        except Refused as refusal:
+            return refusal
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))
+
+
+class Clock:
+    def __init__(self, traveller):
+        self._traveller = traveller
+        self.wait()
+
+    def jump(self, **span):
+        """Time passes with the site down."""
+        self._traveller.shift(timedelta(**span))
+
+    def wait(self, **span):
+        """Time passes with the site up, but the scheduler has not looked yet."""
+        self.jump(**span)
+        Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+
+    def run(self, **span):
+        """Time passes, and then the scheduler's work is done."""
+        self.wait(**span)
+        sweep.sweep()
+        delivery.deliver_due()

@@ -1,0 +1,67 @@
+import pytest
+
+from games.models import Nudge, PushSubscription
+from games.notifications import push
+from tests.helpers import client_of, move, start_game, url
+from tests.positions import position
+from tests.push_service import PushService
+
+
+@pytest.fixture
+def service(settings, ada, bo, clock):
+    with PushService() as service:
+        settings.PUSH_ORIGINS = [service.origin]
+        assert client_of(bo).post("/settings/push/", service.subscription()).status_code == 204
+        service.game = move(start_game(ada, bo, state=position("9")), "discard 9")
+        yield service
+
+
+def test_a_push_arrives_encrypted_and_signed_with_the_sites_key(service, clock, settings):
+    clock.run(seconds=15)
+    link, tag = settings.BASE_URL + url(service.game), service.game.id
+    assert service.messages == [{"title": "Your turn against ada", "body": "ada discarded 9.", "url": link, "tag": tag}]
+    assert f"k={push.public_key()}" in service.requests[0][1]["Authorization"]
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_dead_subscription_is_removed(service, clock, status):
+    service.status = status
+    clock.run(seconds=15)
+    assert not PushSubscription.objects.exists() and not Nudge.objects.exclude(due_at=None).exists()
+
+
+@pytest.mark.parametrize("status", [500, 307])
+def test_a_failed_push_is_retried_and_a_redirect_is_not_followed(service, clock, status):
+    service.status = status
+    clock.run(seconds=15)
+    service.status = 201
+    clock.run(seconds=10)
+    assert [path for path, _ in service.requests] == ["/browser"] * 2
+    assert len(service.messages) == 1
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "known"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/abc:def", True),
+        ("https://updates.push.services.mozilla.com/wpush/v2/abc", True),
+        ("https://web.push.apple.com/abc", True),
+        ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
+        ("http://fcm.googleapis.com/a", False),
+        ("https://fcm.googleapis.com:8443/a", False),
+        ("https://fcm.googleapis.com.example.org/a", False),
+        ("https://fcm.googleapis.com@example.org/a", False),
+        ("https://example.org\\@web.push.apple.com/a", False),
+        ("https://example.org/.push.apple.com/a", False),
+        ("https://notpush.apple.com/a", False),
+        ("https://fcm.googleapis.com/a\r\nHost: b", False),
+    ],
+)
+def test_only_the_browsers_push_services_are_known(endpoint, known):
+    assert push.is_known_service(endpoint) is known
+
+
+@pytest.mark.parametrize("change", [{"endpoint": "https://example.org/a"}, {"p256dh": "A" * 87}, {"auth": "short"}])
+def test_a_bad_subscription_is_refused(service, ada, change):
+    assert client_of(ada).post("/settings/push/", service.subscription("other") | change).status_code == 422
+    assert not ada.push_subscriptions.exists()

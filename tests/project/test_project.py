@@ -1,0 +1,57 @@
+import ast
+import json
+import logging
+import sys
+
+import pytest
+import yaml
+from django.core.management import call_command, get_commands
+
+from accounts.avatars import AVATARS
+from sleepingqueens.logs import JsonFormatter
+from tools.art import sprite
+from tools.stack import ROOT, Stack
+
+
+def test_no_migration_is_missing(db):
+    call_command("makemigrations", "--check", "--dry-run")
+
+
+def test_the_engine_uses_only_the_standard_library():
+    for path in (ROOT / "games/engine").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            names += [node.module] if isinstance(node, ast.ImportFrom) and not node.level else []
+            assert {name.split(".")[0] for name in names} <= sys.stdlib_module_names, path
+
+
+def test_the_sprite_is_current_and_has_every_avatar():
+    assert (sprite.STATIC / "art.svg").read_text() == sprite.sprite(), "run make art"
+    assert AVATARS.keys() <= sprite.CARDS.keys()
+
+
+def test_the_deployment_check_is_clean_behind_https(tmp_path):
+    site = Stack(tmp_path, {"SQ_BASE_URL": "https://queens.example.org"})
+    assert "no issues" in site.manage("check", "--deploy", "--fail-level", "WARNING").stdout
+
+
+def test_the_compose_file_runs_commands_that_exist():
+    services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
+    commands = {service["command"][0] for service in services.values() if "build" in service}
+    assert commands == {"migrate", "web", "worker", "scheduler"} <= get_commands().keys()
+    assert all(set(service.get("depends_on", {})) <= services.keys() for service in services.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [
+        ("Cannot connect to redis://:hunter2@cache:6379/0", "hunter2"),
+        ("Error: /accounts/password/reset/key/1-abc123/", "abc123"),
+        ("Error: /unsubscribe/7.abc123/", "abc123"),
+        ("Error: /games/0123456789abcdef0123/move/", "0123456789abcdef0123"),
+        ("Refused: gran@example.org", "gran"),
+    ],
+)
+def test_a_log_line_is_json_with_no_secret(text, secret):
+    line = JsonFormatter().format(logging.makeLogRecord({"msg": text, "levelname": "ERROR"}))
+    assert json.loads(line)["level"] == "error" and secret not in line

@@ -1,0 +1,156 @@
+import os
+import re
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import psutil
+import pytest
+import requests
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.push_service import PushService
+from tests.sites import play_over_http
+from tools.mail_server import MailServer
+from tools.stack import Stack, free_port, wait_for
+from tools.visitor import Visitor
+
+pytestmark = pytest.mark.stack
+
+
+def member(site, word):
+    return next(process for process in site.family() if word in process.cmdline())
+
+
+def listen(site, query):
+    return connect(f"{site.url.replace('http', 'ws')}/live/?{query}", proxy=None)
+
+
+def are_gone(processes):
+    return all(not p.is_running() or p.status() == psutil.STATUS_ZOMBIE for p in processes)
+
+
+def test_a_game_survives_a_killed_worker_and_a_restart(site):
+    site.env["SQ_BOT_DELAY"] = "0.1"
+    ada = Visitor(site.serve().url).sign_up("ada")
+    assert site.url in site.log.read_text()
+    game = ada.make_game("quick", bots=4, level="baseline")
+    made = play_over_http(game, ada, until_ply=2)
+    member(site, "bots").kill()
+    made += play_over_http(game, ada, until_ply=14)
+    assert "Restarting ['worker', '--queue', 'bots']" in site.log.read_text()
+    family = site.family()
+    site.processes["serve"].send_signal(signal.SIGINT)
+    assert site.processes["serve"].wait(20) == 0 and are_gone(family)
+    site.env["SQ_BOT_DELAY"] = "0"
+    site.serve()
+    made += play_over_http(game, ada)
+    moves = ada.get(f"{game}record.json").json()["moves"]
+    assert all(moves[ply] == move for ply, move in made)
+    assert "All 1 games agree" in site.manage("verify").stdout
+    family = site.family()
+    site.kill("serve")
+    wait_for(lambda: are_gone(family), what="the children of a killed supervisor to stop")
+
+
+def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
+    with MailServer() as smtp, PushService() as push:
+        site.env |= {"EMAIL_URL": smtp.url, "SQ_EXTRA_PUSH_ORIGINS": push.origin}
+        ada, bo = Visitor(site.serve().url).sign_up("ada"), Visitor(site.url).sign_up("bo", "bo@example.org")
+        bo.post(re.search(r"/accounts/confirm-email/\S+", smtp.mails.pop().get_content())[0])
+        bo.post("/settings/push/", **push.subscription())
+        game = ada.make_game(seats=2, invite="bo", pace="live")
+        wait_for(lambda: smtp.mails and push.messages, what="the invitation")
+        assert smtp.mails[0]["Subject"] == push.messages[0]["title"] == "ada invites you to a game"
+        assert push.messages[0]["url"] == site.url + game
+        bo.post(f"{game}join/")
+        site.python("from games.models import Game; Game.objects.update(due_at=Game.objects.get().started_at)")
+        wait_for(lambda: "Time ran out" in ada.table(game).html, what="the deadline")
+
+
+def test_without_a_mail_server_mail_is_written_to_the_data_folder(site):
+    Visitor(site.serve().url).sign_up("ada", "ada@example.org")
+    (written,) = (site.folder / "data/mail").iterdir()
+    assert f"{site.url}/accounts/confirm-email/" in written.read_text()
+
+
+def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
+    ada, bo = (Visitor(site.serve().url if name == "ada" else site.url).sign_up(name) for name in ("ada", "bo"))
+    game = ada.make_game(seats=2)
+    query = re.search(r'data-query="(.*?)"', ada.get(game).text)[1].replace("&amp;", "&")
+    threads = member(site, "web").num_threads()
+    with ExitStack() as opened:
+        tabs = [opened.enter_context(listen(site, query)) for _ in range(30)]
+        assert {tab.recv(10) for tab in tabs} == {"changed"}
+        assert member(site, "web").num_threads() <= threads + 1
+        with listen(site, query) as one_too_many, pytest.raises(ConnectionClosed, match="4429"):
+            one_too_many.recv(10)
+        bo.post(f"{game}join/")
+        assert {tab.recv(10) for tab in tabs} == {str(ada.table(game).version)}
+
+
+def test_oversized_bodies_and_floods_are_refused_whatever_address_they_claim(site):
+    site.env["SQ_REQUESTS_PER_SECOND"] = "3"
+    visitor = Visitor(site.serve().url)
+    assert visitor.post("/accounts/login/", login="x" * 70_000).status_code == 413
+    chunks = (b"x" * 10_000 for _ in range(7))
+    assert requests.post(f"{site.url}/accounts/login/", data=chunks).status_code == 413
+    assert "at most 1 MB" in visitor.post("/records/", record="x" * 1_100_000).text
+    assert requests.get(site.url, headers={"Host": "example.org"}).status_code == 400
+    forged = ({"X-Forwarded-For": f"127.1.0.{n}"} for n in range(70))
+    answers = [requests.get(f"{site.url}/robots.txt", headers=headers) for headers in forged]
+    assert any(a.status_code == 429 and a.headers["Retry-After"] == "10" for a in answers)
+
+
+@pytest.mark.parametrize(("proxy", "status"), [("127.0.0.1", 200), ("127.0.0.2", 301)])
+def test_only_a_trusted_proxy_can_say_that_a_request_was_https(site, proxy, status):
+    site.env |= {"SQ_BASE_URL": "https://queens.example.org", "SQ_TRUSTED_PROXIES": proxy}
+    site.manage("migrate")
+    site.start("web", "web", "--port", str(site.port))
+    site.wait_until_up(site.url)
+    response = requests.get(site.url, headers={"X-Forwarded-Proto": "https"}, allow_redirects=False)
+    assert response.status_code == status
+    assert ("Strict-Transport-Security" in response.headers) == (status == 200)
+
+
+def test_a_backup_made_during_play_is_consistent(site, tmp_path):
+    ada = Visitor(site.serve().url).sign_up("ada")
+    with ThreadPoolExecutor() as pool:
+        play_over_http(ada.make_game("quick", bots=2), ada, until_ply=3)
+        backup = pool.submit(site.manage, "backup", "backup.gz")
+        while not backup.done():
+            play_over_http(ada.make_game("quick", bots=4), ada, until_ply=8)
+        backup.result()
+    copy = Stack(tmp_path / "copy")
+    copy.manage("restore", str(site.folder / "backup.gz"))
+    assert re.match(r"All [1-9]\d* games agree", copy.manage("verify").stdout)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SQ_BOT_DELAY", "soon"),
+        ("SQ_BASE_URL", "queens.example.org"),
+        ("SQ_DATA_DIR", os.devnull + "/data"),
+        ("SQ_TRUSTED_PROXIES", "everyone"),
+        ("EMAIL_URL", "mail.example.org"),
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/queens"),
+        ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:{port}/queens"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}"),
+    ],
+)
+def test_a_wrong_setting_gets_one_clear_line(tmp_path, name, value):
+    with socket.socket() as closed:  # ours, and not listening
+        closed.bind(("127.0.0.1", 0))
+        site = Stack(tmp_path, {name: value.format(port=closed.getsockname()[1])})
+        done = site.manage("serve", "--port", str(free_port()), check=False)
+    assert done.returncode == 1 and done.stderr.count("\n") == 1
+    assert name in done.stderr and "hunter2" not in done.stderr
+
+
+def test_a_busy_port_gets_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        done = Stack(tmp_path).manage("serve", "--port", str(busy.getsockname()[1]), check=False)
+    assert done.stderr.count("\n") == 1 and "already in use" in done.stderr
