@@ -2,9 +2,11 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.utils import translation
@@ -28,6 +30,17 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return str(super().clean_username(User.normalize_username(username), shallow))
 
+    # allauth takes the next three from the Host header, whose port anyone can vary.
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        return str(credentials.get("username", "")).lower()
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _on_our_host(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _on_our_host(super().get_reset_password_from_key_url(key))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         user = context.get("user")
         # Someone who is only just signing up has told us nothing but their browser's language.
@@ -45,3 +58,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if message_template not in _NOT_WORTH_SAYING and not hasattr(request, "mail_failed"):
             super().add_message(request, level, message_template, *args, **kw)
+
+
+def _on_our_host(url: str) -> str:
+    return settings.BASE_URL + urlsplit(url).path

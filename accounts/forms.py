@@ -43,7 +43,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
     def clean_login(self) -> str:
         # Before the rate limit is counted, so that respelling a name earns no more tries.
-        return User.normalize_username(self.cleaned_data["login"].strip())
+        return User.normalize_username(str(self.cleaned_data["login"]).strip())
 
 
 def _zone_choices() -> list[tuple[str, Any]]:

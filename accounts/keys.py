@@ -6,7 +6,8 @@ from .models import Key
 
 
 def shared_key(name: str, make: Callable[[], str]) -> str:
-    return Key.objects.get_or_create(name=name, defaults={"value": make})[0].value
+    key = Key.objects.filter(name=name).first()
+    return (key or Key.objects.get_or_create(name=name, defaults={"value": make()})[0]).value
 
 
 def adopt_shared_secret_key() -> None:

@@ -20,7 +20,9 @@ SEED = 20261225  # never used for tuning, which used seeds 1 and 2
 
 def arena(*arguments: object) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, str(ROOT / "manage.py"), "arena", *map(str, arguments)]
-    return subprocess.run([*command, "--seed", str(SEED)], capture_output=True, text=True, check=True)
+    return subprocess.run(
+        [*command, "--seed", str(SEED)], capture_output=True, text=True, check=True
+    )
 
 
 def engine_speed() -> None:
@@ -54,13 +56,24 @@ def thinking_time() -> None:
 
 
 def strength() -> None:
-    runs = [("hard", 4, "guide", 4000, 38), ("hard", 2, "guide", 10_000, 52), ("easy", 2, "guide", 10_000, 28)]
+    runs = [
+        ("hard", 4, "guide", 4000, 38),
+        ("hard", 2, "guide", 10_000, 52),
+        ("easy", 2, "guide", 10_000, 28),
+    ]
     runs += [("hard", size, "guide", 1000, 100 // size + 5) for size in (3, 5)]
     runs += [("hard", size, "publisher", 1000, 100 // size + 2) for size in (2, 3, 4, 5)]
     for bot, size, rules, games, least in runs:
-        line = arena(bot, *["baseline"] * (size - 1), "--games", games, "--rules", rules).stdout.splitlines()[1]
+        line = arena(
+            bot, *["baseline"] * (size - 1), "--games", games, "--rules", rules
+        ).stdout.splitlines()[1]
         share, _, low, high = map(float, re.findall(r"([\d.]+)%", line))
-        figure(f"{bot}, {size} players, {rules}, {games} games ({low} to {high})", share, "%", least=least)
+        figure(
+            f"{bot}, {size} players, {rules}, {games} games ({low} to {high})",
+            share,
+            "%",
+            least=least,
+        )
 
 
 def calibration() -> None:

@@ -63,7 +63,10 @@ class Table:
 def drill(folder: Path, postgres: Postgres, broker: Redis, *, games: int) -> list[str]:
     """Returns what went wrong."""
     problems: list[str] = []
-    with MailServer() as smtp, Stack(folder, addresses(postgres, broker) | {"EMAIL_URL": smtp.url}) as site:
+    with (
+        MailServer() as smtp,
+        Stack(folder, addresses(postgres, broker) | {"EMAIL_URL": smtp.url}) as site,
+    ):
         urls = site.scale_out()
         host, _, *people = sign_in_many(site, 2 + 2 * games, mail=True)
         tables = [Table(n, people[2 * n : 2 * n + 2], urls) for n in range(games)]
@@ -96,7 +99,9 @@ def drill(folder: Path, postgres: Postgres, broker: Redis, *, games: int) -> lis
     return problems
 
 
-def _break_things(site: Stack, postgres: Postgres, broker: Redis, carries_on: Callable[[str], None]) -> None:
+def _break_things(
+    site: Stack, postgres: Postgres, broker: Redis, carries_on: Callable[[str], None]
+) -> None:
     carries_on("at the start")
     for name in ("web0", "worker0", "scheduler"):
         site.kill(name)
@@ -123,9 +128,14 @@ def _audit(site: Stack, acknowledged: Acknowledged) -> list[str]:
     logged = [tuple(move) for move in found["moves"]]
     verified = site.manage("verify", check=False)
     checks = {
-        "A move is not in the log exactly once": all(logged.count(move) == 1 for move in acknowledged),
+        "A move is not in the log exactly once": all(
+            logged.count(move) == 1 for move in acknowledged
+        ),
         f"{found['unfinished']} games did not finish": not found["unfinished"],
-        "A rating was not applied exactly once": 0 < found["rated_seats"] == found["ratings"] == found["counted"],
+        "A rating was not applied exactly once": 0
+        < found["rated_seats"]
+        == found["ratings"]
+        == found["counted"],
         verified.stdout: verified.returncode == 0,
     }
     return [problem for problem, holds in checks.items() if not holds]
@@ -133,7 +143,11 @@ def _audit(site: Stack, acknowledged: Acknowledged) -> list[str]:
 
 def _audit_mail(site: Stack, smtp: MailServer) -> list[str]:
     """The refused invitation, and the news of each ending, must arrive once."""
-    expected = int(site.python("from games.models import Seat; print(Seat.objects.exclude(user=None).exclude(finished_at=None).count())"))
+    expected = int(
+        site.python(
+            "from games.models import Seat; print(Seat.objects.exclude(user=None).exclude(finished_at=None).count())"
+        )
+    )
 
     def arrived(words: str) -> int:
         return sum(mail.get_body(["plain"]).get_content().count(words) for mail in smtp.mails)
@@ -141,4 +155,8 @@ def _audit_mail(site: Stack, smtp: MailServer) -> list[str]:
     with suppress(TimeoutError):
         wait_for(lambda: arrived("invites you") and arrived("is over") >= expected, seconds=240)
     counts = arrived("invites you"), arrived("is over")
-    return [] if counts == (1, expected) else [f"Invitations and endings by mail: {counts}, not (1, {expected})"]
+    return (
+        []
+        if counts == (1, expected)
+        else [f"Invitations and endings by mail: {counts}, not (1, {expected})"]
+    )

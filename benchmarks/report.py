@@ -2,12 +2,28 @@
 
 import statistics
 from collections.abc import Sequence
+from contextlib import suppress
+
+import psutil
 
 missed: list[str] = []
 
 
-def figure(name: str, value: float, unit: str = "", *, most: float | None = None, least: float | None = None) -> None:
-    target = f"at most {most:g}" if most is not None else f"at least {least:g}" if least is not None else ""
+def figure(
+    name: str,
+    value: float,
+    unit: str = "",
+    *,
+    most: float | None = None,
+    least: float | None = None,
+) -> None:
+    target = (
+        f"at most {most:g}"
+        if most is not None
+        else f"at least {least:g}"
+        if least is not None
+        else ""
+    )
     miss = (most is not None and value > most) or (least is not None and value < least)
     if miss:
         missed.append(name)
@@ -17,3 +33,12 @@ def figure(name: str, value: float, unit: str = "", *, most: float | None = None
 
 def p95(samples: Sequence[float]) -> float:
     return statistics.quantiles(samples, n=20)[-1]
+
+
+def memory(processes: Sequence[psutil.Process], kind: str) -> float:
+    """Megabytes: `rss` counts a shared page for every process, and `pss` shares it out."""
+    total = 0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += getattr(process.memory_full_info(), kind)
+    return total / 1e6

@@ -1,12 +1,13 @@
 """The rating model: openskill's, set for a game of much luck. docs/ratings.md has the tuning."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
 PROVISIONAL_GAMES = 20
-BETA, SIGMA, TAU, CAUTION = 25.0, 6.0, 0.05, 2.0
+BETA, SIGMA, TAU, CAUTION = 40.0, 6.0, 0.05, 2.0
 
 
 class Skill(NamedTuple):
@@ -19,8 +20,11 @@ class Skill(NamedTuple):
         return 1000 + 20 * (self.mu - 25 - CAUTION * (self.sigma - SIGMA))
 
 
-# Fixed points of the ladder, from the bots' two-player results against each other.
-BOT_SKILLS = {"easy": Skill(1, 1), "baseline": Skill(25, 1), "hard": Skill(35, 1)}
+# The ladder's fixed points, from each bot's share of two-player games against `baseline`.
+BOT_SKILLS = {
+    level: Skill(25 + math.sqrt(2) * BETA * math.log(share / (1 - share)), 1)
+    for level, share in {"easy": 0.35, "baseline": 0.5, "hard": 0.57}.items()
+}
 MODEL = BradleyTerryFull(beta=BETA, tau=TAU)
 
 

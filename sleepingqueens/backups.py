@@ -147,4 +147,6 @@ def _load(path: Path, tables: dict[str, Table]) -> None:
             fields = [by_column[column] for column in line["columns"]]
         elif isinstance(line, list):
             values = zip(fields, line, strict=True)
-            batch.append(table(**{f.attname: None if v is None else f.to_python(v) for f, v in values}))
+            batch.append(
+                table(**{f.attname: None if v is None else f.to_python(v) for f, v in values})
+            )

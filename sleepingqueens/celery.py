@@ -25,7 +25,7 @@ app.conf.update(
     worker_pool="threads",
     worker_concurrency=8,
     worker_prefetch_multiplier=16,
-    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     beat_scheduler="celery.beat:Scheduler",  # keeps no file
     beat_schedule={
         "sweep": {"task": "games.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 10}},
@@ -33,16 +33,20 @@ app.conf.update(
     },
 )
 if settings.REDIS_URL:
-    app.conf.broker_url = settings.REDIS_URL
-    app.conf.broker_transport_options = {
-        "socket_connect_timeout": 1,
-        "socket_timeout": 2,
-        "max_retries": 0,
-    }
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        broker_transport_options={
+            "socket_connect_timeout": 1,
+            "socket_timeout": 2,
+            "max_retries": 0,
+        },
+    )
 else:
-    app.conf.broker_url = "filesystem://localhost"
-    app.conf.broker_transport = "sleepingqueens.folder_broker:Transport"
-    app.conf.broker_transport_options = {"data_folder_in": str(settings.DATA_DIR / "broker")}
+    app.conf.update(
+        broker_url="filesystem://localhost",
+        broker_transport="sleepingqueens.folder_broker:Transport",
+        broker_transport_options={"data_folder_in": str(settings.DATA_DIR / "broker")},
+    )
 
 
 @signals.setup_logging.connect

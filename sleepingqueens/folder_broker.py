@@ -10,23 +10,23 @@ from queue import Empty
 from typing import Any
 from uuid import uuid4
 
-from kombu.transport import filesystem  # type: ignore[attr-defined, unused-ignore]
+from kombu.transport import filesystem
 from kombu.utils.json import dumps, loads
 
 
-class Channel(filesystem.Channel):  # type: ignore[misc, unused-ignore]
+class Channel(filesystem.Channel):
     def _folder(self, queue: str) -> Path:
         folder = Path(self.data_folder_in) / queue
         if not folder.is_dir():
             folder.mkdir(parents=True, exist_ok=True)
         return folder
 
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         draft = self._folder(queue) / f"{time.time_ns()}-{uuid4().hex}.draft"
-        draft.write_text(dumps(payload))
+        draft.write_text(dumps(message))
         draft.rename(draft.with_suffix(".msg"))
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in sorted(p for p in self._folder(queue).iterdir() if p.suffix == ".msg"):
             try:
                 text = path.read_text()
@@ -46,6 +46,6 @@ class Channel(filesystem.Channel):  # type: ignore[misc, unused-ignore]
         return sum(1 for _ in self._folder(queue).glob("*.msg"))
 
 
-class Transport(filesystem.Transport):  # type: ignore[misc, unused-ignore]
+class Transport(filesystem.Transport):
     Channel = Channel
     polling_interval = 0.02

@@ -46,7 +46,9 @@ def url(game, action=""):
 
 
 def open_table(host, size=2, bots=(), pace="none", **options):
-    return tables.create(host=host, options=tables.Options(size, pace=PACES[pace], **options), bots=bots)
+    return tables.create(
+        host=host, options=tables.Options(size, pace=PACES[pace], **options), bots=bots
+    )
 
 
 def start_game(host, *guests, bots=(), state=None, seed=0, **options):
@@ -73,7 +75,9 @@ def move(game, notation=None):
     if game.bot_to_move:
         thinking.take_bot_turn(game.id, game.ply)
     else:
-        chosen = notation or baseline.choose(view_of(game.state, game.to_move), (), Random(game.ply))
+        chosen = notation or baseline.choose(
+            view_of(game.state, game.to_move), (), Random(game.ply)
+        )
         user_id = game.seated[game.to_move].user_id
         turns.play(game_id=game.id, user_id=user_id, ply=str(game.ply), notation=str(chosen))
     return fresh(game)

@@ -61,7 +61,9 @@ def random_game(seed, players=None, rules=GUIDE, moves=150):
 def with_other_secrets(state, seat, random):
     """The same public position and hand for `seat`, with everything hidden dealt again."""
     others = [other for other in range(len(state.hands)) if other != seat]
-    hidden = {o: list((Counter(state.hands[o]) - Counter(state.shown[o])).elements()) for o in others}
+    hidden = {
+        o: list((Counter(state.hands[o]) - Counter(state.shown[o])).elements()) for o in others
+    }
     cards = list(shuffled((*state.draw_pile, *(c for o in others for c in hidden[o])), random))
     hands = list(state.hands)
     for other in others:

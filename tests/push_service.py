@@ -30,7 +30,9 @@ class PushService(ThreadingHTTPServer):
 
     def subscription(self, name="browser"):
         public = self.key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-        p256dh, auth = (base64.urlsafe_b64encode(k).decode().rstrip("=") for k in (public, self.auth))
+        p256dh, auth = (
+            base64.urlsafe_b64encode(k).decode().rstrip("=") for k in (public, self.auth)
+        )
         return {"endpoint": f"{self.origin}/{name}", "p256dh": p256dh, "auth": auth}
 
 

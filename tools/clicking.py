@@ -6,7 +6,12 @@ from playwright.sync_api import Browser, Page
 
 from .visitor import PASSWORD
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
 DESKTOP = {"viewport": {"width": 1366, "height": 820}}
 Press = Callable[[str], None]
 

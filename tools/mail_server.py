@@ -15,7 +15,9 @@ class MailServer:
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.mails: list[Any] = []
         self.refusing = False
-        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
+        self._controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, server_hostname="localhost"
+        )
 
     def __enter__(self) -> Self:
         self._controller.start()

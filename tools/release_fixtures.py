@@ -54,11 +54,17 @@ def store(target: Path) -> None:
         site = Stack(Path(folder))
         site.manage("demo", "--games", "6", "--players", "5")
         expected = json.loads(site.python(_FILL)) | {"figures": site.python(FIGURES)}
-        (target / "expected.json").write_text(json.dumps(expected, ensure_ascii=False, indent=1) + "\n")
+        (target / "expected.json").write_text(
+            json.dumps(expected, ensure_ascii=False, indent=1) + "\n"
+        )
         (target / "records.jsonl").write_text(Path(folder, "records.jsonl").read_text())
-        (target / "positions.jsonl").write_text(site.manage("replay", "records.jsonl", "--json").stdout)
+        (target / "positions.jsonl").write_text(
+            site.manage("replay", "records.jsonl", "--json").stdout
+        )
         site.manage("backup", str(target / "backup.gz"))
-        sqlite3.connect(Path(folder, "data/db.sqlite3")).execute("VACUUM INTO ?", [f"{folder}/copy"])
+        sqlite3.connect(Path(folder, "data/db.sqlite3")).execute(
+            "VACUUM INTO ?", [f"{folder}/copy"]
+        )
         (target / "db.sqlite3.gz").write_bytes(gzip.compress(Path(folder, "copy").read_bytes()))
 
 

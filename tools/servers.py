@@ -34,7 +34,14 @@ class Postgres:
         self.user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
         if self.user:
             shutil.chown(folder, self.user)
-        self._run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync")
+        self._run(
+            "initdb",
+            "--username=postgres",
+            "--auth=trust",
+            "--encoding=UTF8",
+            "--locale=C.UTF-8",
+            "--no-sync",
+        )
         self.start()
 
     def start(self) -> None:
@@ -52,7 +59,9 @@ class Postgres:
 
     def _run(self, program: str, *arguments: str) -> None:
         command = [f"{postgres_programs()}/{program}", "-D", str(self.data), *arguments]
-        subprocess.run(command, user=self.user, cwd=self.data.parent, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            command, user=self.user, cwd=self.data.parent, check=True, stdout=subprocess.DEVNULL
+        )
 
 
 class Redis:

@@ -77,7 +77,11 @@ class Stack:
         self._commands[name] = arguments, env
         with self.log.open("ab") as log:
             self.processes[name] = subprocess.Popen(
-                [*self.command, *arguments], env=self.env | env, stdout=log, stderr=log, cwd=self.folder
+                [*self.command, *arguments],
+                env=self.env | env,
+                stdout=log,
+                stderr=log,
+                cwd=self.folder,
             )
 
     def kill(self, name: str) -> None:
@@ -96,7 +100,11 @@ class Stack:
 
     def manage(self, *arguments: str, check: bool = True) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
-            [*self.command, *arguments], env=self.env, capture_output=True, text=True, cwd=self.folder
+            [*self.command, *arguments],
+            env=self.env,
+            capture_output=True,
+            text=True,
+            cwd=self.folder,
         )
         if check and done.returncode:
             raise RuntimeError(done.stdout + done.stderr)

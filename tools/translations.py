@@ -27,7 +27,9 @@ def extract() -> polib.POFile:
         Path(folder, "locale").mkdir()
         run = "from django.core.management import *; execute_from_command_line()"
         command = [sys.executable, "-c", run, "makemessages", "--locale", "ko", "--no-location"]
-        subprocess.run(command, cwd=folder, env={"PATH": os.environ["PATH"]}, check=True, capture_output=True)
+        subprocess.run(
+            command, cwd=folder, env={"PATH": os.environ["PATH"]}, check=True, capture_output=True
+        )
         return polib.pofile(str(Path(folder, "locale/ko/LC_MESSAGES/django.po")))
 
 

@@ -20,7 +20,11 @@ LEAGUES, GAMES, REGULARS, NEWCOMERS = 30, 4500, 40, 80
 LIBRARY_DEFAULT = (25 / 6, 25 / 3, 25 / 300, 3.0, 0)
 CANDIDATES = [
     LIBRARY_DEFAULT,
-    *((beta, 6.0, 0.05, caution, 20) for beta in (6.0, 12.0, 25.0, 40.0) for caution in (0.0, 2.0, 3.0)),
+    *(
+        (beta, 6.0, 0.05, caution, 20)
+        for beta in (6.0, 12.0, 25.0, 40.0)
+        for caution in (0.0, 2.0, 3.0)
+    ),
 ]
 League = tuple[list[float], list[tuple[list[int], list[int]]]]
 
@@ -42,10 +46,15 @@ def league(seed: int) -> League:
 
 def board(played: League, setting: tuple[float, float, float, float, int]) -> list[int]:
     beta, sigma, tau, caution, needed = setting
-    model, skills = BradleyTerryFull(beta=beta, tau=tau), [ratings.Skill(25, sigma) for _ in played[0]]
+    model, skills = (
+        BradleyTerryFull(beta=beta, tau=tau),
+        [ratings.Skill(25, sigma) for _ in played[0]],
+    )
     games: Counter[int] = Counter()
     for players, order in played[1]:
-        for player, skill in zip(players, ratings.rate([skills[p] for p in players], order, model), strict=True):
+        for player, skill in zip(
+            players, ratings.rate([skills[p] for p in players], order, model), strict=True
+        ):
             skills[player] = skill
         games.update(players)
     listed = [player for player in games if games[player] >= needed]
@@ -59,4 +68,8 @@ if __name__ == "__main__":
         boards = [(played[0], board(played, setting)) for played in leagues]
         newcomers = sum(order[0] >= REGULARS for _, order in boards)
         first, ten = (mean(s[p] for s, order in boards for p in order[:top]) for top in (1, 10))
-        print(*(f"{value:.3g}" for value in setting), f"| {newcomers}/{LEAGUES} | {first:.2f} {ten:.2f}", flush=True)
+        print(
+            *(f"{value:.3g}" for value in setting),
+            f"| {newcomers}/{LEAGUES} | {first:.2f} {ten:.2f}",
+            flush=True,
+        )

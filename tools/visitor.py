@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 import requests
 
+from .stack import wait_for
+
 PASSWORD = "twelve sleepy queens"
 
 
@@ -23,6 +25,10 @@ class Page:
     @property
     def version(self) -> int:
         return self._number("version")
+
+    @property
+    def socket_query(self) -> str:
+        return self.html.split('data-query="')[1].split('"')[0].replace("&amp;", "&")
 
     @property
     def is_over(self) -> bool:
@@ -75,3 +81,22 @@ class Visitor:
 
     def move(self, game: str, ply: int, move: str) -> requests.Response:
         return self.post(f"{game}move/", follow=False, ply=ply, move=move)
+
+
+def play_over_http(game: str, *players: Visitor, until_ply: int = 0) -> list[tuple[int, str]]:
+    """Returns the moves that the server acknowledged."""
+    random = Random(0)
+    made: list[tuple[int, str]] = []
+
+    def step() -> bool:
+        for player in players:
+            page = player.table(game)
+            if page.is_over or (until_ply and page.ply >= until_ply):
+                return True
+            if page.moves:
+                made.append((page.ply, page.eager_move(random)))
+                assert player.move(game, *made[-1]).status_code == 302
+        return False
+
+    wait_for(step, seconds=180, what="the game to go on")
+    return made

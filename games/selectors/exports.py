@@ -15,7 +15,19 @@ from games.models import Invitation, Poke, Review, Standing
 
 from .logs import BATCH, in_batches, published_record, recorded_name, with_records
 
-_COLUMNS = "finished game players rules rated ending rank points left moves opponents".split()
+_COLUMNS = [
+    "finished",
+    "game",
+    "players",
+    "rules",
+    "rated",
+    "ending",
+    "rank",
+    "points",
+    "left",
+    "moves",
+    "opponents",
+]
 
 
 def records(user: User) -> Iterator[str]:

@@ -20,7 +20,7 @@ def start(game: Game, seat: Seat) -> None:
 
 def freeze(game: Game) -> None:
     if game.due_at and not game.is_live:
-        game.due_at, game.frozen_clock = None, game.due_at - timezone.now()
+        game.frozen_clock, game.due_at = game.due_at - timezone.now(), None
 
 
 def thaw(game: Game) -> None:

@@ -21,7 +21,9 @@ SILENCE = timedelta(seconds=5)
 
 @transaction.atomic
 def beat() -> None:
-    pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now})
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(
+        pk=1, defaults={"at": timezone.now()}
+    )
     now = timezone.now()
     if now - pulse.at > SILENCE:
         _give_back(now - pulse.at, now)

@@ -15,9 +15,9 @@ from games.engine.legal import can_block
 from games.engine.moves import ALLOW, BLOCK
 from games.engine.record import shuffled
 from games.engine.snapshot import dump_event, dump_state
-from games.tallies import natural_ending
 from games.models import Ending, Game, Move, Seat, Source, Status
 from games.presenters.words import explain
+from games.tallies import natural_ending
 
 from . import clocks, nudging
 from .endings import finish

@@ -27,7 +27,7 @@ _PHRASES = tuple(PHRASES.items())
 def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     sight = tables.sight_of(game, user.pk if user else None)
-    context = {
+    context: dict[str, Any] = {
         "game": sight.summary,
         "own": sight.own,
         "url": reverse("game", args=[game.id]),
@@ -51,6 +51,7 @@ def _table(
     waits_for = game.seated[game.to_move] if playing and game.to_move is not None else None
     return {
         "table": game_table(sight, user, changes, whole_story="story" in request.GET),
+        "move_url": reverse("move", args=[game.id]),
         "is_playing": playing,
         "confirms": bool(user and user.confirm_moves),
         "offers_hints": playing and tables.allows_hints(game),

@@ -35,6 +35,7 @@ def lesson(request: Request) -> HttpResponse:
             if not request.htmx:
                 return redirect(f"{reverse('lesson')}?ply={ply}")
     context = {"table": script.lesson_table(ply), "refusal": refusal, "every_card": EVERY_CARD}
+    context["move_url"] = reverse("lesson")
     template = "games/lesson_table.html" if request.htmx else "games/lesson.html"
     response = render(request, template, context, status=422 if refusal else 200)
     response["HX-Replace-Url"] = f"{reverse('lesson')}?ply={ply}"

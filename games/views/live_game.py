@@ -1,10 +1,10 @@
 """A game in progress."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
-from django.contrib import messages
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Game
 from games.services import leaving, nudging, talk, thinking, turns

@@ -102,7 +102,9 @@ def test_a_review_covers_every_ply_and_its_shares_add_up():
     assert all(sum(chances) == pytest.approx(1, abs=0.01) for chances in found["chances"])
     assert progress == sorted(progress) and len(progress) == len(record.moves) // 4
     for seat, share in enumerate(found["shares"]):
-        assert 0.5 + share["choices"] + share["luck"] == pytest.approx(seat in winners, abs=0.01)
+        assert 0.5 + share["choices"] + share["luck"] == pytest.approx(
+            int(seat in winners), abs=0.01
+        )
     assert found["better_moves"]
     assert all(better["gain"] >= 2.9 * better["error"] for better in found["better_moves"])
 
@@ -110,7 +112,9 @@ def test_a_review_covers_every_ply_and_its_shares_add_up():
 def test_throwing_away_a_win_is_a_clear_mistake_and_picking_another_bed_is_none():
     styles = ["baseline"] * 2
     winning = position("knight", awake=["heart cat", "pancake"], discards="dragon dragon dragon")
-    move, gap = better_move(view_of(winning, 0), [], styles, Move.parse("discard knight"), Random(0))
+    move, gap = better_move(
+        view_of(winning, 0), [], styles, Move.parse("discard knight"), Random(0)
+    )
     assert (str(move), gap.is_clear) == ("knight pancake", True)
     opening = view_of(position("king king king king king"), 0)
     assert better_move(opening, [], styles, Move.parse("king 7"), Random(0))[1] == Gap()

@@ -33,7 +33,9 @@ def test_baseline_follows_its_list(hand, expected):
 @pytest.mark.parametrize("bot", ["easy", "baseline"])
 @pytest.mark.parametrize(("guard", "answer"), [("dragon", "block"), ("wand", "allow")])
 def test_bots_block_when_they_can(bot, guard, answer):
-    assert choices(bot, after(position("knight", guard, awake=["", "cat"]), "knight cat")) == {answer}
+    assert choices(bot, after(position("knight", guard, awake=["", "cat"]), "knight cat")) == {
+        answer
+    }
 
 
 def test_easy_never_throws_away_a_power_card_while_it_has_a_number():

@@ -5,7 +5,10 @@ from tests.browser.staging import stage
 from tools.clicking import DESKTOP, PHONE
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 CROWDED = """position('king knight potion 2 dragon', '', '', '', '',
     awake=['rose cake', 'moon rainbow starfish', 'cat sunflower', 'dog', 'ladybug peacock'])"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summary, input, textarea")]
@@ -37,25 +40,47 @@ def signed_in(visit, device, **options):
 
 
 def faults(page):
-    found = [(v["id"], v["nodes"][0]["html"][:120]) for v in Axe().run(page, options=WCAG).response["violations"]]
+    found = [
+        (v["id"], v["nodes"][0]["html"][:120])
+        for v in Axe().run(page, options=WCAG).response["violations"]
+    ]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         found.append("scrolls sideways")
     return found + page.evaluate(SMALL_TARGETS)
 
 
-@pytest.mark.parametrize(("theme", "device"), [("light", PHONE), ("dark", DESKTOP)], ids=["light phone", "dark desktop"])
+@pytest.mark.parametrize(
+    ("theme", "device"), [("light", PHONE), ("dark", DESKTOP)], ids=["light phone", "dark desktop"]
+)
 def test_no_page_breaks_wcag_or_has_a_small_target(visit, site, pages, console, theme, device):
     table = stage(site, "everyone", "friend", "a", "b", "c", state=CROWDED, pace="live")
-    public = ["/", "/rules/", "/learn/", "/accounts/signup/", "/accounts/login/", "/accounts/password/reset/", pages[0], table]
+    public = [
+        "/",
+        "/rules/",
+        "/learn/",
+        "/accounts/signup/",
+        "/accounts/login/",
+        "/accounts/password/reset/",
+        pages[0],
+        table,
+    ]
     private = ["/", "/games/new/", "/lobby/", "/leaderboard/", "/stats/", "/players/sim-001/", "/players/everyone/",
                "/players/sim-001/games/", "/records/", "/settings/", "/settings/delete/", "/accounts/email/",
                "/accounts/password/change/", "/accounts/logout/", "/offline/", "/nowhere/", *pages, table]  # fmt: skip
     found = {}
-    for page, paths in ((visit(device=device, color_scheme=theme), public), (signed_in(visit, device, color_scheme=theme), private)):
+    for page, paths in (
+        (visit(device=device, color_scheme=theme), public),
+        (signed_in(visit, device, color_scheme=theme), private),
+    ):
         for path in paths:
             page.goto(path)
             found[path] = found.get(path, []) + faults(page)
-    for opener in ("#card-potion-0", "[popovertarget=talk]", "[popovertarget=orders]", ".menu summary"):
+    for opener in (
+        "#card-potion-0",
+        "[popovertarget=talk]",
+        "[popovertarget=orders]",
+        ".menu summary",
+    ):
         page.click(opener)
         found[opener] = faults(page)
         page.keyboard.press("Escape")
@@ -66,9 +91,25 @@ def test_no_page_breaks_wcag_or_has_a_small_target(visit, site, pages, console, 
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_five_players_fit_a_small_phone_with_no_scrolling(visit, site, pages, locale):
     page = signed_in(visit, PHONE, locale=locale)
-    page.goto(stage(site, "everyone", "Wilhelmina-the-Magnificent", "a", "b", "c", state=CROWDED, pace="live"))
+    page.goto(
+        stage(
+            site,
+            "everyone",
+            "Wilhelmina-the-Magnificent",
+            "a",
+            "b",
+            "c",
+            state=CROWDED,
+            pace="live",
+        )
+    )
     for card in ("#card-potion-0", "#card-dragon-0"):
         page.tap(card)
-        boxes = [element.bounding_box() for element in page.locator(".bed, .queen, #prompt, .held").all()]
+        boxes = [
+            element.bounding_box() for element in page.locator(".bed, .queen, #prompt, .held").all()
+        ]
         assert len(boxes) == 12 + 10 + 1 + 5
-        assert all(b["x"] >= 0 and b["x"] + b["width"] <= 360 and b["y"] + b["height"] <= 740 for b in boxes)
+        assert all(
+            b["x"] >= 0 and b["x"] + b["width"] <= 360 and b["y"] + b["height"] <= 740
+            for b in boxes
+        )

@@ -107,7 +107,13 @@ def test_confirming_being_asked_talking_and_the_clock(visit, site):
     attacker.goto("/settings/")
     attacker.check("[name=confirm_moves]")
     attacker.click("button:text('Save')")
-    game = stage(site, "careful", "asked", state="position('knight', 'dragon', awake=['', 'cat'])", pace="live")
+    game = stage(
+        site,
+        "careful",
+        "asked",
+        state="position('knight', 'dragon', awake=['', 'cat'])",
+        pace="live",
+    )
     for page in (attacker, defender):
         page.goto(game)
     defender.click("[popovertarget=orders]")
@@ -159,7 +165,9 @@ def test_a_lost_connection_shows_and_heals(visit, site, console):
     site.stop()
     flaky.reload()
     expect(flaky.locator("main")).to_contain_text("You are offline")
-    kept = flaky.evaluate("async () => (await (await caches.open((await caches.keys())[0])).keys()).map((r) => r.url)")
+    kept = flaky.evaluate(
+        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((r) => r.url)"
+    )
     assert all(re.search("/offline/|/static/", address) for address in kept)
     site.serve()
     expect(flaky.locator(".held")).to_have_count(5)

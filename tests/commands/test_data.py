@@ -22,7 +22,9 @@ def rows(backup):
 def opened(release, folder):
     site = Stack(folder)
     (folder / "data").mkdir()
-    (folder / "data/db.sqlite3").write_bytes(gzip.decompress((release / "db.sqlite3.gz").read_bytes()))
+    (folder / "data/db.sqlite3").write_bytes(
+        gzip.decompress((release / "db.sqlite3.gz").read_bytes())
+    )
     site.manage("migrate")
     return site
 
@@ -69,7 +71,9 @@ def test_nothing_is_overwritten_by_accident_or_by_a_damaged_file(tmp_path):
     assert "--overwrite" in site.manage("backup", str(backup), check=False).stderr
     assert "--overwrite" in site.manage("restore", str(backup), check=False).stderr
     (tmp_path / "cut.gz").write_bytes(backup.read_bytes()[:-200])
-    assert "Nothing was changed" in site.manage("restore", "cut.gz", "--overwrite", check=False).stderr
+    assert (
+        "Nothing was changed" in site.manage("restore", "cut.gz", "--overwrite", check=False).stderr
+    )
     site.manage("demo", "--games", "5")
     site.manage("restore", str(backup), "--overwrite")
     assert site.python(FIGURES) == before
@@ -77,6 +81,12 @@ def test_nothing_is_overwritten_by_accident_or_by_a_damaged_file(tmp_path):
 
 def test_verify_reports_a_summary_that_disagrees_with_its_log(tmp_path):
     site = opened(RELEASES[-1], tmp_path)
-    site.python("from games.models import *; Seat.objects.filter(pk=1).update(points=99); Move.objects.last().delete()")
+    site.python(
+        "from games.models import *; Seat.objects.filter(pk=1).update(points=99); Move.objects.last().delete()"
+    )
     done = site.manage("verify", check=False)
-    assert done.returncode == 1 and "the standings are not" in done.stdout and "but the log has" in done.stdout
+    assert (
+        done.returncode == 1
+        and "the standings are not" in done.stdout
+        and "but the log has" in done.stdout
+    )

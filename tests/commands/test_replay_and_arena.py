@@ -27,7 +27,11 @@ def test_replay_passes_every_case_and_goes_on_after_a_bad_record(manage):
     first, *results = map(json.loads, done.stdout.splitlines())
     assert done.returncode == 1 and first["move"] is None and "JSON" in first["error"]
     for case, result in zip(CASES, results, strict=True):
-        assert result == case["position"] if "position" in case else result["move"] == case["refused_move"]
+        assert (
+            result == case["position"]
+            if "position" in case
+            else result["move"] == case["refused_move"]
+        )
 
 
 def test_replay_prints_a_readable_account(manage, tmp_path):
@@ -50,7 +54,17 @@ def test_a_suggestion_depends_only_on_the_view_and_the_seed(manage, bot):
 
 
 def test_the_arena_prints_shares_and_writes_records_that_replay(manage, tmp_path):
-    arguments = "arena", "easy", "baseline", "--games", 300, "--seed", 1, "--records", tmp_path / "games"
+    arguments = (
+        "arena",
+        "easy",
+        "baseline",
+        "--games",
+        300,
+        "--seed",
+        1,
+        "--records",
+        tmp_path / "games",
+    )
     done = manage(*arguments)
     assert done.stdout == manage(*arguments).stdout
     easy, baseline = map(float, re.findall(r"([\d.]+)%  \(95% interval", done.stdout))
@@ -61,7 +75,11 @@ def test_the_arena_prints_shares_and_writes_records_that_replay(manage, tmp_path
 
 @pytest.mark.parametrize(
     ("arguments", "why"),
-    [("replay missing.json", "Cannot read missing.json"), ("arena easy", "two to five bots"), ("arena easy easy --games 0", "at least 1")],
+    [
+        ("replay missing.json", "Cannot read missing.json"),
+        ("arena easy", "two to five bots"),
+        ("arena easy easy --games 0", "at least 1"),
+    ],
 )
 def test_a_mistake_gets_one_line(manage, arguments, why):
     done = manage(*arguments.split())

@@ -4,13 +4,26 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine import DECK, GUIDE, PUBLISHER, Action, IllegalMove, Move, Phase, legal_moves, play, view_of
+from games.engine import (
+    DECK,
+    GUIDE,
+    PUBLISHER,
+    Action,
+    IllegalMove,
+    Move,
+    Phase,
+    legal_moves,
+    play,
+    view_of,
+)
 from games.engine.cards import BEDS, QUEENS
 from games.engine.parsing import parse_record
 from games.engine.snapshot import dump_event, dump_state, load_event, load_state
 from tests.positions import random_game, with_other_secrets
 
-games = st.builds(random_game, st.integers(), st.integers(2, 5), st.sampled_from([GUIDE, PUBLISHER]))
+games = st.builds(
+    random_game, st.integers(), st.integers(2, 5), st.sampled_from([GUIDE, PUBLISHER])
+)
 
 
 def states(record):
@@ -50,7 +63,9 @@ def test_records_positions_and_events_round_trip(record):
 def test_states_that_differ_only_in_secrets_give_equal_views(record, seed):
     for state in states(record)[::4]:
         for seat in (None, *range(len(record.players))):
-            assert view_of(with_other_secrets(state, seat, Random(seed)), seat) == view_of(state, seat)
+            assert view_of(with_other_secrets(state, seat, Random(seed)), seat) == view_of(
+                state, seat
+            )
 
 
 @given(games)

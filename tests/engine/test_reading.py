@@ -37,11 +37,15 @@ SPELLINGS = {
     "braces on their own lines": PRETTY.replace(": {", ":\n{"),
     "no-break spaces": PRETTY.replace("  ", "\xa0\xa0"),
     "upper case": LINE.upper().replace("ADA", "ada").replace('"BO"', '"bo"'),
-    "extra spaces": changed(deck=f" {DATA['deck'].replace(' ', '  ')} ", moves=[f" {m} " for m in DATA["moves"]]),
-    "discards backwards": changed(
-        moves=[f"discard {' '.join(m.split()[:0:-1])}" if "discard" in m else m for m in DATA["moves"]]
+    "extra spaces": changed(
+        deck=f" {DATA['deck'].replace(' ', '  ')} ", moves=[f" {m} " for m in DATA["moves"]]
     ),
-    "unknown keys": changed(note={"a": [1, {"b": "}]\"["}]}, big=10**300),
+    "discards backwards": changed(
+        moves=[
+            f"discard {' '.join(m.split()[:0:-1])}" if "discard" in m else m for m in DATA["moves"]
+        ]
+    ),
+    "unknown keys": changed(note={"a": [1, {"b": '}]"['}]}, big=10**300),
 }
 
 
@@ -57,7 +61,14 @@ def test_records_may_follow_each_other_in_either_layout():
 @pytest.mark.parametrize("cut", [1, 11, 40, LINE.index("[") + 1, len(LINE) - 1])
 def test_a_broken_line_spoils_only_itself(cut):
     results = read(f"{LINE}\n{LINE[:cut]}\n{LINE}\nnonsense\n[]\n{LINE}")
-    assert [type(result) for result in results] == [Record, BadRecord, Record, BadRecord, BadRecord, Record]
+    assert [type(result) for result in results] == [
+        Record,
+        BadRecord,
+        Record,
+        BadRecord,
+        BadRecord,
+        Record,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +99,9 @@ def test_a_bad_record_names_the_cause(text, words, move):
     assert error.move == move
 
 
-@pytest.mark.parametrize(("piles", "words"), [([], "no next pile"), (["1 2 3"], "not the discard pile")])
+@pytest.mark.parametrize(
+    ("piles", "words"), [([], "no next pile"), (["1 2 3"], "not the discard pile")]
+)
 def test_a_reshuffle_must_hold_the_discard_pile(piles, words):
     (record,) = read(changed(reshuffles=piles))
     with pytest.raises(BadRecord, match=words):
@@ -110,7 +123,9 @@ spliced = st.builds(
     st.integers(0, 30),
     st.binary(max_size=6),
 )
-retyped = st.builds(lambda key, value: changed(**{key: value}), st.sampled_from(list(DATA)), anything)
+retyped = st.builds(
+    lambda key, value: changed(**{key: value}), st.sampled_from(list(DATA)), anything
+)
 
 
 @given(st.binary() | spliced | retyped)
@@ -124,7 +139,14 @@ def test_any_input_is_a_game_or_a_clear_error(data):
             assert 10 < len(str(error).encode()) < 400
 
 
-@given(st.text() | st.lists(st.sampled_from("discard king potion wake cat 1 10 12 0 ² ٣".split())).map(" ".join))
+@given(
+    st.text()
+    | st.lists(
+        st.sampled_from(
+            ["discard", "king", "potion", "wake", "cat", "1", "10", "12", "0", "²", "٣"]
+        )
+    ).map(" ".join)
+)
 def test_any_text_is_a_move_that_round_trips_or_is_malformed(text):
     with suppress(MalformedMove):
         move = Move.parse(text)

@@ -106,7 +106,9 @@ def test_a_nudge_that_is_no_longer_true_is_dropped(ada, gran, clock):
     ],
     ids=["opened", "touched", "touched earlier", "tab updated", "tab restored", "inbox"],
 )
-def test_a_nudge_is_held_back_only_if_the_player_really_saw_that_turn(ada, gran, clock, look, mails):
+def test_a_nudge_is_held_back_only_if_the_player_really_saw_that_turn(
+    ada, gran, clock, look, mails
+):
     look(client_of(gran), grans_turn(ada, gran))
     clock.run(minutes=2)
     assert len(subjects()) == mails
@@ -138,7 +140,9 @@ def test_mail_is_in_the_recipients_language(gran, clock):
 
 
 def test_quiet_hours_are_in_the_players_own_zone(ada, gran, clock):
-    prefer(gran, time_zone="Asia/Seoul", quiet_from=time(20), quiet_until=time(7))  # it is 21:00 there
+    prefer(
+        gran, time_zone="Asia/Seoul", quiet_from=time(20), quiet_until=time(7)
+    )  # it is 21:00 there
     grans_turn(ada, gran)
     clock.run(hours=9, minutes=59)
     assert subjects() == []

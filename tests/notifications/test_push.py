@@ -19,7 +19,9 @@ def service(settings, ada, bo, clock):
 def test_a_push_arrives_encrypted_and_signed_with_the_sites_key(service, clock, settings):
     clock.run(seconds=15)
     link, tag = settings.BASE_URL + url(service.game), service.game.id
-    assert service.messages == [{"title": "Your turn against ada", "body": "ada discarded 9.", "url": link, "tag": tag}]
+    assert service.messages == [
+        {"title": "Your turn against ada", "body": "ada discarded 9.", "url": link, "tag": tag}
+    ]
     assert f"k={push.public_key()}" in service.requests[0][1]["Authorization"]
 
 
@@ -61,7 +63,12 @@ def test_only_the_browsers_push_services_are_known(endpoint, known):
     assert push.is_known_service(endpoint) is known
 
 
-@pytest.mark.parametrize("change", [{"endpoint": "https://example.org/a"}, {"p256dh": "A" * 87}, {"auth": "short"}])
+@pytest.mark.parametrize(
+    "change", [{"endpoint": "https://example.org/a"}, {"p256dh": "A" * 87}, {"auth": "short"}]
+)
 def test_a_bad_subscription_is_refused(service, ada, change):
-    assert client_of(ada).post("/settings/push/", service.subscription("other") | change).status_code == 422
+    assert (
+        client_of(ada).post("/settings/push/", service.subscription("other") | change).status_code
+        == 422
+    )
     assert not ada.push_subscriptions.exists()

@@ -16,20 +16,30 @@ from games.services import leaving, vacations
 from tests.helpers import make_user, move, start_game
 
 STEP = timedelta(hours=2)
-HABITS = {"answers": 0.9, "dawdles": 0.3, "travels": 0.7, "vanishes": 0.7}  # chance to move in a step
+HABITS = {
+    "answers": 0.9,
+    "dawdles": 0.3,
+    "travels": 0.7,
+    "vanishes": 0.7,
+}  # chance to move in a step
 
 
 def test_every_game_ends_and_no_nudge_is_missing_doubled_or_obsolete(clock):
     random, start = Random(2027), timezone.now()
     users = [make_user(f"{habit}{n}", mail=True) for habit in HABITS for n in range(10)]
     for user in users[::5]:
-        User.objects.filter(pk=user.pk).update(time_zone="Asia/Seoul", quiet_from=time(23), quiet_until=time(5))
+        User.objects.filter(pk=user.pk).update(
+            time_zone="Asia/Seoul", quiet_from=time(23), quiet_until=time(5)
+        )
     for seed in range(200):
         people = random.sample(users, random.choice([2, 2, 2, 3]))
         start_game(*people, pace=random.choice(["12h", "1d", "1d", "3d"]), seed=seed)
     told, warned, ended = Counter(), Counter(), Counter()
 
-    while Game.objects.filter(status="playing").exists() or Nudge.objects.exclude(due_at=None).exists():
+    while (
+        Game.objects.filter(status="playing").exists()
+        or Nudge.objects.exclude(due_at=None).exists()
+    ):
         assert timezone.now() - start < timedelta(weeks=30)
         clock.run(minutes=2)
         read_mail(told, warned, ended)
@@ -43,7 +53,9 @@ def test_every_game_ends_and_no_nudge_is_missing_doubled_or_obsolete(clock):
     assert max(told.values()) == max(warned.values()) == max(ended.values()) == 1
     stayed = Seat.objects.exclude(left_ply__isnull=False, timed_out=False)
     assert set(ended) == set(stayed.values_list("user__username", "game"))
-    timed_out = Seat.objects.filter(timed_out=True).values_list("user__username", "game", "left_ply")
+    timed_out = Seat.objects.filter(timed_out=True).values_list(
+        "user__username", "game", "left_ply"
+    )
     assert len(timed_out) > 50 and set(timed_out) <= set(warned)
     endings = Counter(Game.objects.values_list("ending", flat=True))
     assert endings["claimed"] > 20 and endings["queens"] + endings["points"] > 50

@@ -22,7 +22,9 @@ def test_the_catalogue_has_exactly_the_messages_in_the_source():
 def test_every_message_is_translated_with_the_same_placeholders():
     for entry in CATALOGUE:
         assert entry.translated(), entry.msgid
-        english, korean = (set(re.findall(r"%\(\w+\)s", text)) for text in (entry.msgid, entry.msgstr))
+        english, korean = (
+            set(re.findall(r"%\(\w+\)s", text)) for text in (entry.msgid, entry.msgstr)
+        )
         assert english == korean, entry.msgid
 
 
@@ -37,7 +39,10 @@ def test_the_compiled_catalogue_is_current():
         ("할머니이(가) 기사을(를)", "할머니가 기사를"),
         ("용(으)로 광대(으)로 샛별(으)로", "용으로 광대로 샛별로"),
         ("2 + 3은(는) 9이(가) 10과(와)", "2 + 3은 9가 10과"),
-        ("Tom이(가) Ada이(가) Anne을(를) Nick은(는) James과(와)", "Tom이 Ada가 Anne을 Nick은 James와"),
+        (
+            "Tom이(가) Ada이(가) Anne을(를) Nick은(는) James과(와)",
+            "Tom이 Ada가 Anne을 Nick은 James와",
+        ),
         ("“달”은(는) 민수_이(가)", "“달”은 민수_가"),
     ],
 )

@@ -39,7 +39,9 @@ def test_the_compose_file_runs_commands_that_exist():
     services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
     commands = {service["command"][0] for service in services.values() if "build" in service}
     assert commands == {"migrate", "web", "worker", "scheduler"} <= get_commands().keys()
-    assert all(set(service.get("depends_on", {})) <= services.keys() for service in services.values())
+    assert all(
+        set(service.get("depends_on", {})) <= services.keys() for service in services.values()
+    )
 
 
 @pytest.mark.parametrize(

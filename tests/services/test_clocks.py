@@ -13,9 +13,13 @@ def time_left(game):
     return fresh(game).due_at - timezone.now()
 
 
-@pytest.mark.parametrize(("opening", "phase"), [("discard 9", "turn"), ("jester", "wake"), ("knight cat", "defend")])
+@pytest.mark.parametrize(
+    ("opening", "phase"), [("discard 9", "turn"), ("jester", "wake"), ("knight cat", "defend")]
+)
 def test_a_deadline_fires_in_every_phase(ada, bo, clock, opening, phase):
-    game = start_game(ada, bo, pace="12h", state=position("9 jester knight", awake=["", "cat"], draw="1"))
+    game = start_game(
+        ada, bo, pace="12h", state=position("9 jester knight", awake=["", "cat"], draw="1")
+    )
     game.seats.update(defence="ask")
     assert move(game, opening).state.phase == phase
     clock.run(hours=11, minutes=59)
@@ -36,7 +40,14 @@ def test_a_missed_live_move_is_played_for_you_and_three_in_a_row_are_leaving(ada
         assert not fresh(game).seated[0].has_left
         move(game) if ada_answers else clock.run(seconds=60)
         move(game)
-    assert [source for _, source in log(game)][::2] == ["timeout", "timeout", "player", "timeout", "timeout", "bot"]
+    assert [source for _, source in log(game)][::2] == [
+        "timeout",
+        "timeout",
+        "player",
+        "timeout",
+        "timeout",
+        "bot",
+    ]
 
 
 def test_a_vacation_gives_back_exactly_the_time_that_was_left(ada, bo, clock):

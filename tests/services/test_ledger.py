@@ -16,8 +16,12 @@ ABOUT_TO_WIN = ["heart cat pancake"]
 
 
 def win(winner, *others, awake=(), **options):
-    state = position("king", *[""] * (len(others) + len(options.get("bots", []))), awake=[*ABOUT_TO_WIN, *awake])
-    return move(start_game(winner, *others, state=state, **{"wants_rating": True} | options), "king 2")
+    state = position(
+        "king", *[""] * (len(others) + len(options.get("bots", []))), awake=[*ABOUT_TO_WIN, *awake]
+    )
+    return move(
+        start_game(winner, *others, state=state, **{"wants_rating": True} | options), "king 2"
+    )
 
 
 def changes(game):
@@ -26,7 +30,13 @@ def changes(game):
 
 def figures():
     tables_ = (Standing, Rating, Month, Rivalry, SiteStats)
-    return [sorted((sorted((k, v) for k, v in row.items() if k != "id") for row in t.objects.values()), key=str) for t in tables_]
+    return [
+        sorted(
+            (sorted((k, v) for k, v in row.items() if k != "id") for row in t.objects.values()),
+            key=str,
+        )
+        for t in tables_
+    ]
 
 
 def test_the_whole_finishing_order_counts_and_ties_are_shared(ada, bo, cy):
@@ -35,7 +45,13 @@ def test_the_whole_finishing_order_counts_and_ties_are_shared(ada, bo, cy):
 
 
 def test_a_leaver_is_rated_last(ada, bo, cy):
-    game = start_game(ada, bo, cy, wants_rating=True, state=position("king", "", "", awake=[*ABOUT_TO_WIN, "moon"]))
+    game = start_game(
+        ada,
+        bo,
+        cy,
+        wants_rating=True,
+        state=position("king", "", "", awake=[*ABOUT_TO_WIN, "moon"]),
+    )
     leaving.resign(game_id=game.id, user_id=bo.pk)
     winner, leaver, last = changes(move(game, "king 2"))
     assert winner > last > leaver
@@ -64,7 +80,9 @@ def test_only_games_of_people_made_as_rated_are_rated(ada, bo):
 
 
 def test_rebuild_gets_the_same_figures(ada, bo, cy, clock):
-    for seed, people in enumerate([(ada, bo), (bo, cy, ada), (cy,), (ada, cy), (bo,), (cy, bo), (ada, bo, cy)]):
+    for seed, people in enumerate(
+        [(ada, bo), (bo, cy, ada), (cy,), (ada, cy), (bo,), (cy, bo), (ada, bo, cy)]
+    ):
         game = start_game(*people, bots=["easy"] * (len(people) == 1), wants_rating=True, seed=seed)
         if seed > 3:
             leaving.resign(game_id=move(game).id, user_id=people[0].pk)
@@ -79,12 +97,29 @@ def test_rebuild_gets_the_same_figures(ada, bo, cy, clock):
 
 
 def test_deeds_are_counted_from_what_everyone_saw():
-    state = position("king knight knight jester", "dragon potion", awake=["", "cat"], beds={1: "moon"}, draw="9 8 8 7 7 6")
+    state = position(
+        "king knight knight jester",
+        "dragon potion",
+        awake=["", "cat"],
+        beds={1: "moon"},
+        draw="9 8 8 7 7 6",
+    )
     events = []
-    for notation in ("king 1", "potion moon 1", "allow", "knight cat", "block", "discard 1", "knight cat", "allow"):
+    for notation in (
+        "king 1",
+        "potion moon 1",
+        "allow",
+        "knight cat",
+        "block",
+        "discard 1",
+        "knight cat",
+        "allow",
+    ):
         before, state = state, after(state, notation)
         events.append(describe(before, Move.parse(notation), state))
-    assert tallies.deeds(0, events) == Counter({"woken": 1, "stolen": 1, "lost": 1, "queen:moon": 1, "queen:cat": 1})
+    assert tallies.deeds(0, events) == Counter(
+        {"woken": 1, "stolen": 1, "lost": 1, "queen:moon": 1, "queen:cat": 1}
+    )
     assert tallies.deeds(1, events) == Counter({"put_to_sleep": 1, "blocks": 1, "lost": 1})
 
 
@@ -109,15 +144,22 @@ def test_harder_bots_count_for_more_and_hints_and_giving_up_gain_nothing(ada, bo
 
 def standing(name, rating, games=30, days_ago=0, **user):
     played = timezone.now() - timedelta(days=days_ago)
-    return Standing.objects.create(user=make_user(name, **user), rating=rating, rated_games=games, last_rated_at=played).user
+    return Standing.objects.create(
+        user=make_user(name, **user), rating=rating, rated_games=games, last_rated_at=played
+    ).user
 
 
-def test_the_board_leaves_off_the_provisional_inactive_and_hidden_but_shows_your_own_row(db, monkeypatch):
+def test_the_board_leaves_off_the_provisional_inactive_and_hidden_but_shows_your_own_row(
+    db, monkeypatch
+):
     monkeypatch.setattr(boards, "TOP", 2)
     lucky = standing("lucky", 1500, games=3)
     standing("gone", 1400, days_ago=91)
     standing("shy", 1300, is_hidden=True)
-    *_, fourth = (standing(name, rating) for name, rating in (("a", 1200), ("b", 1200), ("c", 1100), ("d", 900)))
+    *_, fourth = (
+        standing(name, rating)
+        for name, rating in (("a", 1200), ("b", 1200), ("c", 1100), ("d", 900))
+    )
 
     def rows(reader):
         return [(row.place, row.user.username) for row in boards.all_time(reader)]

@@ -53,7 +53,9 @@ def test_a_move_and_its_deadline_have_one_outcome(ada, bo):
 
 def test_games_that_end_together_are_each_rated_once(ada):
     winning = position("king", awake=["heart cat pancake"])
-    games = [start_game(ada, make_user(f"p{n}"), wants_rating=True, state=winning) for n in range(4)]
+    games = [
+        start_game(ada, make_user(f"p{n}"), wants_rating=True, state=winning) for n in range(4)
+    ]
     race(*(playing(game, ada, "king 2") for game in games for _ in range(2)))
     standing, ratings = Standing.objects.get(user=ada), Rating.objects.filter(user=ada)
     assert (standing.rated_games, ratings.count()) == (4, 4)
@@ -66,4 +68,6 @@ def test_workers_racing_send_each_nudge_once(ada):
     past = timezone.now() - timedelta(minutes=5)
     Nudge.objects.update(created_at=past, due_at=past)
     race(*[delivery.deliver_due] * 4)
-    assert sorted(message.to[0] for message in mail.outbox) == [f"p{n}@example.org" for n in range(8)]
+    assert sorted(message.to[0] for message in mail.outbox) == [
+        f"p{n}@example.org" for n in range(8)
+    ]

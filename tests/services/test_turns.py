@@ -40,7 +40,9 @@ def test_a_bed_is_picked_only_when_another_players_jester_lands_on_you(db, numbe
 
 
 def test_a_whole_game_agrees_with_its_log_and_stores_its_reshuffles(ada, bo):
-    games = [play_out(start_game(ada, bo, bots=["easy", "baseline"], seed=seed)) for seed in range(4)]
+    games = [
+        play_out(start_game(ada, bo, bots=["easy", "baseline"], seed=seed)) for seed in range(4)
+    ]
     assert [list(disagreements(game)) for game in games] == [[]] * 4
     assert any(game.moves.exclude(reshuffle="").exists() for game in games)
 
@@ -64,7 +66,9 @@ def test_baseline_moves_when_hard_fails_or_overruns(ada, monkeypatch, caplog, fa
 
 
 def test_a_bot_takes_a_resigned_seat_and_the_leaver_ranks_last_even_if_it_wins(ada, bo, cy):
-    game = start_game(ada, bo, cy, state=position("king", "", "", awake=["heart cat pancake", "moon"]))
+    game = start_game(
+        ada, bo, cy, state=position("king", "", "", awake=["heart cat pancake", "moon"])
+    )
     leaving.resign(game_id=game.id, user_id=ada.pk)
     with pytest.raises(NotYours):
         turns.play(game_id=game.id, user_id=ada.pk, ply="0", notation="king 1")
@@ -94,7 +98,10 @@ def test_nobody_can_claim_a_win_against_bots(ada):
 def test_a_game_with_no_people_left_has_no_winner(ada):
     game = start_game(ada, bots=["easy"])
     leaving.resign(game_id=game.id, user_id=ada.pk)
-    assert (fresh(game).ending, [seat.rank for seat in fresh(game).seated]) == ("abandoned", [None, None])
+    assert (fresh(game).ending, [seat.rank for seat in fresh(game).seated]) == (
+        "abandoned",
+        [None, None],
+    )
 
 
 def test_a_game_that_reaches_the_move_limit_has_no_winner(ada, bo, monkeypatch):

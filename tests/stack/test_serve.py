@@ -12,10 +12,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.push_service import PushService
-from tests.sites import play_over_http
 from tools.mail_server import MailServer
 from tools.stack import Stack, free_port, wait_for
-from tools.visitor import Visitor
+from tools.visitor import Page, Visitor, play_over_http
 
 pytestmark = pytest.mark.stack
 
@@ -58,7 +57,10 @@ def test_a_game_survives_a_killed_worker_and_a_restart(site):
 def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
     with MailServer() as smtp, PushService() as push:
         site.env |= {"EMAIL_URL": smtp.url, "SQ_EXTRA_PUSH_ORIGINS": push.origin}
-        ada, bo = Visitor(site.serve().url).sign_up("ada"), Visitor(site.url).sign_up("bo", "bo@example.org")
+        ada, bo = (
+            Visitor(site.serve().url).sign_up("ada"),
+            Visitor(site.url).sign_up("bo", "bo@example.org"),
+        )
         bo.post(re.search(r"/accounts/confirm-email/\S+", smtp.mails.pop().get_content())[0])
         bo.post("/settings/push/", **push.subscription())
         game = ada.make_game(seats=2, invite="bo", pace="live")
@@ -66,7 +68,9 @@ def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
         assert smtp.mails[0]["Subject"] == push.messages[0]["title"] == "ada invites you to a game"
         assert push.messages[0]["url"] == site.url + game
         bo.post(f"{game}join/")
-        site.python("from games.models import Game; Game.objects.update(due_at=Game.objects.get().started_at)")
+        site.python(
+            "from games.models import Game; Game.objects.update(due_at=Game.objects.get().started_at)"
+        )
         wait_for(lambda: "Time ran out" in ada.table(game).html, what="the deadline")
 
 
@@ -77,9 +81,12 @@ def test_without_a_mail_server_mail_is_written_to_the_data_folder(site):
 
 
 def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
-    ada, bo = (Visitor(site.serve().url if name == "ada" else site.url).sign_up(name) for name in ("ada", "bo"))
+    ada, bo = (
+        Visitor(site.serve().url if name == "ada" else site.url).sign_up(name)
+        for name in ("ada", "bo")
+    )
     game = ada.make_game(seats=2)
-    query = re.search(r'data-query="(.*?)"', ada.get(game).text)[1].replace("&amp;", "&")
+    query = Page(ada.get(game).text).socket_query
     threads = member(site, "web").num_threads()
     with ExitStack() as opened:
         tabs = [opened.enter_context(listen(site, query)) for _ in range(30)]

@@ -54,10 +54,14 @@ def test_a_replay_shows_all_cards_or_what_one_seat_knew(game, client):
     face_up, as_bo = (client.get(url(game, f"replay/?ply=0&seat={seat}")).text for seat in ("", 1))
     assert face_up.count(", asleep") == 12 and "open-hand" in face_up
     assert ", asleep" not in as_bo and "open-hand" not in as_bo
-    assert re.findall(r'data-card="(\w+)"', as_bo) == sorted(game.deck.split()[5:10], key=lambda c: int(CARD_NAMED[c]))
+    assert re.findall(r'data-card="(\w+)"', as_bo) == sorted(
+        game.deck.split()[5:10], key=lambda c: int(CARD_NAMED[c])
+    )
 
 
-@pytest.mark.parametrize(("asked", "shown"), [("7", 7), ("99999999999999", None), ("-1", 0), ("²", 0)])
+@pytest.mark.parametrize(
+    ("asked", "shown"), [("7", 7), ("99999999999999", None), ("-1", 0), ("²", 0)]
+)
 def test_every_ply_has_an_address(game, client, asked, shown):
     page = client.get(url(game, "replay/"), {"ply": asked}).text
     assert f'data-ply="{game.ply if shown is None else shown}"' in page
@@ -76,7 +80,9 @@ def test_an_uploaded_record_can_be_watched_and_touches_no_stats(ada):
 def test_a_bad_paste_is_explained_and_kept(db, client):
     text = json.dumps(random_game(1).to_json() | {"moves": ["block"]})
     response = client.post("/records/", {"record": text})
-    assert response.status_code == 422 and "Move 1 (block): Nobody is attacking you." in response.text
+    assert (
+        response.status_code == 422 and "Move 1 (block): Nobody is attacking you." in response.text
+    )
     assert "sleeping-queens/1" in response.text and not Upload.objects.exists()
 
 
@@ -166,7 +172,10 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
     client_of(bo).post(url(game, "review/"))
     assert (Review.objects.get().attempts, Review.objects.get().due_at) == (1, None)
     for language, words in (("en", "Chance to win, move by move"), ("ko", "수마다 이길 확률")):
-        assert words in client_of(None).get(url(game, "replay/"), headers={"Accept-Language": language}).text
+        assert (
+            words
+            in client_of(None).get(url(game, "replay/"), headers={"Accept-Language": language}).text
+        )
     monkeypatch.setattr(limits, "REVIEWS_A_DAY", 1)
     assert client_of(ada).post(url(play_out(start_game(ada, bo)), "review/")).status_code == 429
 
@@ -179,7 +188,10 @@ QUERIES = {"/": 9, "/lobby/": 6, "/players/ada/": 9, "/players/ada/games/": 6, "
 def test_query_counts_do_not_grow_with_the_games(ada, django_assert_num_queries, games):
     for number in range(games):
         other = make_user(f"p{number}")
-        finished, running = play_out(start_game(ada, other, wants_rating=True)), start_game(ada, other)
+        finished, running = (
+            play_out(start_game(ada, other, wants_rating=True)),
+            start_game(ada, other),
+        )
         open_table(other, is_public=True)
     client = client_of(ada)
     for path, count in QUERIES.items():

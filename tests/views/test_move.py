@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.models import Move
-from tests.helpers import HTMX, client_of, fresh, log, open_table, play_out, start_game, url
+from tests.helpers import HTMX, client_of, fresh, log, move, open_table, start_game, url
 from tests.positions import position
 
 
@@ -73,13 +73,19 @@ def test_the_winning_move_sent_again_is_still_a_repeat(ada, bo):
     ],
     ids=lambda value: repr(value)[:20],
 )
-def test_a_refusal_shows_the_table_says_why_and_changes_nothing(game, ada, bo, cy, who, ply, move, status, why):
+def test_a_refusal_shows_the_table_says_why_and_changes_nothing(
+    game, ada, bo, cy, who, ply, move, status, why
+):
     send(ada, game, 0, "discard 9")
     before = fresh(game)
     response = send({"ada": ada, "bo": bo, "cy": cy}.get(who), game, ply, move)
     assert response.status_code == status
     assert why in response.text and 'id="bed-12"' in response.text
-    assert (fresh(game).position, fresh(game).version, len(log(game))) == (before.position, before.version, 1)
+    assert (fresh(game).position, fresh(game).version, len(log(game))) == (
+        before.position,
+        before.version,
+        1,
+    )
 
 
 def test_no_move_before_the_start(ada):
@@ -99,7 +105,9 @@ def test_a_bot_does_not_move_in_the_request(ada):
 
 
 def test_the_end_is_announced_with_the_reason_and_standings(ada, bo):
-    game = start_game(ada, bo, state=position("king", awake=["heart cat moon", "dog"], beds={1: "cake"}))
+    game = start_game(
+        ada, bo, state=position("king", awake=["heart cat moon", "dog"], beds={1: "cake"})
+    )
     send(ada, game, 0, "king 1")
     assert "You win!" in client_of(ada).get(url(game)).text
     page = client_of(bo).get(url(game)).text
@@ -108,7 +116,8 @@ def test_the_end_is_announced_with_the_reason_and_standings(ada, bo):
 
 
 def test_a_long_story_can_be_read_whole(ada, bo):
-    game = play_out(start_game(ada, bo, seed=3))
-    assert game.ply > 30
+    game = start_game(ada, bo)
+    while game.ply < 35:
+        game = move(game, f"discard {game.state.hands[game.to_move][0]}")
     assert client_of(ada).get(url(game)).text.count("data-did=") == 30
     assert client_of(ada).get(url(game) + "?story").text.count("data-did=") == game.ply

@@ -14,7 +14,11 @@ from tests.helpers import client_of, make_user, open_table, play_out, start_game
 from tests.positions import position, random_game
 
 OPEN, SIGNED_IN, LOGIN, DONE = (200,) * 4, ("in", 200, 200, 200), "in", 302
-ANYONE_SIGNED_IN, PLAYERS, HOST = (LOGIN, DONE, DONE, DONE), (LOGIN, 403, DONE, DONE), (LOGIN, 403, 403, DONE)
+ANYONE_SIGNED_IN, PLAYERS, HOST = (
+    (LOGIN, DONE, DONE, DONE),
+    (LOGIN, 403, DONE, DONE),
+    (LOGIN, 403, 403, DONE),
+)
 ROUTES = {
     "GET /": OPEN,
     "GET /lobby/": OPEN,
@@ -77,6 +81,8 @@ ROUTES = {
     "POST /accounts/language/ language=ko": (DONE,) * 4,
     "GET /accounts/inactive/": OPEN,
     "GET /accounts/reauthenticate/": SIGNED_IN,
+    "GET /accounts/reauthenticate/code/": ANYONE_SIGNED_IN,
+    "GET /accounts/reauthenticate/code/confirm/": ANYONE_SIGNED_IN,
     "GET /accounts/email/": SIGNED_IN,
     "GET /accounts/confirm-email/": OPEN,
     "GET /accounts/confirm-email/wrong/": OPEN,
@@ -133,12 +139,16 @@ def all_patterns(resolver, prefix=""):
 
 def test_every_route_is_listed(world):
     tried = {resolve(route.format(**world[1]).split()[1]).route for route in ROUTES}
-    assert {route for route in all_patterns(get_resolver()) if not route.startswith("admin/")} == tried
+    assert {
+        route for route in all_patterns(get_resolver()) if not route.startswith("admin/")
+    } == tried
 
 
 def test_each_route_answers_each_reader_as_listed(world):
     readers, places = world
-    found = {route: tuple(outcome(attempt(user, route, places)) for user in readers) for route in ROUTES}
+    found = {
+        route: tuple(outcome(attempt(user, route, places)) for user in readers) for route in ROUTES
+    }
     assert found == ROUTES
 
 
@@ -156,7 +166,9 @@ def test_every_post_needs_a_csrf_token_and_no_get_acts(world):
     owner, places = world[0][-1], world[1]
     for route in ROUTES:
         if "unsubscribe" not in route:
-            response = attempt(owner, route.replace("GET", "POST"), places, enforce_csrf_checks=True)
+            response = attempt(
+                owner, route.replace("GET", "POST"), places, enforce_csrf_checks=True
+            )
             assert response.status_code == 403 and "cookies are off" in response.text, route
         if route.startswith("POST") and "review" not in route:
             assert attempt(owner, route.replace("POST", "GET"), places).status_code == 405, route
@@ -166,7 +178,10 @@ def test_no_page_is_cached_framed_or_runs_inline_script(world):
     for route in ROUTES:
         response = attempt(world[0][-1], route, world[1])
         assert "no-store" in response["Cache-Control"], route
-        assert "default-src 'self'" in response["Content-Security-Policy"] and "unsafe" not in response["Content-Security-Policy"]
+        assert (
+            "default-src 'self'" in response["Content-Security-Policy"]
+            and "unsafe" not in response["Content-Security-Policy"]
+        )
         assert response["X-Frame-Options"] == "DENY"
 
 
@@ -188,10 +203,14 @@ def test_a_name_with_markup_stays_text_on_every_page(world):
     User.objects.filter(username="other").update(username="<img src=x>")  # no form would allow it
     for route in ROUTES:
         response = attempt(readers[-1], route, places)
-        assert "text/html" not in response["Content-Type"] or "<img src=x>" not in response.text, route
+        assert "text/html" not in response["Content-Type"] or "<img src=x>" not in response.text, (
+            route
+        )
 
 
-ALLOWED_LATIN = r"owner|other|outsider|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
+ALLOWED_LATIN = (
+    r"owner|other|outsider|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
+)
 
 
 def test_every_page_is_wholly_korean(world):
@@ -201,7 +220,14 @@ def test_every_page_is_wholly_korean(world):
             response = attempt(user, route, places, headers={"Accept-Language": "ko-KR,ko;q=0.9"})
             if response.status_code in (204, 302) or "text/html" not in response["Content-Type"]:
                 continue
-            page = re.sub(r'<script.*?</script>|<select name="time_zone".*?</select>', "", response.text, flags=re.S)
+            page = re.sub(
+                r'<script.*?</script>|<select name="time_zone".*?</select>',
+                "",
+                response.text,
+                flags=re.S,
+            )
             words = " ".join(re.findall(r'(?:aria-label|title|placeholder)="([^"]*)"', page))
             words += re.sub(r"<[^>]*>|&\w+;", " ", page)
-            assert not re.findall(r"[A-Za-z]{2,}|\([가를는와으]\)", re.sub(ALLOWED_LATIN, "", words)), route
+            assert not re.findall(
+                r"[A-Za-z]{2,}|\([가를는와으]\)", re.sub(ALLOWED_LATIN, "", words)
+            ), route

@@ -13,13 +13,27 @@ from games.models import Game, Move, Seat
 from tests.helpers import HTMX, client_of, fresh, make_user, move, start_game, url
 from tests.positions import position, with_other_secrets
 
-PROBES = ["king 1", "knight heart", "potion cat 1", "block", "allow", "wake 3", "discard king king", "fly"]
+PROBES = [
+    "king 1",
+    "knight heart",
+    "potion cat 1",
+    "block",
+    "allow",
+    "wake 3",
+    "discard king king",
+    "fly",
+]
 
 
 def change_secrets(game, seat):
     twin = with_other_secrets(game.state, seat, Random(game.ply))
     assert twin != game.state
-    secrets = {"position": dump_state(twin), "deck": spell(DECK), "queens": spell(QUEENS), "seed": "x"}
+    secrets = {
+        "position": dump_state(twin),
+        "deck": spell(DECK),
+        "queens": spell(QUEENS),
+        "seed": "x",
+    }
     Game.objects.filter(pk=game.pk).update(**secrets)
     Move.objects.exclude(reshuffle="").update(reshuffle="1 2 3")
     Seat.objects.exclude(number=-1 if seat is None else seat).update(defence="ask", auto_wake=True)
@@ -27,14 +41,20 @@ def change_secrets(game, seat):
 
 def comparable(response):
     body = b"".join(response.streaming_content).decode() if response.streaming else response.text
-    return response.status_code, sorted(response.headers.items()), re.sub(r'token" value="\w+"', "", body)
+    return (
+        response.status_code,
+        sorted(response.headers.items()),
+        re.sub(r'token" value="\w+"', "", body),
+    )
 
 
 def everything_for(client, game, name):
     paths = [url(game, end) for end in ("", "?story", "replay/", "record.json", "review/")]
     paths += ["/", "/stats/", f"/players/{name}/", f"/players/{name}/games/"]
     paths += ["/export/account.json", "/export/games.jsonl", "/export/results.csv"]
-    seen = [comparable(client.get(path)) for path in paths] + [comparable(client.get(url(game), **HTMX))]
+    seen = [comparable(client.get(path)) for path in paths] + [
+        comparable(client.get(url(game), **HTMX))
+    ]
     for probe in PROBES:
         with transaction.atomic():
             response = client.post(url(game, "move/"), {"ply": game.ply, "move": probe})
@@ -47,9 +67,15 @@ def everything_for(client, game, name):
 def test_no_response_depends_on_a_secret(ada, bo, cy, clock, reader):
     game = start_game(ada, bo, cy, pace="1d", is_public=True, seed=3)
     Seat.objects.update(defence="ask")
-    other = None if reader == "anonymous" else make_user("di", is_staff=True, is_superuser=reader != "outsider")
+    other = (
+        None
+        if reader == "anonymous"
+        else make_user("di", is_staff=True, is_superuser=reader != "outsider")
+    )
     client, seat = (client_of(ada), 0) if reader == "player" else (client_of(other), None)
-    admin = [f"/admin/games/game/{game.id}/change/", "/admin/games/move/"] * (reader == "administrator")
+    admin = [f"/admin/games/game/{game.id}/change/", "/admin/games/move/"] * (
+        reader == "administrator"
+    )
     phases = set()
     while game.status == "playing":
         if game.ply % 17 == 0 or (game.state.phase, game.to_move == 0) not in phases:
@@ -57,7 +83,10 @@ def test_no_response_depends_on_a_secret(ada, bo, cy, clock, reader):
             before = everything_for(client, game, "ada"), [comparable(client.get(p)) for p in admin]
             with transaction.atomic():
                 change_secrets(game, seat)
-                assert before == (everything_for(client, game, "ada"), [comparable(client.get(p)) for p in admin])
+                assert before == (
+                    everything_for(client, game, "ada"),
+                    [comparable(client.get(p)) for p in admin],
+                )
                 transaction.set_rollback(True)
         game = move(game)
     assert {phase for phase, _ in phases} == {"turn", "wake", "defend"}
@@ -66,7 +95,9 @@ def test_no_response_depends_on_a_secret(ada, bo, cy, clock, reader):
 def test_being_asked_looks_the_same_with_or_without_a_dragon(ada, bo, clock):
     pages = []
     for guard in ("dragon", "9"):
-        game = start_game(ada, bo, state=position("knight 1 1 1 1", f"{guard} 2 2 2 2", awake=["", "cat"]))
+        game = start_game(
+            ada, bo, state=position("knight 1 1 1 1", f"{guard} 2 2 2 2", awake=["", "cat"])
+        )
         game.seats.update(defence="ask")
         response = client_of(ada).post(url(game, "move/"), {"ply": 0, "move": "knight cat"}, **HTMX)
         pages.append(comparable(response)[2].replace(game.id, ""))
@@ -86,4 +117,8 @@ def test_no_mail_depends_on_a_secret(clock):
             clock.run()
             transaction.set_rollback(True)
     first, second = mail.outbox
-    assert (first.subject, first.body, first.alternatives) == (second.subject, second.body, second.alternatives)
+    assert (first.subject, first.body, first.alternatives) == (
+        second.subject,
+        second.body,
+        second.alternatives,
+    )

@@ -17,13 +17,23 @@ def test_a_table_opens_with_what_happened_since_your_last_move(ada, bo, cy):
     game = start_game(ada, bo, cy, state=position("7 10", "8", "9"))
     for notation in ("discard 7", "discard 8", "discard 9", "discard 10"):
         move(game, notation)
-    assert recap(client_of(bo).get(url(game)).text) == ["bo discarded 8.", "cy discarded 9.", "ada discarded 10."]
+    assert recap(client_of(bo).get(url(game)).text) == [
+        "bo discarded 8.",
+        "cy discarded 9.",
+        "ada discarded 10.",
+    ]
     assert "/games/next/" in client_of(ada).get(url(game)).text
 
 
-@pytest.mark.parametrize(("from_memory", "label"), [(False, "Heart Queen, asleep"), (True, "a sleeping queen")])
-def test_a_queen_seen_going_to_sleep_is_marked_unless_playing_from_memory(ada, bo, from_memory, label):
-    game = start_game(ada, bo, state=position("potion", awake=["", "heart"]), from_memory=from_memory)
+@pytest.mark.parametrize(
+    ("from_memory", "label"), [(False, "Heart Queen, asleep"), (True, "a sleeping queen")]
+)
+def test_a_queen_seen_going_to_sleep_is_marked_unless_playing_from_memory(
+    ada, bo, from_memory, label
+):
+    game = start_game(
+        ada, bo, state=position("potion", awake=["", "heart"]), from_memory=from_memory
+    )
     move(game, "potion heart 12")
     assert f"Bed 12: {label}" in client_of(ada).get(url(game)).text
 
@@ -39,7 +49,10 @@ def test_the_helper_points_out_the_longest_discard_only_if_wanted(ada, bo):
 def test_a_phrase_is_read_in_the_readers_language_and_can_be_muted(ada, bo):
     game = start_game(ada, bo)
     client_of(ada).post(url(game, "say/"), {"phrase": "stop"})
-    assert "<b>ada:</b> 1등을 같이 막아요!" in client_of(bo).get(url(game), headers={"Accept-Language": "ko"}).text
+    assert (
+        "<b>ada:</b> 1등을 같이 막아요!"
+        in client_of(bo).get(url(game), headers={"Accept-Language": "ko"}).text
+    )
     bo.mute_talk = True
     bo.save()
     assert "<b>ada:</b>" not in client_of(bo).get(url(game)).text

@@ -23,7 +23,9 @@ def test_one_click_starts_a_game_against_bots(ada):
     assert names(game) == ["ada", "easy", "easy", "easy"]
 
 
-@pytest.mark.parametrize("data", [{"bots": 0}, {"bots": 5}, {"bots": "x"}, {"bots": 1, "level": "god"}])
+@pytest.mark.parametrize(
+    "data", [{"bots": 0}, {"bots": 5}, {"bots": "x"}, {"bots": 1, "level": "god"}]
+)
 def test_a_quick_game_refuses_nonsense(ada, data):
     assert client_of(ada).post("/games/quick/", data).status_code == 422
     assert not Game.objects.exists()
@@ -32,7 +34,13 @@ def test_a_quick_game_refuses_nonsense(ada, data):
 def test_only_the_number_of_seats_is_needed_and_friends_get_no_deadline(ada):
     client_of(ada).post("/games/new/", {"seats": 3})
     game = Game.objects.get()
-    assert (game.status, game.size, game.rules, game.pace, game.is_public) == ("waiting", 3, "guide", None, False)
+    assert (game.status, game.size, game.rules, game.pace, game.is_public) == (
+        "waiting",
+        3,
+        "guide",
+        None,
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -142,11 +150,18 @@ def test_blocking_stops_invitations_and_keeps_them_from_your_tables(ada, bo):
 
 
 def test_a_rematch_is_one_click_each_with_the_same_people_and_options(ada, bo):
-    game = play_out(start_game(ada, bo, bots=["easy"], rules="publisher", pace="3d", from_memory=True))
+    game = play_out(
+        start_game(ada, bo, bots=["easy"], rules="publisher", pace="3d", from_memory=True)
+    )
     first, second = post(bo, game, "rematch"), post(ada, game, "rematch")
     again = fresh(game).rematch
     assert first.url == second.url == url(again)
-    assert (again.status, again.rules, again.pace, again.from_memory) == ("playing", "publisher", game.pace, True)
+    assert (again.status, again.rules, again.pace, again.from_memory) == (
+        "playing",
+        "publisher",
+        game.pace,
+        True,
+    )
     assert names(again) == names(game)
 
 
@@ -189,7 +204,12 @@ def test_the_inbox_has_your_turn_first_by_time_left_and_the_count_in_its_title(a
     client = client_of(ada)
     page = client.get("/").text
     assert "<title>(3) " in page
-    assert sorted([theirs, relaxed, soon, later], key=lambda g: page.index(g.id)) == [soon, later, relaxed, theirs]
+    assert sorted([theirs, relaxed, soon, later], key=lambda g: page.index(g.id)) == [
+        soon,
+        later,
+        relaxed,
+        theirs,
+    ]
     assert client.get(f"/games/next/?after={soon.id}").url == url(later)
 
 

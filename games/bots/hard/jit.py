@@ -24,7 +24,7 @@ numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
 
 def compiled(function: F) -> F:
     """For helpers. They allocate nothing, and reference counting would triple their cost."""
-    return cast(F, numba.njit(error_model="numpy", _nrt=False)(function))
+    return cast(F, numba.njit(error_model="numpy", _nrt=False)(function))  # type: ignore[call-overload]
 
 
 def entry_point(function: F) -> F:

@@ -32,7 +32,7 @@ class Command(BaseCommand):
         if games < 1 or jobs < 1:
             raise CommandError("--games and --jobs must be at least 1.")
         try:
-            file = Path(records or os.devnull).open("w")
+            file = Path(records or os.devnull).open("w")  # noqa: SIM115
         except OSError as error:
             raise CommandError(f"Cannot write {records}: {error.strerror}.") from None
         rules, wins, started = RULE_SETS[options["rules"]], [0.0] * len(bots), time.perf_counter()

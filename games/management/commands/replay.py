@@ -28,10 +28,9 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0, help="for --suggest")
 
     def handle(self, *, file: str, **options: Any) -> None:
+        stdin = cast(io.BufferedReader, sys.stdin.buffer)
         try:
-            source = (
-                cast(io.BufferedReader, sys.stdin.buffer) if file == "-" else Path(file).open("rb")
-            )
+            source = stdin if file == "-" else Path(file).open("rb")  # noqa: SIM115
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         with source:

@@ -1,0 +1,54 @@
+PYTHON ?= python3
+VENV ?= .venv
+HOST = 127.0.0.1
+PORT ?= 8000
+BIN = $(VENV)/bin
+
+.PHONY: run test test-postgres lint bench bench-bots drill messages art screenshots
+
+run: $(VENV)/installed
+	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: $(VENV)/installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-postgres: $(VENV)/installed-dev
+	$(BIN)/python -m tools.servers $(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+bench-bots: $(VENV)/installed-dev
+	$(BIN)/python -m benchmarks strength calibration
+
+drill: $(VENV)/installed-dev
+	$(BIN)/python -m benchmarks drill
+
+messages: $(VENV)/installed-dev
+	$(BIN)/python -m tools.translations
+
+art: $(VENV)/installed-dev
+	$(BIN)/python -m tools.art
+
+screenshots: $(VENV)/installed-dev
+	$(BIN)/python -m tools.screenshots
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+# The last step compiles the hard bot now, so that its first move is not slow.
+$(VENV)/installed: requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	$(BIN)/python -m games.bots.hard
+	touch $@
+
+$(VENV)/installed-dev: requirements-dev.txt $(VENV)/installed
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,37 @@
+"""`python -m benchmarks [NAME…]`. docs/performance.md says how each figure is measured."""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from tools import servers
+
+from . import bots, growth, load, report, single_game, throughput
+from .drill import drill
+
+
+def full_drill() -> None:
+    with tempfile.TemporaryDirectory() as folder, servers.running() as running:
+        problems = drill(Path(folder), *running, games=50)
+    report.figure(f"problems after the drill with 50 games {problems or ''}", len(problems), most=0)
+
+
+USUAL: dict[str, Callable[[], None]] = {
+    "engine": bots.engine_speed,
+    "thinking": bots.thinking_time,
+    "game": single_game.run,
+    "sweep": growth.sweep,
+    "pages": growth.pages,
+    "embedded": load.embedded,
+    "load": load.public,
+    "throughput": throughput.run,
+}
+ALL = USUAL | {"strength": bots.strength, "calibration": bots.calibration, "drill": full_drill}
+
+if unknown := set(sys.argv[1:]) - ALL.keys():
+    sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(ALL)}.")
+for name in sys.argv[1:] or USUAL:
+    print(name, flush=True)
+    ALL[name]()
+print(f"{len(report.missed)} targets missed.")

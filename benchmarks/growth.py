@@ -1,0 +1,90 @@
+"""What ten times the games cost. Both sizes are measured turn and turn about, in one run."""
+
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from tools.stack import Stack
+
+from .population import sign_in
+from .report import figure
+
+SIZES = (10_000, 100_000)
+_FILL_OPEN = """
+from datetime import timedelta
+from django.utils import timezone
+from accounts.models import User
+from games.models import Game, Nudge
+from games.services import downtime
+user, now = User.objects.create(username="ada"), timezone.now()
+later = now + timedelta(days=1)
+games = Game.objects.bulk_create(Game(size=2, status="playing", pace=timedelta(days=1), due_at=later) for _ in range({size}))
+Nudge.objects.bulk_create(Nudge(user=user, game=g, kind="deadline", channel="mail", ply=0, created_at=now, due_at=later) for g in games)
+downtime.beat()
+"""
+_TIME_SWEEP = """
+import statistics, timeit
+from games.services.sweep import sweep
+print(1000 * statistics.median(timeit.repeat(sweep, number=1, repeat=300)))
+"""
+_EXPORT = """
+import tracemalloc
+from accounts.models import User
+from games.selectors import exports
+user = User.objects.get(username="sim-001")
+next(exports.records(user))
+tracemalloc.start()
+size = sum(len(piece) for export in (exports.records, exports.results, exports.account) for piece in export(user))
+print(size / 1e6, tracemalloc.get_traced_memory()[1] / 1e6)
+"""
+_A_GAME = "from games.models import Game; print(Game.objects.filter(size=4, ply=50).first().id)"
+
+
+def sweep() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        sites = [Stack(Path(folder, str(size))) for size in SIZES]
+        for site, size in zip(sites, SIZES, strict=True):
+            site.manage("migrate")
+            site.python(_FILL_OPEN.format(size=size))
+        rounds = [[float(site.python(_TIME_SWEEP)) for site in sites] for _ in range(3)]
+        _compare("sweep with nothing due", *map(median, zip(*rounds, strict=True)))
+
+
+def pages() -> None:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        sites = [running.enter_context(Stack(Path(folder, str(size)))) for size in SIZES]
+        for site, size in zip(sites, SIZES, strict=True):
+            site.manage("demo", "--games", str(size), "--players", "100")
+        readers = [sign_in(site.serve(), ["sim-001"])[0] for site in sites]
+        replays = [f"/games/{site.python(_A_GAME)}/replay/?ply=25" for site in sites]
+        paths = {"inbox": "/", "history": "/players/sim-001/games/", "profile": "/players/sim-001/"}
+        paths |= {
+            "filtered history": "/players/sim-001/games/?result=won&size=3",
+            "leaderboard": "/leaderboard/",
+        }
+        for name, pair in (
+            {name: [path] * 2 for name, path in paths.items()} | {"replay": replays}
+        ).items():
+            times: list[list[float]] = [[], []]
+            for _ in range(60):
+                for reader, path, taken in zip(readers, pair, times, strict=True):
+                    started = time.perf_counter()
+                    reader.get(path).raise_for_status()
+                    taken.append(1000 * (time.perf_counter() - started))
+            _compare(name, *map(median, times))
+        (small, small_peak), (large, large_peak) = (
+            map(float, site.python(_EXPORT).split()) for site in sites
+        )
+        name = f"exports of {small:.0f} and {large:.0f} MB peak at {small_peak:.1f} and {large_peak:.1f} MB"
+        figure(name, large_peak / small_peak, "times", most=1.5)
+
+
+def _compare(name: str, small: float, large: float) -> None:
+    figure(
+        f"{name}: {small:.1f} ms with 10,000 games, {large:.1f} with 100,000",
+        large / small,
+        "times",
+        most=1.5,
+    )

@@ -1,0 +1,123 @@
+"""The embedded default with nobody else on it: memory, bytes and delays, in real Chromium."""
+
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tools import chromium
+from tools.clicking import PHONE, is_over, open_page, play_a_move, sign_up
+from tools.stack import Stack, wait_for
+from tools.visitor import Visitor
+
+from .report import figure, memory, p95
+
+# Notes on the wall clock when each move was sent, and when each ply was first on the page.
+_STOPWATCH = """
+window.sent = {}; window.shown = {};
+document.addEventListener("submit", () => (sent[Number(live.dataset.ply) + 1] = Date.now()), true);
+document.addEventListener("htmx:afterSettle", () => (shown[live.dataset.ply] ??= Date.now()));
+"""
+
+
+def run() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Stack(Path(folder)) as site,
+        sync_playwright() as playwright,
+    ):
+        site.serve()
+        time.sleep(8)
+        figure("idle stack, resident memory added up", memory(site.family(), "rss"), "MB", most=400)
+        browser = chromium.launch(playwright)
+        pages = [open_page(browser, site.url, PHONE) for _ in range(2)]
+        for page, name in zip(pages, ("ada", "bo"), strict=True):
+            page.add_init_script(_STOPWATCH)
+            sign_up(page, name)
+        ada = Visitor(site.url)
+        ada.session.cookies.update({c["name"]: c["value"] for c in pages[0].context.cookies()})
+        to_opponent = [ms for _ in range(5) for ms in _against_each_other(ada, pages)]
+        figure(
+            f"move to the opponent's screen, 95th percentile of {len(to_opponent)}",
+            p95(to_opponent),
+            "ms",
+            most=300,
+        )
+        answers = [ms for _ in range(5) for ms in _against_a_bot(ada, pages[0])]
+        figure(
+            f"move to a bot's answer on screen, 95th percentile of {len(answers)}",
+            p95(answers),
+            "ms",
+            most=300,
+        )
+        _bytes(browser, ada, pages[0])
+        _play(pages[:1], ada.make_game("quick", bots=1, level="hard"))
+        worker = next(process for process in site.family() if "bots" in process.cmdline())
+        figure(
+            "the bots' worker after a game with hard, resident",
+            memory([worker], "rss"),
+            "MB",
+            most=300,
+        )
+        figure("the stack after that, resident memory added up", memory(site.family(), "rss"), "MB")
+        figure(
+            "the same, with shared pages counted once", memory(site.family(), "pss"), "MB", most=400
+        )
+
+
+def _play(pages: list[Page], game: str) -> list[Any]:
+    for page in pages:
+        page.goto(game)
+    wait_for(
+        lambda: [play_a_move(page, page.tap) for page in pages] and all(map(is_over, pages)),
+        seconds=300,
+    )
+    return [page.evaluate("[sent, shown]") for page in pages]
+
+
+def _delays(sent: dict[str, int], shown: dict[str, int], *, later: int) -> list[float]:
+    """From each move's sending until the page showed at least `later` more moves."""
+    arrivals = {
+        ply: [at for seen, at in shown.items() if int(seen) >= int(ply) + later] for ply in sent
+    }
+    return [min(times) - sent[ply] for ply, times in arrivals.items() if times]
+
+
+def _against_each_other(ada: Visitor, pages: list[Page]) -> list[float]:
+    game = ada.make_game(seats=2)
+    pages[1].goto(game)
+    pages[1].tap("#join")
+    pages[1].wait_for_selector(".felt")
+    (sent_a, shown_a), (sent_b, shown_b) = _play(pages, game)
+    return _delays(sent_a, shown_b, later=0) + _delays(sent_b, shown_a, later=0)
+
+
+def _against_a_bot(ada: Visitor, page: Page) -> list[float]:
+    ((sent, shown),) = _play([page], ada.make_game("quick", bots=1, level="baseline"))
+    answered_by_bot = {ply: at for ply, at in sent.items() if str(int(ply) + 1) not in sent}
+    return _delays(answered_by_bot, shown, later=1)
+
+
+def _bytes(browser: Browser, ada: Visitor, signed_in: Page) -> None:
+    page = open_page(browser, ada.url, PHONE, storage_state=signed_in.context.storage_state())
+    requests: list[Any] = []
+    page.context.on("requestfinished", lambda request: requests.append(request))
+
+    def transferred() -> float:
+        sizes = [
+            request.sizes() for request in requests if not request.response().from_service_worker
+        ]
+        requests.clear()
+        return float(sum(sum(size.values()) for size in sizes) / 1000)
+
+    page.goto(ada.make_game("quick", bots=4, level="baseline"), wait_until="networkidle")
+    figure("first visit to a five-player table, headers included", transferred(), "KB", most=200)
+    largest = 0.0
+    while not is_over(page):
+        play_a_move(page, page.tap)
+        finished = list(requests)
+        largest = max([largest, *(sum(request.sizes().values()) / 1000 for request in finished)])
+        del requests[: len(finished)]
+    figure("largest move or update in that game, headers included", largest, "KB", most=10)
