@@ -5,6 +5,7 @@ streamed exports whole.
 """
 
 import asyncio
+import gc
 import logging
 import os
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from typing import cast
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connections
+from django.urls import get_resolver
 
 from .asgi_types import App, Receive, Scope, Send
 from .gate import Gate
@@ -37,6 +39,8 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await _in_thread(adopt_shared_secret_key)
     chores = [asyncio.create_task(relay.listen(_hub.deliver)), asyncio.create_task(_keep_pulse())]
+    get_resolver().url_patterns  # noqa: B018  (loads every view now, and not in a request)
+    gc.freeze()  # what start-up made stays for good, so collections need not walk it
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for chore in chores:

@@ -11,7 +11,12 @@ from .stack import ROOT, Stack
 
 SHOTS = [
     ("desktop", "Grandma", DESKTOP, {}),
-    ("phone", "민지", PHONE | {"device_scale_factor": 1.5}, {"color_scheme": "dark", "locale": "ko"}),
+    (
+        "phone",
+        "민지",
+        PHONE | {"device_scale_factor": 1.5},
+        {"color_scheme": "dark", "locale": "ko"},
+    ),
 ]
 
 
@@ -22,14 +27,21 @@ def reach_a_lively_turn(page: Page) -> None:
         page.click("[name=level][value=easy]")
         while not is_over(page):
             page.wait_for_selector("#move, #result")
-            if page.locator(".queen").count() >= 6 and page.locator("#card-knight-0.playable").count():
+            if (
+                page.locator(".queen").count() >= 6
+                and page.locator("#card-knight-0.playable").count()
+            ):
                 page.click("#card-knight-0")
                 return
             play_a_move(page, page.click)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as site, sync_playwright() as playwright:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Stack(Path(folder)) as site,
+        sync_playwright() as playwright,
+    ):
         browser = launch(playwright)
         site.serve()
         for name, player, device, options in SHOTS:

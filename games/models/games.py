@@ -10,6 +10,7 @@ from accounts.models import Defence, User
 from games import engine
 from games.engine.snapshot import load_state
 
+from .prepared import rows_where
 from .time import LIVE
 
 
@@ -109,7 +110,8 @@ class Game(models.Model):
     @cached_property
     def seated(self) -> list["Seat"]:
         """The seats in order. Once the game has started, a seat's number is its index."""
-        return list(self.seats.select_related("user").order_by("number"))
+        seats: list[Seat] = rows_where(Seat, "user", column="game", value=self.id)
+        return sorted(seats, key=lambda seat: seat.number)
 
     @property
     def people(self) -> list["Seat"]:

@@ -9,17 +9,16 @@ from django.db.models import QuerySet
 
 from games import engine
 from games.engine.cards import read_cards, read_queens
-from games.engine.snapshot import load_event
 from games.models import Game, Move, Seat, Status
+
+from .tables import logged_moves
 
 BATCH = 100
 FORMER_PLAYER = "former player"
 
 
 def events_of(game: Game) -> list[engine.Event]:
-    # Moves made since the game was read are left out, so that the two agree.
-    rows = game.moves.filter(ply__lt=game.ply).order_by("ply").values_list("event", flat=True)
-    return list(map(load_event, rows))
+    return [logged.event for logged in logged_moves(game)]
 
 
 def record_of(game: Game) -> engine.Record:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import User
@@ -110,12 +111,13 @@ def sight_of(game: Game, user_id: int | None) -> Sight:
 
 
 def logged_moves(game: Game) -> list[Logged]:
-    rows = game.moves.order_by("ply").values_list("event", "source")
-    # Moves made since the game was read are left out, so that the two agree.
-    return [
-        Logged(ply, load_event(e), source)
-        for ply, (e, source) in zip(range(game.ply), rows, strict=False)
-    ]
+    """Those made since the game was read are left out, so that the two agree."""
+    with connection.cursor() as cursor:  # plain SQL, because every update of a table runs it
+        cursor.execute(
+            "SELECT ply, event, source FROM games_move WHERE game_id = %s AND ply < %s ORDER BY ply",
+            [game.id, game.ply],
+        )
+        return [Logged(ply, load_event(event), source) for ply, event, source in cursor.fetchall()]
 
 
 def open_invitations(game: Game) -> list[User]:

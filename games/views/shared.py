@@ -13,6 +13,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
 from games.models import Game
+from games.models.prepared import rows_where
 from games.services.refusals import Refused
 
 from .game_page import game_page
@@ -31,10 +32,10 @@ def reader(request: HttpRequest) -> User | None:
 
 
 def find_game(game_id: str) -> Game:
-    try:
-        return Game.objects.get(pk=game_id)
-    except Game.DoesNotExist:
-        raise Http404 from None
+    game: Game | None = next(iter(rows_where(Game, column="id", value=game_id)), None)
+    if game is None:
+        raise Http404
+    return game
 
 
 def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., HttpResponse]:
