@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeVar
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from .cards import DECK, QUEENS
 from .errors import BadRecord, GameError, excerpt, gettext_noop
@@ -112,7 +112,8 @@ def _players(names: list[str]) -> tuple[str, ...]:
             gettext_noop("“players” must list 2 to 5 names, not %(count)s."), count=len(names)
         )
     tidy = tuple(normalize("NFC", " ".join(name.split())) for name in names)
-    if not all(name.isprintable() and len(name) <= MAX_NAME_LENGTH for name in tidy):
+    too_long = any(len(name) > MAX_NAME_LENGTH for name in tidy)
+    if too_long or any(category(c) in ("Cc", "Cs") for name in tidy for c in name):
         raise BadRecord(gettext_noop("A name in “players” must be up to 100 printable characters."))
     return tidy
 

@@ -21,7 +21,7 @@ def read_records(file: io.BufferedReader) -> Iterator[Record | BadRecord]:
     """One result for each record, whether it has a line of its own or is spread over many."""
     pending = _Pending()
     for line in _lines(file):
-        if not line.strip():
+        if not line.strip() or line.startswith("```"):  # as when it is copied from a chat
             continue
         if pending.size and pending.is_cut_off_by(line):
             yield pending.result()

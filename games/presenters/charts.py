@@ -8,7 +8,7 @@ LEFT, RIGHT, TOP, BOTTOM = 38, 352, 10, 150
 
 
 class Mark(NamedTuple):
-    index: int  # type: ignore[assignment]
+    ply: int
     series: int
     kind: str
 
@@ -34,13 +34,13 @@ class Chart(NamedTuple):
 
 class Bar(NamedTuple):
     label: str
-    count: int  # type: ignore[assignment]
-    share: float
+    times: float
+    games: int
     chance: float | None = None
 
     @property
     def percent(self) -> str:
-        return f"{100 * self.share:.0f}"
+        return f"{100 * self.times / max(1, self.games):.0f}"
 
     @property
     def chance_percent(self) -> str:
@@ -75,7 +75,7 @@ def line_chart(
         for name, row in values.items()
     ]
     levels = [(y(level), f"{level}{unit}") for level in range(int(low), int(high) + 1, int(step))]
-    placed = [(_x(m.index, steps), y(rows[m.series][m.index]), m.kind) for m in marks]
+    placed = [(_x(m.ply, steps), y(rows[m.series][m.ply]), m.kind) for m in marks]
     return Chart(title, series, levels, placed, ends or ("0", str(steps)), steps)
 
 

@@ -19,7 +19,7 @@ SHOWN_REMARKS = 5
 class Remark(NamedTuple):
     id: int
     player: Player
-    phrase: str
+    picture: str
     text: str
 
 
@@ -49,4 +49,5 @@ def game_table(
 
 
 def _remark(said: Mapping[str, Any], players: Sequence[Player]) -> Remark:
-    return Remark(said["id"], players[said["seat"]], said["phrase"], _(PHRASES[said["phrase"]]))
+    phrase = PHRASES[said["phrase"]]
+    return Remark(said["id"], players[said["seat"]], phrase.picture, _(phrase.text))

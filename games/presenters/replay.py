@@ -56,7 +56,7 @@ class Replay:
 
     def moments(self) -> list[Note]:
         names = [player.name for player in self.players]
-        return [Note(m.index, sentence(self.events[m.index - 1], names)) for m in self._marks()]
+        return [Note(m.ply, sentence(self.events[m.ply - 1], names)) for m in self._marks()]
 
     def _marks(self) -> list[Mark]:
         marks = []

@@ -31,7 +31,7 @@ def profile(standing: Standing, ratings: Sequence[Rating]) -> dict[str, Any]:
             (_("Against bots"), "–" if standing.ladder is None else f"{standing.ladder:.0f}"),
         ],
         "by_size": [
-            Bar(_size(size), played, tally[f"wins:{size}"] / played, 1 / size)
+            Bar(_size(size), tally[f"wins:{size}"], played, 1 / size)
             for size in SIZES
             if (played := tally[f"games:{size}"])
         ],
@@ -71,8 +71,8 @@ def site(totals: Mapping[str, int]) -> dict[str, Any]:
                 "seats": [
                     Bar(
                         _("Seat %(number)s") % {"number": seat + 1},
+                        tally[f"wins:{size}:{seat}"] / 60,
                         games,
-                        tally[f"wins:{size}:{seat}"] / 60 / games,
                         1 / size,
                     )
                     for seat in range(size)
@@ -81,8 +81,7 @@ def site(totals: Mapping[str, int]) -> dict[str, Any]:
             for size, games in played.items()
         ],
         "endings": [
-            Bar(label, tally[f"ending:{ending}"], tally[f"ending:{ending}"] / max(1, total))
-            for ending, label in endings.items()
+            Bar(label, tally[f"ending:{ending}"], total) for ending, label in endings.items()
         ],
     }
 

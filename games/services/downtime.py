@@ -15,8 +15,8 @@ from django.utils import timezone
 from games.models import Game, Pulse, Status
 
 log = logging.getLogger(__name__)
-PULSE = timedelta(seconds=1)
-SILENCE = timedelta(seconds=5)
+PULSE = timedelta(seconds=2)
+SILENCE = timedelta(seconds=7)
 
 
 @transaction.atomic

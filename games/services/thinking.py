@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -62,7 +63,10 @@ def wake_hard() -> None:
         if not _hard_is_awake.is_set():
             _hard_is_awake.set()  # one try: after a failure, thinking itself says what is wrong
             subprocess.run(
-                [sys.executable, "-m", "games.bots.hard"], timeout=WAKING_SECONDS, check=True
+                [sys.executable, "-m", "games.bots.hard"],
+                timeout=WAKING_SECONDS,
+                check=True,
+                cwd=settings.PACKAGE_DIR.parent,
             )
             from games.bots.hard.warm_up import warm_up
 

@@ -56,6 +56,12 @@ def _render(name: str, language: str, item: Hashable) -> SafeString:
 
 
 @register.filter
+def besides(players: list[people.Player], seat: int | None) -> list[people.Player]:
+    """Everyone else, or the player if they are still alone."""
+    return [player for player in players if player.number != seat] or players
+
+
+@register.filter
 def points(queen: Queen) -> int:
     return POINTS[queen]
 

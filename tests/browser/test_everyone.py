@@ -77,8 +77,8 @@ def test_no_page_breaks_wcag_or_has_a_small_target(visit, site, pages, console, 
             found[path] = found.get(path, []) + faults(page)
     for opener in (
         "#card-potion-0",
-        "[popovertarget=talk]",
-        "[popovertarget=orders]",
+        ".tool[popovertarget=talk]",
+        ".tool[popovertarget=orders]",
         ".menu summary",
     ):
         page.click(opener)

@@ -116,11 +116,11 @@ def test_confirming_being_asked_talking_and_the_clock(visit, site):
     )
     for page in (attacker, defender):
         page.goto(game)
-    defender.click("[popovertarget=orders]")
+    defender.click(".tool[popovertarget=orders]")
     defender.check("[name=defence][value=ask]")
     with defender.expect_response(re.compile("orders")):
         defender.click("#orders >> text=Save")
-    defender.click("[popovertarget=talk]")
+    defender.click(".tool[popovertarget=talk]")
     defender.click("[name=phrase][value=luck]")
     expect(attacker.locator(".bubble")).to_have_text("Good luck!")
     expect(attacker.locator("#clock")).not_to_have_text(attacker.inner_text("#clock"))

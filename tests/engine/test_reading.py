@@ -33,6 +33,7 @@ SPELLINGS = {
     "CRLF": PRETTY.replace("\n", "\r\n"),
     "CR": PRETTY.replace("\n", "\r"),
     "blank lines": "\n \n" + PRETTY.replace("\n", "\n\n") + "\n\n",
+    "in a code fence": f"```json\n{PRETTY}\n```",
     "no indentation": json.dumps(DATA, indent=0),
     "braces on their own lines": PRETTY.replace(": {", ":\n{"),
     "no-break spaces": PRETTY.replace("  ", "\xa0\xa0"),

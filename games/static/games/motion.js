@@ -120,8 +120,9 @@ export function act(move) {
 export const celebrate = () => (still.matches ? sound("win") : enqueue(confetti));
 export const skipAhead = () => (queue.length = 0);
 
-export function speak({ by, text }) {
-  const bubble = appear("bubble", text);
-  bubble.style.translate = over(seat(by), bubble);
+export function speak(remark) {
+  const bubble = appear("bubble", remark.dataset.text);
+  bubble.prepend(remark.firstElementChild.cloneNode(true));
+  bubble.style.translate = over(seat(remark.dataset.by), bubble);
   setTimeout(() => bubble.remove(), 3500);
 }

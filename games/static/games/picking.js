@@ -19,7 +19,8 @@ const guard = () => (live().dataset.phase === "defend" ? document.querySelector(
 function moveAt({ id, dataset }) {
   const [card] = cards();
   if (live().dataset.phase === "wake") return `wake ${dataset.bed}`;
-  if (id === "discard-pile") return discard();
+  // A power card is thrown away only by its button, so that no child loses a King by a slip.
+  if (id === "discard-pile") return isNumber(card) ? discard() : null;
   if (id === "draw-pile") return card === "jester" ? card : null;
   if (dataset.bed) return queen ? `potion ${queen} ${dataset.bed}` : `${card} ${dataset.bed}`;
   return `${card} ${dataset.queen}`;

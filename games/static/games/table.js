@@ -35,7 +35,7 @@ function tellNews() {
   const news = [...(jumped ? all("#story li").slice(0, 1) : fresh), ...remarks].map((item) => item.textContent);
   if (jumped) skipAhead();
   else for (const line of fresh.slice(-8)) act(line.dataset);
-  for (const remark of remarks) speak(remark.dataset);
+  for (const remark of remarks) speak(remark);
   if (now.advice && now.advice !== before.advice) news.push(now.advice);
   if (now.isOver && !before.isOver) {
     news.push(byId("result-headline").textContent, byId("result-reason").textContent);
@@ -69,10 +69,10 @@ function runClock() {
 }
 
 /** Only a hand on the page shows that the player saw this turn. An open tab does not. */
-function reportSeen({ isTrusted }) {
+function reportSeen() {
   const { ply, phase, seated } = live().dataset;
   const matters = byId("move") || phase === "over" || !seen;
-  if (!isTrusted || seated === undefined || !matters || seen === ply + phase || !navigator.onLine) return;
+  if (seated === undefined || !matters || seen === ply + phase || !navigator.onLine) return;
   seen = ply + phase;
   const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
   navigator.sendBeacon(`${socket.dataset.url}seen/`, new URLSearchParams({ ply, phase, csrfmiddlewaretoken }));
@@ -133,3 +133,6 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 
 restore();
 runClock();
+// The server cannot tell this when the service worker fetched the page.
+const wasOpened = performance.getEntriesByType("navigation")[0]?.type === "navigate" && !document.wasDiscarded;
+if (wasOpened && !document.hidden) reportSeen();
