@@ -108,14 +108,17 @@ def _break_things(
         carries_on(f"without {name}")
         site.start_again(name)
     postgres.stop()
-    time.sleep(2)
-    postgres.start()
+    try:
+        assert requests.get(f"{site.urls[1]}/healthz", timeout=60).json()["database"] == "down"
+    finally:
+        postgres.start()
     carries_on("after PostgreSQL came back")
     broker.flush()
     carries_on("after Redis was flushed")
     broker.stop()
     try:
         carries_on("while Redis was down")
+        assert requests.get(f"{site.urls[1]}/healthz", timeout=60).json()["broker"] == "down"
     finally:
         broker.start()
     for name, process in site.processes.items():

@@ -59,7 +59,7 @@ def start_game(host, *guests, bots=(), state=None, seed=0, **options):
             if len(things) > 5:
                 super().shuffle(things)
 
-    with mock.patch("games.services.tables.SystemRandom", lambda: KeepsSeats(seed)):
+    with mock.patch("games.services.dealing.SystemRandom", lambda: KeepsSeats(seed)):
         game = open_table(host, 1 + len(guests) + len(bots), bots, **options)
         for guest in guests:
             tables.join(game_id=game.id, user=guest)

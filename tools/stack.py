@@ -68,10 +68,10 @@ class Stack:
         for name, arguments in (layout | {"worker0": ("worker",), "worker1": ("worker",)}).items():
             self.start(name, *arguments, SQ_DATA_DIR=str(self.folder / name), SQ_BASE_URL=self.url)
         self.start("scheduler", "scheduler")
-        urls = [f"http://127.0.0.1:{port}" for port in ports]
-        for url in urls:
+        self.urls = [f"http://127.0.0.1:{port}" for port in ports]
+        for url in self.urls:
             self.wait_until_up(url)
-        return urls
+        return self.urls
 
     def start(self, name: str, *arguments: str, **env: str) -> None:
         self._commands[name] = arguments, env

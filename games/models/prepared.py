@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection, models
 
 
-def rows_where(model: type[models.Model], *joined: str, column: str, value: object) -> list[Any]:
+def rows_where(model: type[models.Model], *joined: str, column: str, value: str) -> list[Any]:
     """Instances whose `column` is `value`, each with the objects of its `joined` foreign keys."""
     sql, converters, parts = _plan(model, joined, column)
     with connection.cursor() as cursor:

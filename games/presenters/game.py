@@ -1,7 +1,7 @@
 """A live game's table, with what only a live game has: talk, hints and a result."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -11,16 +11,9 @@ from games.selectors.tables import Sight
 
 from .endings import result
 from .people import Player, cast
-from .table import Table, lay_table, point_out_longest_discard
+from .table import Remark, Table, lay_table, point_out_longest_discard
 
 SHOWN_REMARKS = 5
-
-
-class Remark(NamedTuple):
-    id: int
-    player: Player
-    picture: str
-    text: str
 
 
 def game_table(

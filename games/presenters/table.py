@@ -73,6 +73,13 @@ class Piles(NamedTuple):
     top: Face | None
 
 
+class Remark(NamedTuple):
+    id: int
+    player: Player
+    picture: str
+    text: str
+
+
 @dataclass
 class Table:
     ply: int
@@ -91,7 +98,7 @@ class Table:
     helper: str = ""
     helper_move: str = ""
     result: Result | None = None
-    remarks: list[object] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
 
 
 def lay_table(

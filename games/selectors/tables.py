@@ -1,5 +1,6 @@
 """One game as one reader may see it. Nothing here hands a Game, with its secrets, to a page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -129,17 +130,18 @@ def free_seats(game: Game) -> int:
     return game.size - len(game.seated) - len(open_invitations(game))
 
 
-def group_of(game: Game) -> str:
-    return " ".join(sorted(str(seat.user_id) for seat in game.seated))
+def group_of(game: Game, joining: Sequence[User] = ()) -> str:
+    people = {seat.user_id for seat in game.seated} | {user.pk for user in joining}
+    return " ".join(sorted(map(str, people)))
 
 
-def why_unrated(game: Game, *, invited: list[User] | None = None) -> Unrated | None:
-    """Of a table that is about to start with those seated, and those `invited` if they come."""
+def why_unrated(game: Game, *, joining: Sequence[User] = ()) -> Unrated | None:
+    """Of a table that would start with those seated and those `joining`."""
     if not game.wants_rating:
         return Unrated.CASUAL
     if any(seat.bot for seat in game.seated):
         return Unrated.BOTS
-    group = " ".join(sorted([*group_of(game).split(), *(str(user.pk) for user in invited or [])]))
+    group = group_of(game, joining)
     today = Game.objects.filter(
         is_rated=True, group=group, started_at__gt=timezone.now() - limits.DAY
     )

@@ -1,10 +1,8 @@
 """A table before its game starts: making it, sitting down, and what its host may do."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from random import SystemRandom
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,18 +12,13 @@ from accounts.models import User
 from accounts.selectors import kept_apart
 from games import jobs, limits
 from games.bots import BOTS
-from games.engine import RULE_SETS, Record
-from games.engine.cards import spell
-from games.engine.snapshot import dump_state
-from games.models import Game, Invitation, Kind, Seat, Status
+from games.models import Game, Invitation, Seat, Status
 from games.models.time import LIVE
-from games.selectors.tables import free_seats, group_of, why_unrated
+from games.selectors.tables import free_seats
 
-from . import nudging
-from .ledger import Ledger
+from . import dealing
 from .locks import lock, lock_user, publish, require_seat
 from .refusals import Invalid, NotYours, OverLimit, Refused
-from .turns import hand_over
 
 OPEN = Invitation.State.OPEN
 
@@ -203,27 +196,7 @@ def _start_if_full(game: Game) -> None:
 
 
 def _start(game: Game) -> None:
-    random = SystemRandom()
-    random.shuffle(game.seated)
-    for number, seat in enumerate(game.seated):
-        seat.number = number
-    Seat.objects.bulk_update(game.seated, ["number"])
-    game.size = len(game.seated)
-    record = Record.shuffled(RULE_SETS[game.rules], ("",) * game.size, random)
-    game.queens, game.deck, game.seed = (
-        spell(record.queens),
-        spell(record.deck),
-        secrets.token_hex(16),
-    )
-    game.position = dump_state(record.start())
-    game.status, game.started_at = Status.PLAYING, timezone.now()
-    if game.wants_rating:
-        Ledger.locked()  # so that two tables of the same people count each other
-        game.is_rated = not why_unrated(game)
-        game.group = group_of(game) if game.is_rated else ""
-    if not game.is_solo:
-        nudging.tell(game, Kind.STARTED, [seat.user for seat in game.people if seat.user])
     uninvited = _close_invitations(game)
-    hand_over(game, "size", "queens", "deck", "seed", "started_at", "is_rated", "group")
+    dealing.start(game)
     if uninvited:
         jobs.announce(game, also=uninvited)

@@ -20,7 +20,7 @@ from games.services import deletion, nudging, subscriptions, vacations
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
-from .shared import Request, SignedIn
+from .readers import Request, SignedIn
 
 
 @login_required

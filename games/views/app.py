@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.selectors.health import health
 
-from .shared import Request
+from .readers import Request
 
 
 @require_safe

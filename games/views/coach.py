@@ -17,7 +17,8 @@ from games.services import reviews
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
-from .shared import Request, find_game, reader
+from .readers import Request, reader
+from .shared import find_game
 
 
 def review(request: Request, game_id: str) -> HttpResponse:

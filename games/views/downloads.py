@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.selectors import exports
 from sleepingqueens.errors import error_page
 
-from .shared import SignedIn
+from .readers import SignedIn
 
 _EXPORTS = {
     "games.jsonl": (exports.records, "application/x-ndjson"),

@@ -20,12 +20,14 @@ from games.selectors.players import recent_opponents
 from games.services.refusals import Refused
 from sleepingqueens.live.topics import make_pass
 
+from .readers import reader
+
 EVERY_CARD = (*Card, *Queen)
 _PHRASES = tuple(PHRASES.items())
 
 
 def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
+    user = reader(request)
     sight = tables.sight_of(game, user.pk if user else None)
     context: dict[str, Any] = {
         "game": sight.summary,
@@ -38,8 +40,8 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
     if request.headers.get("HX-Request"):
         fragment = "games/table.html" if sight.view else "games/room.html"
         return render(request, fragment, context, status=status)
-    context |= {"pass": make_pass(user.pk) if user else "", "every_card": EVERY_CARD}
-    context |= {"phrases": _PHRASES}
+    context |= {"every_card": EVERY_CARD, "phrases": _PHRASES}
+    context["pass"] = make_pass(user.pk) if user else ""
     return render(request, "games/game.html", context, status=status)
 
 
@@ -65,9 +67,8 @@ def _table(
 def _room(game: Game, sight: tables.Sight, user: User | None) -> dict[str, Any]:
     invited = tables.open_invitations(game)
     is_host = user is not None and user.pk == game.host_id
-    unrated = tables.why_unrated(
-        game, invited=invited + ([user] if user and not sight.own and user not in invited else [])
-    )
+    unrated = tables.why_unrated(game, joining=[*invited, user] if user else invited)
+    recent = recent_opponents(user) if user and is_host else []
     taken = {seat.user_id for seat in game.seated} | {guest.pk for guest in invited}
     return {
         "players": cast(sight.occupants),
@@ -78,7 +79,5 @@ def _room(game: Game, sight: tables.Sight, user: User | None) -> dict[str, Any]:
         "unrated": UNRATED_BECAUSE[unrated] if unrated else "",
         "link": settings.BASE_URL + reverse("game", args=[game.id]),
         "characters": CHARACTERS,
-        "recent": [u.username for u in recent_opponents(user) if u.pk not in taken]
-        if user and is_host
-        else [],
+        "recent": [person.username for person in recent if person.pk not in taken],
     }

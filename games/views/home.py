@@ -12,7 +12,7 @@ from games.presenters.people import CHARACTERS
 from games.selectors import lists
 from sleepingqueens.live.topics import make_pass
 
-from .shared import Request, SignedIn, reader
+from .readers import Request, SignedIn, reader
 
 
 @require_safe

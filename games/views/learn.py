@@ -11,7 +11,8 @@ from games.presenters import lesson as script
 from games.presenters.table import face
 
 from .game_page import EVERY_CARD
-from .shared import Request, whole_number
+from .readers import Request
+from .shared import whole_number
 
 
 @require_safe

@@ -11,7 +11,8 @@ from games.services import leaving, nudging, talk, thinking, turns
 from games.services.refusals import Refused
 
 from .game_page import game_page
-from .shared import Request, SignedIn, find_game, game_action, whole_number
+from .readers import Request, SignedIn
+from .shared import find_game, game_action, whole_number
 
 
 @require_safe

@@ -14,7 +14,7 @@ from games.services import invitations
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
-from .shared import Request, SignedIn, reader
+from .readers import Request, SignedIn, reader
 
 
 @require_safe

@@ -19,7 +19,8 @@ from sleepingqueens.errors import error_page
 
 from .coach import review_context
 from .game_page import EVERY_CARD
-from .shared import Request, find_game, reader, whole_number
+from .readers import Request, reader
+from .shared import find_game, whole_number
 
 
 @require_safe

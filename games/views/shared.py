@@ -1,34 +1,21 @@
-"""What several views need."""
+"""What the views of a game share."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.middleware import HtmxDetails
 
-from accounts.models import User
 from games.models import Game
 from games.models.prepared import rows_where
 from games.services.refusals import Refused
 
 from .game_page import game_page
-
-
-class Request(HttpRequest):
-    htmx: HtmxDetails
-
-
-class SignedIn(Request):
-    user: User
-
-
-def reader(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
+from .readers import SignedIn
 
 
 def find_game(game_id: str) -> Game:

@@ -13,7 +13,8 @@ from games.services import invitations, tables
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
-from .shared import SignedIn, game_action
+from .readers import SignedIn
+from .shared import game_action
 
 
 @require_POST

@@ -1,0 +1,37 @@
+"""Starts the game at a locked table: shuffles the seats, deals, and settles whether it is rated."""
+
+import secrets
+from random import SystemRandom
+
+from django.utils import timezone
+
+from games.engine import RULE_SETS, Record
+from games.engine.cards import spell
+from games.engine.snapshot import dump_state
+from games.models import Game, Kind, Seat, Status
+from games.selectors.tables import group_of, why_unrated
+
+from . import nudging
+from .ledger import Ledger
+from .turns import hand_over
+
+
+def start(game: Game) -> None:
+    random = SystemRandom()
+    random.shuffle(game.seated)
+    for number, seat in enumerate(game.seated):
+        seat.number = number
+    Seat.objects.bulk_update(game.seated, ["number"])
+    game.size = len(game.seated)
+    record = Record.shuffled(RULE_SETS[game.rules], ("",) * game.size, random)
+    game.queens, game.deck = spell(record.queens), spell(record.deck)
+    game.seed = secrets.token_hex(16)
+    game.position = dump_state(record.start())
+    game.status, game.started_at = Status.PLAYING, timezone.now()
+    if game.wants_rating:
+        Ledger.locked()  # so that two tables of the same people count each other
+        game.is_rated = not why_unrated(game)
+        game.group = group_of(game) if game.is_rated else ""
+    if not game.is_solo:
+        nudging.tell(game, Kind.STARTED, [seat.user for seat in game.people if seat.user])
+    hand_over(game, "size", "queens", "deck", "seed", "started_at", "is_rated", "group")
