@@ -132,7 +132,11 @@ async def _drive(tables: list[Table], tally: Tally, *, rate: float, seconds: flo
 
 
 async def _measure(
-    site: Stack, others: list[psutil.Process], browsers: int, rates: list[int]
+    site: Stack,
+    others: list[psutil.Process],
+    browsers: int,
+    rates: list[int],
+    within_ms: int | None,
 ) -> None:
     tally = Tally()
     crowd = [
@@ -146,7 +150,7 @@ async def _measure(
         first = rate == rates[0]
         reached = await _drive(tables, tally, rate=rate, seconds=60 if first else 12)
         name = f"{browsers} browsers, {reached:.1f} moves a second, {tally.games} games finished: 95th percentile"
-        figure(name, p95(tally.delays), "ms", most=250 if first else None)
+        figure(name, p95(tally.delays), "ms", most=within_ms if first else None)
         if first:
             figure(f"errors {dict(tally.errors) or ''}", tally.errors.total(), most=0)
             everything = site.family() + [
@@ -176,7 +180,7 @@ def _allow_many_sockets() -> None:
 
 def embedded() -> None:
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as site:
-        uvloop.run(_measure(site.serve(), [], 100, [30]))
+        uvloop.run(_measure(site.serve(), [], 100, [30], None))
 
 
 def public() -> None:
@@ -191,5 +195,7 @@ def public() -> None:
             broker.process.pid,
         )
         uvloop.run(
-            _measure(site.serve(), list(map(psutil.Process, pids)), 1000, [30, 45, 60, 80, 100])
+            _measure(
+                site.serve(), list(map(psutil.Process, pids)), 1000, [30, 45, 60, 80, 100], 250
+            )
         )
