@@ -81,11 +81,12 @@ def calibration() -> None:
 
     tenths = defaultdict(list)
     for number in range(2000):
-        random = Random(f"{SEED}:calibration:{number}")
+        random = Random(f"{SEED}:chances:{number}")
         names = random.choices(list(BOTS), weights=(2, 5, 1), k=2 + number % 4)
         record, winners = play_game(names, random.choice(list(RULE_SETS.values())), random)
-        steps = list(record.steps())
-        for step in random.sample(steps, min(8, len(steps))):
+        # The same chance for every position. A fixed number a game would favour short games,
+        # and those are the ones that the leader won.
+        for step in (step for step in record.steps() if random.random() < 0.2):
             for seat, chance in enumerate(chances(step.before, names, number)):
                 tenths[min(9, int(10 * chance))].append((chance, (seat in winners) / len(winners)))
     for tenth, pairs in sorted(tenths.items()):

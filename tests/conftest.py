@@ -1,5 +1,6 @@
 import os
 from datetime import UTC, datetime
+from random import Random
 
 import hypothesis
 import pytest
@@ -25,6 +26,12 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def english():
     translation.activate("en")
+
+
+@pytest.fixture(autouse=True)
+def predictable_bots(monkeypatch):
+    for service in ("thinking", "leaving", "turns"):
+        monkeypatch.setattr(f"games.services.{service}.Random", lambda seed=0: Random(seed))
 
 
 @pytest.fixture

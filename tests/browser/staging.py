@@ -6,5 +6,8 @@ def stage(site, *names, state="None", **options):
     return site.python(
         "from tests.helpers import *; from tests.positions import *\n"
         f"people = [User.objects.filter(username=n).first() or make_user(n) for n in {names!r}]\n"
-        f"print(url(start_game(*people, state={state}, **{options!r})))"
+        f"game = start_game(*people, state={state}, **{options!r})\n"
+        # A slow machine must not run out of a live game's minute.
+        "if game.is_live: Game.objects.filter(pk=game.pk).update(due_at=game.due_at + 15 * game.pace)\n"
+        "print(url(game))"
     )

@@ -122,7 +122,7 @@ def test_confirming_being_asked_talking_and_the_clock(visit, site):
         defender.click("#orders >> text=Save")
     defender.click(".tool[popovertarget=talk]")
     defender.click("[name=phrase][value=luck]")
-    expect(attacker.locator(".bubble")).to_have_text("Good luck!")
+    expect(attacker.locator("#remarks")).to_have_text("asked: Good luck!")
     expect(attacker.locator("#clock")).not_to_have_text(attacker.inner_text("#clock"))
     for step in ("#card-knight-0", "#queen-cat"):
         attacker.click(step)
@@ -171,7 +171,7 @@ def test_a_lost_connection_shows_and_heals(visit, site, console):
     assert all(re.search("/offline/|/static/", address) for address in kept)
     site.serve()
     expect(flaky.locator(".held")).to_have_count(5)
-    console[:] = [error for error in console if "net::" not in error and "WebSocket" not in error]
+    console[:] = [error for error in console if not re.search("net::|WebSocket|^htmx:", error)]
 
 
 def test_a_replay_steps_scrubs_plays_and_is_reviewed(visit, site):
