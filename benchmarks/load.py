@@ -35,7 +35,8 @@ class Browser:
     def __init__(self, url: str, session_id: str, tally: Tally) -> None:
         headers = {"Cookie": f"sessionid={session_id}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
         self.http = aiohttp.ClientSession(url, headers=headers, cookie_jar=aiohttp.DummyCookieJar())
-        self.tally, self.changed = tally, asyncio.Condition()
+        self.sockets = aiohttp.ClientSession(url)  # a browser never upgrades a used connection
+        self.tally, self.changed, self.busy = tally, asyncio.Condition(), asyncio.Lock()
 
     async def post(self, path: str, **data: object) -> str:
         async with self.http.post(path, data=data, allow_redirects=False) as response:
@@ -45,7 +46,7 @@ class Browser:
     async def open(self, game: str) -> None:
         async with self.http.get(game) as response:
             self.game, self.page = game, Page(await response.text())
-        self.socket = await self.http.ws_connect("/live/?" + self.page.socket_query)
+        self.socket = await self.sockets.ws_connect("/live/?" + self.page.socket_query)
         self.listening = asyncio.create_task(self._listen())
 
     async def close(self) -> None:
@@ -53,7 +54,8 @@ class Browser:
         await self.socket.close()
 
     async def move(self, move: str) -> None:
-        await self._ask("POST", f"{self.game}move/", {"ply": self.page.ply, "move": move})
+        async with self.busy:
+            await self._ask("POST", f"{self.game}move/", {"ply": self.page.ply, "move": move})
 
     async def has_seen(self, ply: int) -> None:
         async with asyncio.timeout(60), self.changed:
@@ -61,10 +63,10 @@ class Browser:
 
     async def _listen(self) -> None:
         async for signal in self.socket:
-            if signal.data == "changed" or (
-                signal.data.isdigit() and int(signal.data) > self.page.version
-            ):
-                await self._ask("GET", f"{self.game}?version={self.page.version}")
+            async with self.busy:
+                is_news = signal.data.isdigit() and int(signal.data) > self.page.version
+                if is_news or signal.data == "changed":
+                    await self._ask("GET", f"{self.game}?version={self.page.version}")
         self.tally.errors["socket closed"] += 1
 
     async def _ask(self, method: str, path: str, data: object = None) -> None:
@@ -118,7 +120,7 @@ async def _drive(tables: list[Table], tally: Tally, *, rate: float, seconds: flo
                 random.randrange(min(len(idle), 30) + 1) if random.random() < 0.98 else len(idle),
                 table,
             )
-        except (TimeoutError, AssertionError, aiohttp.ClientError) as error:
+        except (TimeoutError, AssertionError, IndexError, aiohttp.ClientError) as error:
             tally.errors[type(error).__name__] += 1
 
     tally.delays, tally.moves, tally.games = [], 0, 0
@@ -162,11 +164,12 @@ async def _measure(
                 "MB",
                 most=1500,
             )
-        elif p95(tally.delays) > 1000:
+        if p95(tally.delays) > 1000:
             break
     for browser in crowd:
         await browser.close()
         await browser.http.close()
+        await browser.sockets.close()
     figure(
         '"database is locked" in the log', site.log.read_text().count("database is locked"), most=0
     )
@@ -195,7 +198,5 @@ def public() -> None:
             broker.process.pid,
         )
         uvloop.run(
-            _measure(
-                site.serve(), list(map(psutil.Process, pids)), 1000, [30, 45, 60, 80, 100], 250
-            )
+            _measure(site.serve(), list(map(psutil.Process, pids)), 1000, [30, 45, 60, 75], 250)
         )

@@ -6,8 +6,10 @@ that is down is logged and otherwise ignored.
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
+from threading import Lock
 
 from django.db import transaction
 
@@ -20,6 +22,8 @@ from .models import Game
 log = logging.getLogger(__name__)
 REST_SECONDS = 2  # after a failure, so that a dead broker slows one request and not all of them
 _resting_until = 0.0
+_unsent_signals: deque[str] = deque(maxlen=1000)
+_publishing = Lock()
 
 
 def bot_turn(game_id: str, ply: int, *, delay: float = 0) -> None:
@@ -42,7 +46,16 @@ def announce(game: Game, *, also: Iterable[int] = ()) -> None:
     """Refresh the table, its players' inboxes, and those of the users in `also`."""
     users = {seat.user_id for seat in game.seated if seat.user_id} | set(also)
     signals = [f"{game_topic(game.id)}={game.version}", *map(inbox_topic, users)]
-    _after_commit(partial(relay.publish, " ".join(signals)))
+    transaction.on_commit(partial(_unsent_signals.append, " ".join(signals)))
+    _after_commit(_publish_signals)
+
+
+def _publish_signals() -> None:
+    """Those that failed earlier go too, or their pages would wait for a move that was made."""
+    with _publishing:
+        while _unsent_signals:
+            relay.publish(_unsent_signals[0])
+            _unsent_signals.popleft()
 
 
 def _send(task: str, *args: object, delay: float = 0) -> None:

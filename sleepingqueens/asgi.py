@@ -41,6 +41,7 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     chores = [asyncio.create_task(relay.listen(_hub.deliver)), asyncio.create_task(_keep_pulse())]
     get_resolver().url_patterns  # noqa: B018  (loads every view now, and not in a request)
     gc.freeze()  # what start-up made stays for good, so collections need not walk it
+    gc.set_threshold(50_000)  # and each walks every waiting browser, so make them rare
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for chore in chores:

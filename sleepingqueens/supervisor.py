@@ -1,6 +1,6 @@
 """Keeps the web server, the workers and the scheduler running. It loads no Django, to stay small.
 
-`serve` becomes this program: python -m sleepingqueens.supervisor SOCKET_FD ADDRESS
+`serve` becomes this program: python -m sleepingqueens.supervisor SOCKET_FD ADDRESS WEB_PROCESSES
 """
 
 import logging
@@ -62,12 +62,12 @@ def follow_supervisor() -> None:
         threading.Thread(target=wait, daemon=True).start()
 
 
-def supervise(socket_fd: int, address: str) -> None:
+def supervise(socket_fd: int, address: str, web_processes: int) -> None:
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
     children = [
-        Child(["web", "--fd", str(socket_fd)], (socket_fd,)),
+        *(Child(["web", "--fd", str(socket_fd)], (socket_fd,)) for _ in range(web_processes)),
         Child(["worker", "--queue", "bots"]),
         Child(["worker", "--queue", "clock"]),
         Child(["scheduler"]),
@@ -90,4 +90,4 @@ def supervise(socket_fd: int, address: str) -> None:
 if __name__ == "__main__":
     logging.basicConfig()
     logging.root.handlers[0].setFormatter(JsonFormatter())
-    supervise(int(sys.argv[1]), sys.argv[2])
+    supervise(int(sys.argv[1]), sys.argv[2], int(sys.argv[3]))

@@ -55,8 +55,8 @@ class Stack:
     def __exit__(self, *error: object) -> None:
         self.stop()
 
-    def serve(self) -> Self:
-        self.start("serve", "serve", "--port", str(self.port))
+    def serve(self, *options: str) -> Self:
+        self.start("serve", "serve", "--port", str(self.port), *options)
         self.wait_until_up(self.url)
         return self
 

@@ -103,6 +103,13 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    @classmethod
+    def with_id(cls, game_id: str, *, lock: bool = False) -> "Game":
+        found: list[Game] = rows_where(cls, column="id", value=game_id, lock=lock)
+        if not found:
+            raise cls.DoesNotExist
+        return found[0]
+
     @cached_property
     def state(self) -> engine.State:
         return load_state(self.position)

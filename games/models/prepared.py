@@ -6,9 +6,13 @@ from typing import Any
 from django.db import connection, models
 
 
-def rows_where(model: type[models.Model], *joined: str, column: str, value: str) -> list[Any]:
+def rows_where(
+    model: type[models.Model], *joined: str, column: str, value: str, lock: bool = False
+) -> list[Any]:
     """Instances whose `column` is `value`, each with the objects of its `joined` foreign keys."""
     sql, converters, parts = _plan(model, joined, column)
+    if lock and connection.features.has_select_for_update:
+        sql += " FOR NO KEY UPDATE"
     with connection.cursor() as cursor:
         cursor.execute(sql, [value])
         rows = [list(row) for row in cursor.fetchall()]

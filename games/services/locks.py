@@ -1,5 +1,6 @@
 """Locks, for use inside a transaction. On SQLite the transaction itself is the lock."""
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -15,7 +16,8 @@ _SUMMARY = (
 
 
 def lock(game_id: str) -> Game:
-    return Game.objects.select_for_update(no_key=True).get(pk=game_id)
+    assert connection.in_atomic_block
+    return Game.with_id(game_id, lock=True)
 
 
 def lock_user(user: User) -> User:

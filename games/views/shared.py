@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.models import Game
-from games.models.prepared import rows_where
 from games.services.refusals import Refused
 
 from .game_page import game_page
@@ -19,10 +18,10 @@ from .readers import SignedIn
 
 
 def find_game(game_id: str) -> Game:
-    game: Game | None = next(iter(rows_where(Game, column="id", value=game_id)), None)
-    if game is None:
-        raise Http404
-    return game
+    try:
+        return Game.with_id(game_id)
+    except Game.DoesNotExist:
+        raise Http404 from None
 
 
 def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., HttpResponse]:

@@ -81,10 +81,8 @@ def test_without_a_mail_server_mail_is_written_to_the_data_folder(site):
 
 
 def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
-    ada, bo = (
-        Visitor(site.serve().url if name == "ada" else site.url).sign_up(name)
-        for name in ("ada", "bo")
-    )
+    site.serve("--web", "1")
+    ada, bo = (Visitor(site.url).sign_up(name) for name in ("ada", "bo"))
     game = ada.make_game(seats=2)
     query = Page(ada.get(game).text).socket_query
     threads = member(site, "web").num_threads()
@@ -100,7 +98,7 @@ def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
 
 def test_oversized_bodies_and_floods_are_refused_whatever_address_they_claim(site):
     site.env["SQ_REQUESTS_PER_SECOND"] = "3"
-    visitor = Visitor(site.serve().url)
+    visitor = Visitor(site.serve("--web", "1").url)
     assert visitor.post("/accounts/login/", login="x" * 70_000).status_code == 413
     chunks = (b"x" * 10_000 for _ in range(7))
     assert requests.post(f"{site.url}/accounts/login/", data=chunks).status_code == 413

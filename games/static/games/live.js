@@ -10,10 +10,11 @@ const shownVersion = () => Number(document.getElementById("live").dataset.versio
 let socket, silence, reconnection, pressed;
 let failures = 0;
 let fetching = false;
+let posting = 0;
 let wanted = null; // the newest version we have heard of; Infinity if we do not know it
 
 async function catchUp() {
-  if (fetching || pressed || wanted === null) return;
+  if (fetching || posting || pressed || wanted === null) return;
   const version = wanted;
   wanted = null;
   if (version <= shownVersion()) return;
@@ -83,6 +84,13 @@ function release(delay) {
 addEventListener("pointerdown", () => release(1500));
 for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => release(60));
 addEventListener("click", () => release(0));
+
+// The signal for our own move arrives before its answer, which brings the same table.
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.verb !== "post") return;
+  posting++;
+  detail.xhr.addEventListener("loadend", () => (posting--, catchUp()));
+});
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || detail.target.id !== "stage") return;

@@ -7,7 +7,7 @@ from typing import Any
 import psutil
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import connections
+from django.db import connection, connections
 
 from sleepingqueens import environment, startup
 
@@ -17,8 +17,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         startup.add_address_arguments(parser)
+        scaled_out = settings.REDIS_URL and connection.vendor == "postgresql"
+        parser.add_argument(
+            "--web",
+            type=int,
+            choices=range(1, 17),
+            metavar="N",
+            default=min(4, os.cpu_count() or 1) if scaled_out else 1,
+            help="web processes; by default 1, or up to 4 on PostgreSQL and Redis",
+        )
 
-    def handle(self, *, host: str, port: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, web: int, **options: Any) -> None:
         listener = startup.listen(host, port)
         environment.make_data_dir(settings.DATA_DIR)
         startup.require_database()
@@ -35,7 +44,7 @@ class Command(BaseCommand):
         )
         listener.set_inheritable(True)
         supervisor = ["-m", "sleepingqueens.supervisor", str(listener.fileno()), address]
-        os.execv(sys.executable, [sys.executable, *supervisor])
+        os.execv(sys.executable, [sys.executable, *supervisor, str(web)])
 
 
 def _names_for(host: str) -> list[str]:
