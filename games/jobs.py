@@ -9,7 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
-from threading import Lock
+from threading import Lock, Thread
 
 from django.db import transaction
 
@@ -24,6 +24,7 @@ REST_SECONDS = 2  # after a failure, so that a dead broker slows one request and
 _resting_until = 0.0
 _unsent_signals: deque[str] = deque(maxlen=1000)
 _publishing = Lock()
+_resending = Lock()
 
 
 def bot_turn(game_id: str, ply: int, *, delay: float = 0) -> None:
@@ -46,31 +47,46 @@ def announce(game: Game, *, also: Iterable[int] = ()) -> None:
     """Refresh the table, its players' inboxes, and those of the users in `also`."""
     users = {seat.user_id for seat in game.seated if seat.user_id} | set(also)
     signals = [f"{game_topic(game.id)}={game.version}", *map(inbox_topic, users)]
-    transaction.on_commit(partial(_unsent_signals.append, " ".join(signals)))
-    _after_commit(_publish_signals)
+    transaction.on_commit(partial(_signal, " ".join(signals)))
+
+
+def _signal(message: str) -> None:
+    _unsent_signals.append(message)
+    _attempt(_publish_signals)
+    _resend_soon()
 
 
 def _publish_signals() -> None:
-    """Those that failed earlier go too, or their pages would wait for a move that was made."""
     with _publishing:
         while _unsent_signals:
             relay.publish(_unsent_signals[0])
             _unsent_signals.popleft()
 
 
+def _resend_soon() -> None:
+    """No sweep makes a lost signal good, and its page would wait for a move that was made."""
+
+    def resend() -> None:
+        time.sleep(REST_SECONDS)
+        _attempt(_publish_signals)
+        _resending.release()
+        _resend_soon()
+
+    if _unsent_signals and _resending.acquire(blocking=False):
+        Thread(target=resend, name="resend", daemon=True).start()
+
+
 def _send(task: str, *args: object, delay: float = 0) -> None:
-    _after_commit(partial(app.send_task, task, args, countdown=delay or None, ignore_result=True))
+    send = partial(app.send_task, task, args, countdown=delay or None, ignore_result=True)
+    transaction.on_commit(partial(_attempt, send))
 
 
-def _after_commit(action: Callable[[], object]) -> None:
-    def attempt() -> None:
-        global _resting_until
-        if time.monotonic() < _resting_until:
-            return
-        try:
-            action()
-        except Exception as error:
-            _resting_until = time.monotonic() + REST_SECONDS
-            log.warning("The broker is away: %s", error)
-
-    transaction.on_commit(attempt)
+def _attempt(action: Callable[[], object]) -> None:
+    global _resting_until
+    if time.monotonic() < _resting_until:
+        return
+    try:
+        action()
+    except Exception as error:
+        _resting_until = time.monotonic() + REST_SECONDS
+        log.warning("The broker is away: %s", error)
