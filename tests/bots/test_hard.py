@@ -1,16 +1,20 @@
+from dataclasses import astuple
 from random import Random
 
 import pytest
+from django.db import transaction
 
-from games.bots import baseline, hard
-from games.bots.arena import play_game
+from games.bots import BOTS, baseline, hard
+from games.bots.arena import play_game, tournament, wilson_interval
 from games.bots.hard import table as tb
 from games.bots.hard.beliefs import whereabouts
 from games.bots.hard.encoding import QUEEN_NUMBER, encode_move, encode_table
 from games.bots.hard.playouts import Situation
 from games.bots.hard.review import Gap, better_move, review
 from games.engine import GUIDE, PUBLISHER, Card, Move, legal_moves, view_of
-from tests.positions import position, random_game, with_other_secrets
+from tests.helpers import move, start_game
+from tests.positions import position, random_game
+from tests.views.test_secrets import change_secrets
 
 
 def fast_table(state):
@@ -37,6 +41,7 @@ def test_the_fast_rules_agree_with_the_engine_move_by_move(rules):
             same = [tb.PHASE, tb.WINNERS, tb.SLEEPERS, *range(tb.SCORE, tb.DICE)]
             same += [*range(tb.OWNER, tb.OWNER + 12), *range(tb.DISCARDED, tb.PILE)]
             same += [] if after.winners else [tb.TURN, tb.MOVER]
+            same += [tb.ATTACK] if after.attack else []
             reshuffled = len(after.draw_pile) > len(before.draw_pile)
             if not reshuffled:  # else each side shuffles in its own way
                 same += range(tb.HAND, tb.HAND + 5)
@@ -53,8 +58,8 @@ def test_the_fast_rules_agree_with_the_engine_move_by_move(rules):
 def test_playouts_make_only_legal_moves(style):
     for seed in range(12):
         for state, view, _ in decisions(random_game(seed)):
-            move = Situation.face_up(state, [style] * view.players).instinct()
-            assert move in {encode_move(legal, view) for legal in legal_moves(view)}
+            chosen = Situation.face_up(state, [style] * view.players).instinct()
+            assert chosen in {encode_move(legal, view) for legal in legal_moves(view)}
 
 
 def test_playouts_imitate_baseline():
@@ -63,13 +68,33 @@ def test_playouts_imitate_baseline():
         assert Situation.face_up(state, ["baseline"] * 4).instinct() in usual
 
 
-def test_games_that_differ_only_in_secrets_give_the_same_move():
-    for state, view, history in list(decisions(random_game(1, players=3)))[:60:3]:
-        twin = with_other_secrets(state, view.seat, Random(9))
-        assert twin != state
-        move = hard.choose(view, history, Random(4))
-        assert move == hard.choose(view_of(twin, view.seat), history, Random(4))
-        assert move in legal_moves(view)
+def test_games_that_differ_only_in_secrets_give_the_same_move(ada, monkeypatch):
+    """Through the site, since that is where a secret could be handed to the bot."""
+    thoughts = []
+
+    def think_aloud(view, history, random):
+        seen = astuple(view), list(history), random.getstate()
+        thoughts.append((seen, hard.choose(view, history, random)))
+        return thoughts[-1][1]
+
+    monkeypatch.setitem(BOTS, "hard", think_aloud)
+    monkeypatch.setattr("games.services.thinking.THINKING_SECONDS", 60)
+    game = start_game(ada, bots=["hard", "easy"], seed=1)
+    while game.status == "playing" and game.ply < 30:
+        if game.to_move == 1:
+            with transaction.atomic():
+                change_secrets(game, 1)
+                move(game)
+                transaction.set_rollback(True)
+        game = move(game)
+    assert len(thoughts) >= 10 and thoughts[::2] == thoughts[1::2]
+
+
+@pytest.mark.slow
+def test_hard_beats_baseline():
+    options = {"rules": GUIDE, "games": 120, "seed": 1, "jobs": 1, "keep_records": False}
+    wins = sum(batch.wins[0] for batch in tournament(["hard", *["baseline"] * 3], **options))
+    assert wilson_interval(wins, 120)[0] > 1 / 4
 
 
 def test_hard_takes_a_certain_win():
@@ -112,10 +137,10 @@ def test_a_review_covers_every_ply_and_its_shares_add_up():
 def test_throwing_away_a_win_is_a_clear_mistake_and_picking_another_bed_is_none():
     styles = ["baseline"] * 2
     winning = position("knight", awake=["heart cat", "pancake"], discards="dragon dragon dragon")
-    move, gap = better_move(
+    better, gap = better_move(
         view_of(winning, 0), [], styles, Move.parse("discard knight"), Random(0)
     )
-    assert (str(move), gap.is_clear) == ("knight pancake", True)
+    assert (str(better), gap.is_clear) == ("knight pancake", True)
     opening = view_of(position("king king king king king"), 0)
     assert better_move(opening, [], styles, Move.parse("king 7"), Random(0))[1] == Gap()
 

@@ -18,11 +18,12 @@ def test_no_migration_is_missing(db):
 
 
 def test_the_engine_uses_only_the_standard_library():
-    for path in (ROOT / "games/engine").glob("*.py"):
+    for path in (ROOT / "games/engine").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())):
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
             names += [node.module] if isinstance(node, ast.ImportFrom) and not node.level else []
-            assert {name.split(".")[0] for name in names} <= sys.stdlib_module_names, path
+            outside = {name.split(".")[0] for name in names if not name.startswith("games.engine")}
+            assert outside <= sys.stdlib_module_names, path
 
 
 def test_the_sprite_is_current_and_has_every_avatar():

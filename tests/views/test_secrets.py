@@ -36,7 +36,10 @@ def change_secrets(game, seat):
     }
     Game.objects.filter(pk=game.pk).update(**secrets)
     Move.objects.exclude(reshuffle="").update(reshuffle="1 2 3")
-    Seat.objects.exclude(number=-1 if seat is None else seat).update(defence="ask", auto_wake=True)
+    for other in Seat.objects.exclude(number=-1 if seat is None else seat):
+        other.defence = "ask" if other.defence == "block" else "block"
+        other.auto_wake = not other.auto_wake
+        other.save()
 
 
 def comparable(response):
@@ -76,11 +79,16 @@ def test_no_response_depends_on_a_secret(ada, bo, cy, clock, reader):
     admin = [f"/admin/games/game/{game.id}/change/", "/admin/games/move/"] * (
         reader == "administrator"
     )
+    own = 302 if reader == "anonymous" else 200
+    shown = [200, 200, 403, 403, 403, 200, 200, 200, 200, own, own, own, 200]
     phases = set()
     while game.status == "playing":
         if game.ply % 17 == 0 or (game.state.phase, game.to_move == 0) not in phases:
             phases.add((game.state.phase, game.to_move == 0))
             before = everything_for(client, game, "ada"), [comparable(client.get(p)) for p in admin]
+            # Two refusals would be equal too, so make sure that these are the real pages.
+            assert [status for status, *_ in before[0][: len(shown)]] == shown
+            assert [status for status, *_ in before[1]] == [200] * len(admin)
             with transaction.atomic():
                 change_secrets(game, seat)
                 assert before == (
@@ -100,6 +108,7 @@ def test_being_asked_looks_the_same_with_or_without_a_dragon(ada, bo, clock):
         )
         game.seats.update(defence="ask")
         response = client_of(ada).post(url(game, "move/"), {"ply": 0, "move": "knight cat"}, **HTMX)
+        assert response.status_code == 200
         pages.append(comparable(response)[2].replace(game.id, ""))
         assert fresh(game).to_move == 1
     assert pages[0] == pages[1]
