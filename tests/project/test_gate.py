@@ -38,3 +38,18 @@ def test_web_processes_share_one_request_limit(settings, real_servers):
         clock.shift(10)
         assert statuses(second, 1) == {200}
     redis_client.cache_clear()
+
+
+def test_a_body_that_dawdles_gets_408_and_no_thread(monkeypatch):
+    monkeypatch.setattr("sleepingqueens.gate.BODY_SECONDS", 0.05)
+    sent = []
+
+    async def drip():
+        await asyncio.sleep(0.01)
+        return {"type": "http.request", "body": b"x", "more_body": True}
+
+    async def send(message):
+        sent.append(message)
+
+    asyncio.run(asyncio.wait_for(Gate(page)({"path": "/", "headers": []}, drip, send), 10))
+    assert sent[0]["status"] == 408 and b"too long to arrive" in sent[1]["body"]
