@@ -4,12 +4,15 @@ HOST = 127.0.0.1
 PORT ?= 8000
 BIN = $(VENV)/bin
 
-.PHONY: run test test-postgres lint bench bench-bots drill messages art screenshots
+.PHONY: run test test-all test-postgres lint bench bench-bots drill messages art screenshots
 
 run: $(VENV)/installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: $(VENV)/installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
+
+test-all: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 test-postgres: $(VENV)/installed-dev

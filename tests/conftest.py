@@ -14,6 +14,15 @@ hypothesis.settings.register_profile("quick", derandomize=True, deadline=None, d
 hypothesis.settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"real_servers", "site"} & set(item.fixturenames):
+            item.add_marker("stack")
+        if item.get_closest_marker("stack") and not item.get_closest_marker("quick"):
+            item.add_marker("slow")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -10,6 +10,7 @@ pytestmark = [pytest.mark.stack, pytest.mark.browser]
 expect.set_options(timeout=20_000)
 
 
+@pytest.mark.quick
 def test_two_browsers_and_a_bot_finish_a_game_by_clicking(visit):
     ada, bo = visit("ada"), visit()
     ada.click("main >> text=New table")
