@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from .views import account, app, coach, downloads, home, learn, live_game, players, replays, waiting
+from .views.damaged import explaining_damage
 
 # The routes that every move uses come first: they are tried in order.
 game_patterns = [
@@ -32,7 +33,7 @@ urlpatterns = [
     path("games/quick/", waiting.quick, name="quick"),
     path("games/new/", waiting.new, name="new"),
     path("games/next/", home.next_game, name="next"),
-    path("games/<slug:game_id>/", include(game_patterns)),
+    path("games/<slug:game_id>/", include(explaining_damage(game_patterns))),
     path("", home.home, name="home"),
     path("lobby/", home.lobby, name="lobby"),
     path("rules/", learn.rules, name="rules"),

@@ -135,7 +135,7 @@ class Game(models.Model):
 
     @property
     def has_result(self) -> bool:
-        return self.ending not in ("", Ending.ABANDONED, Ending.TOO_LONG)
+        return any(seat.rank for seat in self.seated)
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         return next((s for s in self.seated if user_id and s.user_id == user_id), None)

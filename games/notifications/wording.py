@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from games.models import Kind, Nudge
+from games.models import Game, Kind, Nudge
 from games.presenters.endings import announcement
 from games.presenters.people import cast
 from games.presenters.story import story
 from games.presenters.words import say
-from games.selectors.tables import sight_of
+from games.selectors.audit import damage
+from games.selectors.tables import Sight, occupants_of, sight_of, summary_of
 
 RECAP_LINES = 6
 _MOST_URGENT_FIRST = [Kind.DEADLINE, Kind.POKE, Kind.TURN, Kind.OVER, Kind.INVITED, Kind.STARTED]
@@ -37,9 +38,19 @@ def notices(nudges: Sequence[Nudge]) -> list[Notice]:
     return [_notice(nudge) for nudge in by_game.values()]
 
 
+def _sight(game: Game) -> Sight:
+    """A damaged game gets a bare notice, so that the others in the same mail still go."""
+    try:
+        return sight_of(game, None)
+    except Exception:
+        if not damage(game.id):
+            raise
+        return Sight(summary_of(game), occupants_of(game), None, [], None, [])
+
+
 def _notice(nudge: Nudge) -> Notice:
     game, seat = nudge.game, nudge.game.seat_of(nudge.user_id)
-    sight = sight_of(game, None)
+    sight = _sight(game)
     players = cast(sight.occupants)
     others = ", ".join(p.name for p in players if not seat or p.number != seat.number)
     details, recap = [], []

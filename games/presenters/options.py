@@ -23,6 +23,10 @@ _PACE_KEYS = {pace: key for key, pace in PACES.items()}
 
 
 def option_labels(summary: Summary) -> list[str]:
-    labels = [PACE_NAMES[_PACE_KEYS[summary.pace]], RULE_NAMES[summary.rules]]
+    # A damaged row must not take a whole list of games down.
+    labels = [
+        PACE_NAMES.get(_PACE_KEYS.get(summary.pace, ""), "?"),
+        RULE_NAMES.get(summary.rules, "?"),
+    ]
     labels += [_("Rated")] * summary.is_rated + [_("From memory")] * summary.from_memory
     return list(map(str, labels))

@@ -60,7 +60,7 @@ def cast(occupants: Sequence[Occupant]) -> list[Player]:
     for name, occupant in zip(names, occupants, strict=True):
         so_far[name] += 1
         distinct = f"{name} {so_far[name]}" if names.count(name) > 1 else name
-        avatar = CHARACTERS[occupant.bot].portrait if occupant.bot else occupant.avatar
+        avatar = _character(occupant).portrait if occupant.bot else occupant.avatar
         players.append(Player(distinct, avatar, occupant))
     return players
 
@@ -76,7 +76,12 @@ def occupants_named(names: Sequence[str]) -> list[Occupant]:
     ]
 
 
+def _character(occupant: Occupant) -> Character:
+    """A damaged seat must not take a whole list of games down."""
+    return CHARACTERS.get(occupant.bot, CHARACTERS["baseline"])
+
+
 def _name(occupant: Occupant) -> str:
     if occupant.bot:
-        return str(CHARACTERS[occupant.bot].name)
+        return str(_character(occupant).name)
     return occupant.username or _("Former player")

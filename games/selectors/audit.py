@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from games import tallies
-from games.engine import GameError
 from games.engine.cards import points
 from games.engine.snapshot import dump_event, dump_state
-from games.models import Ending, Game, Rating, Status
+from games.models import PACES, Ending, Game, Rating, Status
 
-from .logs import record_of
+from .logs import Damaged, replayed
+
+
+def damage(game_id: str) -> str:
+    """The first thing wrong with what is stored of a game that has started, or nothing."""
+    game = Game.objects.filter(pk=game_id, status__in=[Status.PLAYING, Status.FINISHED]).first()
+    return next(disagreements(game), "") if game else ""
 
 
 def disagreements(game: Game) -> Iterator[str]:
@@ -17,14 +22,20 @@ def disagreements(game: Game) -> Iterator[str]:
         yield f"ply is {game.ply}, but the log has {len(rows)} moves or a gap"
         return
     try:
-        state, events = record_of(game).replay()
-    except (GameError, LookupError) as error:
-        yield f"the log does not replay: {error}"
+        _, _, state, events = replayed(game)
+    except Damaged as fault:
+        yield str(fault)
         return
     if [(seat, event) for _, seat, event in rows] != [(e.seat, dump_event(e)) for e in events]:
         yield "a move's seat or event is not what the log gives"
     if dump_state(state) != game.position:
         yield "the cached position is not what the log gives"
+    if game.pace not in PACES.values():
+        yield f"its pace is {game.pace}, which no table offers"
+    if not all(isinstance(seat.hint, dict) for seat in game.seated):
+        yield "a seat's hint is not an object"
+    if not isinstance(game.remarks, list):
+        yield "its table talk is not a list"
     if game.status == Status.PLAYING:
         if state.to_move is None or game.to_move != state.to_move:
             yield f"seat {game.to_move} is to move, but the log says {state.to_move}"

@@ -11,9 +11,17 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import Invitation, Poke, Review, Standing
+from games.models import Game, Invitation, Poke, Review, Standing
 
-from .logs import BATCH, in_batches, published_record, recorded_name, with_records
+from .logs import (
+    BATCH,
+    OnDamage,
+    in_batches,
+    name_damaged,
+    published_record,
+    recorded_name,
+    with_records,
+)
 
 _COLUMNS = [
     "finished",
@@ -30,8 +38,8 @@ _COLUMNS = [
 ]
 
 
-def records(user: User) -> Iterator[str]:
-    for game, record in with_records(_finished_ids(user)):
+def records(user: User, skipped: OnDamage = name_damaged) -> Iterator[str]:
+    for game, record in with_records(_finished_ids(user), skipped):
         yield json.dumps(published_record(game, record), ensure_ascii=False) + "\n"
 
 
@@ -40,8 +48,9 @@ def results(user: User) -> Iterator[str]:
     for games in in_batches(_finished_ids(user)):
         for game in games:
             seat = game.seat_of(user.pk)
-            assert seat
-            assert game.finished_at
+            if not (seat and game.finished_at):
+                name_damaged(game, "it lacks the time of its end")
+                continue
             yield _csv_line(
                 [
                     *(game.finished_at.isoformat(timespec="seconds"), f"/games/{game.id}/"),
@@ -84,7 +93,15 @@ def account(user: User) -> Iterator[str]:
         )
         yield from _json_list(name, encoded)
         yield ",\n"
-    yield from _json_list("finished_games", (line.strip() for line in records(user)))
+    damaged: list[str] = []
+
+    def skipped(game: Game, fault: str) -> None:
+        name_damaged(game, fault)
+        damaged.append(game.id)
+
+    yield from _json_list("finished_games", (line.strip() for line in records(user, skipped)))
+    yield ",\n"
+    yield from _json_list("damaged_games", map(json.dumps, damaged))
     yield "}\n"
 
 

@@ -1,20 +1,42 @@
 """A game's log, as events or as a record."""
 
+import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from games import engine
-from games.engine.cards import read_cards, read_queens
+from games.bots import BOTS
+from games.engine.cards import DECK, QUEENS, read_cards, read_queens
 from games.models import Game, Move, Seat, Status
 
 from .tables import logged_moves
 
+log = logging.getLogger(__name__)
 BATCH = 100
 FORMER_PLAYER = "former player"
+_SORTED_DEAL = sorted(QUEENS), sorted(DECK)
+
+
+class Damaged(ValueError):
+    """What is stored of a game is not a game."""
+
+
+class Replayed(NamedTuple):
+    game: Game
+    record: engine.Record
+    state: engine.State
+    events: list[engine.Event]
+
+
+OnDamage = Callable[[Game, str], object]
+
+
+def name_damaged(game: Game, fault: str) -> None:
+    log.error("Game %s is damaged, and was skipped: %s", game.id, fault)
 
 
 def events_of(game: Game) -> list[engine.Event]:
@@ -27,19 +49,55 @@ def record_of(game: Game) -> engine.Record:
     return _record(game, rows.values_list("notation", "reshuffle"))
 
 
-def finished_games() -> Iterator[tuple[Game, engine.Record]]:
+def replayed(game: Game, moves: Iterable[tuple[str, str]] | None = None) -> Replayed:
+    """The game as its log gives it. Raises Damaged, whichever row is at fault."""
+    if [seat.number for seat in game.seated] != list(range(game.size)):
+        raise Damaged("a seat is missing or misnumbered")
+    if not all(seat.bot in BOTS or (seat.user_id and not seat.bot) for seat in game.seated):
+        raise Damaged("a seat holds neither a person nor a known bot")
+    if not game.started_at or (game.status == Status.FINISHED and not game.finished_at):
+        raise Damaged("it lacks the time of its start or end")
+    if len({seat.rank is None for seat in game.seated}) > 1:
+        raise Damaged("only some of its seats have a rank")
+    try:
+        record = record_of(game) if moves is None else _record(game, moves)
+        if (sorted(record.queens), sorted(record.deck)) != _SORTED_DEAL:
+            raise ValueError("the deal is not the whole set of cards")
+        state, events = record.replay()
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise Damaged(f"the log does not replay: {error}") from error
+    if len(events) != game.ply:
+        raise Damaged(f"ply is {game.ply}, but the log has {len(events)} moves")
+    return Replayed(game, record, state, events)
+
+
+def finished_ids() -> Iterator[str]:
     finished = Game.objects.filter(status=Status.FINISHED).order_by("finished_at", "id")
-    return with_records(finished.values_list("id", flat=True).iterator())
+    return finished.values_list("id", flat=True).iterator()
 
 
-def with_records(ids: Iterable[str]) -> Iterator[tuple[Game, engine.Record]]:
+def finished_games() -> Iterator[tuple[Game, engine.Record]]:
+    return with_records(finished_ids())
+
+
+def with_records(
+    ids: Iterable[str], skipped: OnDamage = name_damaged
+) -> Iterator[tuple[Game, engine.Record]]:
+    return ((found.game, found.record) for found in replay_all(ids, skipped))
+
+
+def replay_all(ids: Iterable[str], skipped: OnDamage = name_damaged) -> Iterator[Replayed]:
+    """A damaged game goes to `skipped`, and the rest go on."""
     for games in in_batches(ids):
         moves = defaultdict(list)
         rows = Move.objects.filter(game__in=games).order_by("game", "ply")
         for game_id, notation, reshuffle in rows.values_list("game", "notation", "reshuffle"):
             moves[game_id].append((notation, reshuffle))
         for game in games:
-            yield game, _record(game, moves[game.id])
+            try:
+                yield replayed(game, moves[game.id])
+            except Damaged as fault:
+                skipped(game, str(fault))
 
 
 def in_batches(ids: Iterable[str]) -> Iterator[list[Game]]:

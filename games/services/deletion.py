@@ -14,7 +14,7 @@ from .refusals import Refused
 
 
 def delete_account(user: User) -> None:
-    _leave_everything(user)
+    leave_everything(user)
     with transaction.atomic():
         erase(user)
         Nudge.objects.filter(Q(user=user) | Q(sender=user)).delete()
@@ -23,10 +23,10 @@ def delete_account(user: User) -> None:
         Review.objects.filter(asked_by=user).update(asked_by=None)
         for own in (user.push_subscriptions, user.vacations, user.uploads):
             own.all().delete()
-    _leave_everything(user)  # whatever another tab joined meanwhile
+    leave_everything(user)  # whatever another tab joined meanwhile
 
 
-def _leave_everything(user: User) -> None:
+def leave_everything(user: User) -> None:
     """One transaction for each game, which keeps to the order of locks."""
     for invitation in user.invitations.filter(state=Invitation.State.OPEN):
         invitations.decline(game_id=invitation.game_id, user_id=user.pk)

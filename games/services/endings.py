@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from games import tallies
 from games.engine.cards import points
-from games.models import Game, Kind, Seat, Status
+from games.models import Ending, Game, Kind, Seat, Status
 
 from . import ledger, nudging
 from .locks import publish
@@ -10,12 +10,11 @@ from .locks import publish
 
 def settle(game: Game, ending: str, winners: Sequence[int]) -> None:
     """Write the result into the game and its seats, without storing it."""
-    game.status, game.ending = Status.FINISHED, ending
-    game.to_move, game.bot_to_move, game.due_at, game.frozen_clock = None, False, None, None
+    _stop(game, ending)
     ranks = tallies.ranks(game.state, left=[s.has_left for s in game.seated], winners=winners)
+    has_result = ending not in (Ending.ABANDONED, Ending.TOO_LONG)
     for seat, rank, queens in zip(game.seated, ranks, game.state.awake, strict=True):
-        seat.rank, seat.points = rank if game.has_result else None, points(queens)
-        seat.finished_at = game.finished_at
+        seat.rank, seat.points = rank if has_result else None, points(queens)
 
 
 def finish(game: Game, ending: str, winners: Sequence[int] = ()) -> None:
@@ -28,3 +27,20 @@ def finish(game: Game, ending: str, winners: Sequence[int] = ()) -> None:
         told = [s.user for s in game.seated if s.user and (s.timed_out or not s.has_left)]
         nudging.tell(game, Kind.OVER, told)
     publish(game, "ending", "finished_at")
+
+
+def close_damaged(game: Game) -> None:
+    """End a game that cannot be read. It has no result, and counts for nothing."""
+    book = ledger.Ledger.locked()
+    game.finished_at = book.site.last_finished_at = book.next_moment()
+    book.site.save()
+    _stop(game, Ending.ABANDONED)
+    game.seats.update(finished_at=game.finished_at, rank=None)
+    publish(game, "ending", "finished_at")
+
+
+def _stop(game: Game, ending: str) -> None:
+    game.status, game.ending = Status.FINISHED, ending
+    game.to_move, game.bot_to_move, game.due_at, game.frozen_clock = None, False, None, None
+    for seat in game.seated:
+        seat.finished_at = game.finished_at

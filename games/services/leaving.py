@@ -1,5 +1,7 @@
 """Resigning, running out of time, and claiming the win when the others have gone."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 
 from django.db import transaction
@@ -11,8 +13,8 @@ from games.bots import baseline
 from games.engine import view_of
 from games.models import Ending, Game, Seat, Source, Status
 
-from . import downtime
-from .endings import finish
+from . import damage, downtime
+from .endings import close_damaged, finish
 from .locks import lock, publish, require_playing, require_seat
 from .refusals import Refused
 from .turns import advance, hand_over
@@ -25,7 +27,8 @@ def resign(*, game_id: str, user_id: int) -> None:
     game = lock(game_id)
     seat = require_seat(game, user_id)
     require_playing(game)
-    leave(game, seat, timed_out=False)
+    with _even_if_damaged(game, seat):
+        leave(game, seat, timed_out=False)
 
 
 @transaction.atomic
@@ -35,7 +38,8 @@ def claim_win(*, game_id: str, user_id: int) -> None:
     require_playing(game)
     if game.is_solo or len(game.people) > 1:
         raise Refused(_("You can claim the win only when all the other people have left."))
-    finish(game, Ending.CLAIMED, [seat.number])
+    with _even_if_damaged(game, seat):
+        finish(game, Ending.CLAIMED, [seat.number])
 
 
 @transaction.atomic
@@ -64,4 +68,22 @@ def leave(game: Game, seat: Seat, *, timed_out: bool) -> None:
     elif game.to_move == seat.number:
         hand_over(game)
     else:
+        publish(game)
+
+
+@contextmanager
+def _even_if_damaged(game: Game, seat: Seat) -> Iterator[None]:
+    """Nobody is held in a game that cannot be read. It closes when the last person has gone."""
+    try:
+        with transaction.atomic():
+            yield
+    except Exception as error:
+        if not damage.is_to_blame(game.id, error):
+            raise
+        game.seats.filter(pk=seat.pk).update(bot=STAND_IN, left_ply=game.ply)
+        game = lock(game.id)
+        if not game.people:
+            return close_damaged(game)
+        if game.to_move == seat.number:
+            game.bot_to_move, game.due_at, game.frozen_clock = True, timezone.now(), None
         publish(game)

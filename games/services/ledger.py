@@ -12,7 +12,14 @@ from games import tallies
 from games.engine import Event
 from games.models import Ending, Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
 from games.ratings import BOT_SKILLS, Skill, rate
-from games.selectors.logs import events_of, finished_games
+from games.selectors.logs import (
+    OnDamage,
+    events_of,
+    finished_ids,
+    name_damaged,
+    record_of,
+    replay_all,
+)
 
 M = TypeVar("M", bound=models.Model)
 
@@ -41,7 +48,7 @@ class Ledger:
         self.rivalries = {(row.user_id, row.opponent_id): row for row in rivalries}
         months = Month.objects.filter(user__in=users, month=_month(game))
         self.months = {(row.user_id, row.month): row for row in months}
-        self.add(game, events_of(game))
+        self.add(game, _events(game))
         self.save()
 
     def add(self, game: Game, events: Sequence[Event]) -> None:
@@ -149,18 +156,27 @@ class Ledger:
 
 
 @transaction.atomic
-def rebuild(progress: Callable[[int], object] = lambda games: None) -> None:
+def rebuild(
+    progress: Callable[[int], object] = lambda games: None, skipped: OnDamage = name_damaged
+) -> None:
     """Work everything out again from the deals and moves. Games wait to end while it runs."""
     ledger = Ledger.locked()
     ledger.site.tally = {}
     for model in (Rating, Month, Rivalry, Standing):
         model.objects.all().delete()
-    for game, record in finished_games():
-        ledger.add(game, record.replay()[1])
+    for game, _, _, events in replay_all(finished_ids(), skipped):
+        ledger.add(game, events)
         if len(ledger.ratings) > 2000:
             ledger.save_ratings()
         progress(1)
     ledger.save()
+
+
+def _events(game: Game) -> list[Event]:
+    try:
+        return events_of(game)
+    except (ValueError, LookupError):  # a spoilt copy; the moves themselves are the truth
+        return record_of(game).replay()[1]
 
 
 def _rank(seat: Seat) -> int:

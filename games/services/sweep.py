@@ -11,7 +11,7 @@ from django.utils import timezone
 from games import jobs, limits
 from games.models import Game, Nudge, Poke, Review, Status, Upload, Vacation
 
-from . import delivery, downtime, leaving, tables, vacations
+from . import damage, delivery, downtime, leaving, tables, vacations
 
 log = logging.getLogger(__name__)
 BATCH = 300
@@ -26,7 +26,7 @@ def sweep() -> None:
         jobs.bot_turn(game_id, ply)
     clocks = games.filter(bot_to_move=False, due_at__lte=downtime.known_up_until())
     for game_id, status in clocks.values_list("id", "status")[:BATCH]:
-        _alone(partial(tables.expire if status == Status.WAITING else leaving.time_out, game_id))
+        _alone(partial(tables.expire if status == Status.WAITING else _time_out, game_id))
     ending = Vacation.objects.filter(is_over=False, ends_at__lte=now)
     for user_id in ending.values_list("user", flat=True)[:BATCH]:
         _alone(partial(vacations.end, user_id, only_if_due=True))
@@ -42,6 +42,11 @@ def tidy() -> None:
     Poke.objects.filter(at__lt=now - limits.DAY).delete()
     Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
     Session.objects.filter(expire_date__lt=now).delete()
+
+
+def _time_out(game_id: str) -> None:
+    with damage.set_aside_if_damaged(game_id):
+        leaving.time_out(game_id)
 
 
 def _alone(work: Callable[[], None]) -> None:

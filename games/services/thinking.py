@@ -20,6 +20,7 @@ from games.models import Game
 from games.selectors.logs import events_of
 from games.selectors.tables import allows_hints
 
+from . import damage
 from .locks import lock, publish, require_playing, require_seat
 from .refusals import NotYours, Refused
 from .turns import play_for_bot
@@ -37,10 +38,11 @@ def take_bot_turn(game_id: str, ply: int) -> None:
     game = Game.objects.filter(pk=game_id, ply=ply, bot_to_move=True).first()
     if game is None or game.to_move is None:
         return  # a message that came twice, or late
-    level = game.seats.values_list("bot", flat=True).get(number=game.to_move)
-    history = events_of(game) if level in READS_HISTORY else []
-    move = think(level, view_of(game.state, game.to_move), history)
-    play_for_bot(game_id=game_id, ply=ply, move=move)
+    with damage.set_aside_if_damaged(game_id):
+        level = game.seats.values_list("bot", flat=True).get(number=game.to_move)
+        history = events_of(game) if level in READS_HISTORY else []
+        move = think(level, view_of(game.state, game.to_move), history)
+        play_for_bot(game_id=game_id, ply=ply, move=move)
 
 
 def think(level: str, view: View, history: Sequence[Event]) -> Move:

@@ -14,6 +14,9 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         require_migrated_database()
         total = Game.objects.filter(status=Status.FINISHED).count()
+        faults: dict[str, str] = {}
         with tqdm(total=total, unit="game", delay=1, leave=False) as progress:
-            rebuild(progress.update)
-        self.stdout.write(f"Rebuilt ratings and stats from {total} finished games.")
+            rebuild(progress.update, lambda game, fault: faults.update({game.id: fault}))
+        for game_id, fault in faults.items():
+            self.stdout.write(f"{game_id}: skipped, because {fault}")
+        self.stdout.write(f"Rebuilt ratings and stats from {total - len(faults)} finished games.")

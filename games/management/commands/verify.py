@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from tqdm import tqdm
 
-from games.models import Game
+from games.models import Game, Status
 from games.selectors.audit import disagreements
 from games.selectors.logs import in_batches
 from games.services.locks import lock
@@ -16,7 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         require_migrated_database()
-        ids = list(Game.objects.exclude(started_at=None).values_list("id", flat=True))
+        started = Game.objects.filter(status__in=[Status.PLAYING, Status.FINISHED])
+        ids = list(started.values_list("id", flat=True))
         faulty = 0
         for games in in_batches(tqdm(ids, unit="game", delay=1, leave=False)):
             for game in games:
