@@ -13,6 +13,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from .models import User
+from .names import key_of, validate_name
+from .selectors import require_free_name
 
 log = logging.getLogger(__name__)
 _NOT_WORTH_SAYING = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
@@ -20,20 +22,29 @@ _NOT_WORTH_SAYING = ("account/messages/logged_in.txt", "account/messages/logged_
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
-        # A Mac may send a Korean name as separate letters.
-        if name := credentials.get("username"):
-            credentials["username"] = User.normalize_username(name)
-        return super().authenticate(request, **credentials)
+        # allauth leaves case to the database, and a Mac may send a Korean name as separate letters.
+        password = credentials.get("password") or ""
+        user = User.objects.named(credentials.get("username") or "").first()
+        if user is None:
+            User().set_password(password)  # takes as long as a wrong password does
+        return self._check_password(user, password)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        return str(super().clean_username(User.normalize_username(username), shallow))
+        username = User.normalize_username(username)
+        validate_name(username)
+        if not shallow:
+            require_free_name(username)
+        return username
 
     # allauth takes the next three from the Host header, whose port anyone can vary.
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        return str(credentials.get("username", "")).lower()
+        """With the password's hash in it, so that a new password lifts a lock-out."""
+        name = str(credentials.get("username", ""))
+        password = User.objects.named(name).values_list("password", flat=True).first()
+        return f"{key_of(name)} {password}"
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _on_our_host(super().get_email_confirmation_url(request, emailconfirmation))

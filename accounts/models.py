@@ -1,14 +1,14 @@
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as BaseUserManager
 from django.db import models
-from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from .avatars import AVATARS, any_avatar
-from .names import MAX_LENGTH, validate_name
+from .names import MAX_LENGTH, key_of, look_of, validate_name
 
 
 class Defence(models.TextChoices):
@@ -16,11 +16,36 @@ class Defence(models.TextChoices):
     ASK = "ask", _("Ask me every time")
 
 
+class NameKeyField(models.CharField[str, str]):
+    """Follows the name at every write, `bulk_create` included."""
+
+    def pre_save(self, user: Any, add: bool) -> str:
+        key = key_of(user.username)
+        # SQLite once let Émeric and émeric both sign up. The later one's key ends in `#<id>`.
+        if user.name_key != f"{key}#{user.pk}":
+            user.name_key = key
+        return str(user.name_key)
+
+
+class NameLookField(models.CharField[str, str]):
+    def pre_save(self, user: Any, add: bool) -> str:
+        user.name_look = look_of(user.username)
+        return str(user.name_look)
+
+
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
         """The player with this name, however it is cased or composed."""
-        name = User.normalize_username(name.strip())
-        return self.alias(key=Lower("username")).filter(key=Lower(models.Value(name)))
+        exactly = self.filter(username=User.normalize_username(name.strip())).values("pk")
+        return self.filter(
+            models.Q(pk__in=exactly) | models.Q(~models.Exists(exactly), name_key=key_of(name))
+        )
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def mistakable_for(self, name: str) -> "models.QuerySet[User]":
+        return self.filter(models.Q(name_key=key_of(name)) | models.Q(name_look=look_of(name)))
 
 
 class User(AbstractUser):
@@ -29,6 +54,8 @@ class User(AbstractUser):
     username = models.CharField(
         _("Name"), max_length=MAX_LENGTH, unique=True, validators=[validate_name]
     )
+    name_key = NameKeyField(max_length=200, unique=True, editable=False)
+    name_look = NameLookField(max_length=200, db_index=True, editable=False)
     avatar = models.CharField(_("Picture"), max_length=12, choices=AVATARS, default=any_avatar)
 
     language = models.CharField(_("Language"), max_length=2, choices=settings.LANGUAGES, blank=True)
@@ -62,13 +89,12 @@ class User(AbstractUser):
     objects = UserManager()  # type: ignore[misc]
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                Lower("username"),
-                name="unique_name_in_any_case",
-                violation_error_message=_("Someone already has that name."),
-            )
-        ]
+        pass  # not AbstractUser's, whose names are translated
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "name_key", "name_look"}
+        super().save(**options)
 
     def get_full_name(self) -> str:
         return self.username

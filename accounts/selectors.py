@@ -1,9 +1,17 @@
 from collections.abc import Iterable
 
 from allauth.account.models import EmailAddress
+from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from .models import Block, User
+
+
+def require_free_name(name: str, *, own_id: int | None = None) -> None:
+    others = User.objects.mistakable_for(name).exclude(pk=own_id or 0)
+    if others.exists():
+        raise ValidationError(_("Someone already has that name, or one that looks just like it."))
 
 
 def verified_address(user: User) -> str | None:

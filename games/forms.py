@@ -7,6 +7,8 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import key_of
+
 from .models import PACES
 from .presenters.options import PACE_NAMES, RULE_NAMES
 from .presenters.people import CHARACTERS
@@ -62,7 +64,7 @@ class NewGameForm(forms.Form):
             return
         data = self.cleaned_data
         names = [*data["invite"].replace(",", " ").split(), *self.ticked_guests()]
-        data["guests"] = list({name.lower(): name for name in names}.values())
+        data["guests"] = list({key_of(name): name for name in names}.values())
         data["deadline"] = PACES[data["pace"] or ("3d" if data["public"] else "none")]
         if data["bots"] >= data["seats"]:
             self.add_error("bots", _("Leave a seat for yourself: choose fewer bots."))
@@ -90,12 +92,6 @@ class HistoryForm(forms.Form):
     since = _day(_("From"))
     until = _day(_("To"))
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
-
-    def clean_opponent(self) -> str:
-        """A bot can be asked for by the name that it is shown under."""
-        name: str = self.cleaned_data["opponent"]
-        shown = {str(character.name): level for level, character in CHARACTERS.items()}
-        return shown.get(name, name)
 
     def clean_before(self) -> Any:
         before = self.cleaned_data["before"]

@@ -57,6 +57,8 @@ def restore(path: Path) -> int:
     tables = _tables(migrations)
     with transaction.atomic(), connection.cursor() as cursor:
         _empty(tables)
+        # Release 1.0.0's index lowers only ASCII on SQLite, so its rows may not fit PostgreSQL's.
+        cursor.execute("DROP INDEX IF EXISTS unique_name_in_any_case")
         _load(path, tables)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)

@@ -5,41 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from django_stubs_ext import StrOrPromise
 
 from accounts.avatars import AVATARS
+from games.characters import CHARACTERS as CHARACTERS
+from games.characters import Character as Character
 from games.selectors.logs import FORMER_PLAYER
 from games.selectors.tables import Occupant
-
-
-class Character(NamedTuple):
-    level: StrOrPromise
-    name: StrOrPromise
-    portrait: str
-    line: StrOrPromise
-
-
-CHARACTERS = {
-    "easy": Character(
-        gettext_lazy("Easy"),
-        gettext_lazy("Pip"),
-        "bot-easy",
-        gettext_lazy("Just hatched, loves Kings, and forgets where everyone is sleeping."),
-    ),
-    "baseline": Character(
-        gettext_lazy("Medium"),
-        gettext_lazy("Bramble"),
-        "bot-baseline",
-        gettext_lazy("A steady bear who attacks first and does his sums later."),
-    ),
-    "hard": Character(
-        gettext_lazy("Hard"),
-        gettext_lazy("Vesper"),
-        "bot-hard",
-        gettext_lazy("Never sleeps, never peeks, and has counted every Dragon."),
-    ),
-}
 
 
 class Player(NamedTuple):

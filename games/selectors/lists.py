@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.selectors import avoided_by
-from games.bots import BOTS
+from games.characters import level_called
 from games.models import Game, Invitation, Seat, Status
 
 from .logs import with_seats
@@ -85,6 +85,9 @@ def history(
 ) -> tuple[list[Listed], datetime | None]:
     """A page of finished games, newest first, and where the next page starts."""
     seats = _filtered(player.seats.filter(finished_at__isnull=False), filters)
+    if filters.opponent:
+        others = Seat.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
+        seats = seats.filter(Exists(others.filter(_opponent(filters.opponent, player, reader))))
     if reader != player:
         together = Seat.objects.filter(game=OuterRef("game"), user=reader.pk if reader else 0)
         seats = seats.filter(Q(game__is_public=True) | Exists(together))
@@ -93,14 +96,20 @@ def history(
     return games, games[-1].summary.finished_at if len(ids) > size else None
 
 
+def _opponent(name: str, player: User, reader: User | None) -> Q:
+    """A person, or else a bot by its level or by any name that it is shown under."""
+    people = User.objects.named(name).filter(is_deleted=False)
+    if reader != player:  # whom a hidden player meets is not for others to search
+        people = people.filter(
+            Q(is_hidden=False, is_active=True) | Q(pk=reader.pk if reader else 0)
+        )
+    met = Seat.objects.filter(user__in=people, game__seats__user=player).exclude(user=player)
+    if (level := level_called(name)) and not met.exists():
+        return Q(user=None, bot=level)
+    return Q(user__in=people)
+
+
 def _filtered(seats: QuerySet[Seat], filters: Filters) -> QuerySet[Seat]:
-    if filters.opponent:
-        others = Seat.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
-        if filters.opponent.lower() in BOTS:
-            others = others.filter(user=None, bot=filters.opponent.lower())
-        else:
-            others = others.filter(user__in=User.objects.named(filters.opponent))
-        seats = seats.filter(Exists(others))
     if filters.result:
         seats = seats.filter(rank=1) if filters.result == "won" else seats.filter(rank__gt=1)
     if filters.size:
