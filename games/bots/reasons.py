@@ -39,12 +39,14 @@ def _waking(move: Move, view: View) -> Reason:
             return {"why": "wins", "queen": str(queen)}
         if RIVAL.get(queen) in _own(view):
             return {"why": "quarrel"}
-        why = "rose" if queen is Queen.ROSE else "remember"
+        why = "rose" if queen is Queen.ROSE and len(view.full_beds) > 1 else "remember"
         return {"why": why, "queen": str(queen), "bed": move.bed, "points": POINTS[queen]}
     unseen = set(QUEENS).difference(view.seen, *view.awake)
     if winning := sum(_wins_with(queen, _own(view), view.players) for queen in unseen):
         return {"why": "may_win", "count": winning, "total": len(unseen)}
-    return {"why": "best_asleep", "queen": str(max(sorted(unseen), key=POINTS.__getitem__))}
+    if not (welcome := sorted(queen for queen in unseen if RIVAL.get(queen) not in _own(view))):
+        return {"why": "quarrel"}
+    return {"why": "best_asleep", "queen": str(max(welcome, key=POINTS.__getitem__))}
 
 
 def _attack(move: Move, view: View) -> Reason:

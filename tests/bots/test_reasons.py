@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 
 from games.bots.reasons import reason_for
-from games.engine import Move, legal_moves, view_of
+from games.engine import Move, Queen, legal_moves, view_of
 from games.presenters import coach
 from games.presenters.people import cast, occupants_named
 from tests.positions import position, random_game
@@ -38,3 +38,18 @@ def test_every_legal_move_has_a_whole_reason(language):
                 view = view_of(before, event.seat)
                 for text in {reason(move, view) for move in legal_moves(view)}:
                     assert "None" not in text and "(" not in text and "%" not in text
+
+
+@pytest.mark.parametrize(("own", "rival"), [("cat", "Dog"), ("dog", "Cat")])
+def test_a_hint_never_sends_you_after_a_queen_who_would_not_stay(own, rival):
+    view = view_of(position("king", awake=[own, "heart pancake"]), 0)
+    assert rival not in reason(Move.parse("king 1"), view)
+
+
+def test_a_hint_promises_nothing_that_the_last_sleeper_cannot_give():
+    awake = ["cake rainbow starfish", "moon sunflower ladybug", "heart pancake", "peacock"]
+    cat_is_own = position("king", "", "", "", "", awake=["cat rose", *awake])
+    assert "will not stay" in reason(Move.parse("king 1"), view_of(cat_is_own, 0))
+    view = view_of(position("king", "", "", "", "", awake=["cat", *awake[:3], "peacock dog"]), 0)
+    view.seen = (Queen.ROSE, *view.seen[1:])
+    assert "wakes a friend" not in reason(Move.parse("king 1"), view)
