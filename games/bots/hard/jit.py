@@ -1,7 +1,6 @@
 """Compiles with numba, and keeps the machine code for the next process."""
 
 import hashlib
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -9,6 +8,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from games.bots.code_cache import writable_folder
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -18,8 +19,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 # the sources gets a cache folder of its own.
 _HERE = Path(__file__).parent
 _VERSION = hashlib.sha256(b"".join(p.read_bytes() for p in sorted(_HERE.glob("*.py")))).hexdigest()
-_CACHE = Path(os.environ.get("NUMBA_CACHE_DIR", _HERE / "__pycache__")) / _VERSION[:16]
-numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
+_CACHE = writable_folder(_VERSION[:16])  # with none, each process compiles for itself
+numba.config.CACHE_DIR = str(_CACHE or "")  # type: ignore[attr-defined]
 
 
 def compiled(function: F) -> F:
@@ -29,4 +30,4 @@ def compiled(function: F) -> F:
 
 def entry_point(function: F) -> F:
     """For what Python calls: cached on disk, and other threads run meanwhile."""
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(F, numba.njit(cache=bool(_CACHE), nogil=True, error_model="numpy")(function))
