@@ -7,6 +7,7 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 PROVISIONAL_GAMES = 20
+BOARD_OPPONENTS = 5  # different ones, in rated games, for the all-time board
 BETA, SIGMA, TAU, CAUTION = 40.0, 6.0, 0.05, 2.0
 
 

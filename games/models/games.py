@@ -40,6 +40,7 @@ class Unrated(models.TextChoices):
     CASUAL = "casual"
     BOTS = "bots"
     SAME_GROUP = "same_group"
+    LEFT_EARLY = "left_early"
 
 
 class Source(models.TextChoices):
@@ -59,8 +60,8 @@ class Game(models.Model):
     is_public = models.BooleanField(default=False)
     from_memory = models.BooleanField(default=False)
     wants_rating = models.BooleanField(default=False)
-    is_rated = models.BooleanField(default=False)  # settled at the start
-    group = models.CharField(max_length=100, blank=True)  # a rated game's user ids
+    is_rated = models.BooleanField(default=False)  # settled at the start; an early leaver clears it
+    group = models.CharField(max_length=100, blank=True)  # the user ids, if it started as rated
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     # Secret until the game is over.
@@ -156,6 +157,7 @@ class Seat(models.Model):
     missed = models.PositiveSmallIntegerField(default=0)  # live moves in a row
     left_ply = models.PositiveIntegerField(null=True)
     timed_out = models.BooleanField(default=False)  # rather than resigned
+    stood_in = models.BooleanField(default=False)  # `baseline` made a move for `hard`
     hint = models.JSONField(default=dict)  # the latest one
 
     rank = models.PositiveSmallIntegerField(null=True)

@@ -13,6 +13,7 @@ class Standing(models.Model):
     sigma = models.FloatField(null=True)
     rating = models.FloatField(null=True, db_index=True)
     rated_games = models.PositiveIntegerField(default=0)
+    rated_opponents = models.PositiveIntegerField(default=0)  # different ones
     last_rated_at = models.DateTimeField(null=True)
 
     ladder_mu = models.FloatField(null=True)
@@ -68,6 +69,7 @@ class Rivalry(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="rivalries")
     opponent = models.ForeignKey(User, models.CASCADE, related_name="+")
     games = models.PositiveIntegerField(default=0)
+    rated_games = models.PositiveIntegerField(default=0)
     ahead = models.PositiveIntegerField(default=0)
     behind = models.PositiveIntegerField(default=0)
     last_played_at = models.DateTimeField(null=True)

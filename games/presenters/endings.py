@@ -25,6 +25,7 @@ class Result(NamedTuple):
     reason: str
     places: list[Place]
     has_winner: bool
+    celebrates: bool = False
 
 
 def result(
@@ -35,13 +36,14 @@ def result(
             p,
             len(queens),
             points(queens),
-            f"{changes[p.number]:+.0f}" if p.number in changes else "",
+            f"{round(changes[p.number]):+}" if p.number in changes else "",
         )
         for p, queens in zip(players, view.awake, strict=True)
     ]
     places.sort(key=lambda place: place.player.seat.rank or 0)
     headline, reason = announcement(ending, view, players, view.seat)
-    return Result(headline, reason, places, any(p.seat.rank for p in players))
+    has_winner = any(p.seat.rank for p in players)
+    return Result(headline, reason, places, has_winner, has_winner and ending != Ending.ABANDONED)
 
 
 def announcement(
@@ -57,6 +59,21 @@ def announcement(
         headline = (
             _("You win!") if firsts[0].number == reader else say(_("%(name)s wins!"), name=names)
         )
+    return headline, _reason(ending, view, players)
+
+
+def _reason(ending: str, view: View, players: Sequence[Player]) -> str:
+    left = [player for player in players if player.seat.left_ply is not None]
+    ranks_last = " " + _("A player who leaves ranks last.")
+    if ending == Ending.ABANDONED and len(left) == 1:
+        ran_out = left[0].seat.timed_out
+        template = _("%(name)s ran out of time.") if ran_out else _("%(name)s resigned.")
+        return say(template, name=left[0].name) + ranks_last
+    at_goal = sorted((players[seat] for seat in view.winners), key=lambda player: player in left)
+    winner = (at_goal or players)[0]
+    if at_goal and winner in left:
+        template = _("%(name)s had left, and a bot finished the game from that seat.")
+        return say(template, name=winner.name) + ranks_last
     reasons: dict[str, str] = {
         Ending.QUEENS: _("%(name)s collected %(queens)s queens."),
         Ending.POINTS: _("%(name)s reached %(points)s points."),
@@ -65,9 +82,6 @@ def announcement(
         Ending.ABANDONED: _("Everyone left the game."),
         Ending.TOO_LONG: _("The game reached 1,000 moves."),
     }
-    winner = players[view.winners[0] if view.winners else 0]
     queens = view.awake[winner.number]
     reason = say(reasons[ending], name=winner.name, queens=len(queens), points=points(queens))
-    if view.winners and winner.seat.left_ply is not None:
-        reason += " " + _("A player who leaves ranks last.")
-    return headline, reason
+    return reason + ranks_last * any(player in left for player in at_goal)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.models import PACES, Unrated
+from games.models import PACES, Ending, Unrated
 from games.selectors.tables import Summary
 
 PACE_NAMES = {
@@ -18,6 +18,7 @@ UNRATED_BECAUSE = {
     Unrated.CASUAL: _("Not rated: this table was made just for fun."),
     Unrated.BOTS: _("Not rated: a bot is playing."),
     Unrated.SAME_GROUP: _("Not rated: these same players have had five rated games in a day."),
+    Unrated.LEFT_EARLY: _("Not rated: someone left before everyone had two turns."),
 }
 _PACE_KEYS = {pace: key for key, pace in PACES.items()}
 
@@ -28,5 +29,11 @@ def option_labels(summary: Summary) -> list[str]:
         PACE_NAMES.get(_PACE_KEYS.get(summary.pace, ""), "?"),
         RULE_NAMES.get(summary.rules, "?"),
     ]
-    labels += [_("Rated")] * summary.is_rated + [_("From memory")] * summary.from_memory
+    # A game that closed with no result changed nobody's rating.
+    is_rated = summary.is_rated and summary.ending not in (Ending.ABANDONED, Ending.TOO_LONG)
+    labels += [_("Rated")] * is_rated + [_("From memory")] * summary.from_memory
+    if summary.lost_its_rating:
+        labels.append(UNRATED_BECAUSE[Unrated.LEFT_EARLY])
+    if summary.had_stand_in:
+        labels.append(_("The Medium bot stood in for the Hard bot, so it counts as Medium."))
     return list(map(str, labels))

@@ -60,6 +60,7 @@ def site(totals: Mapping[str, int]) -> dict[str, Any]:
         Ending.POINTS: _("Enough points"),
         Ending.ALL_AWAKE: _("Most points with all awake"),
         Ending.CLAIMED: _("The others left"),
+        Ending.ABANDONED: _("A player left a game against bots"),
     }
     return {
         "total": total,

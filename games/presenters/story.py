@@ -34,14 +34,24 @@ def story(
     for player in players:
         left = player.seat.left_ply
         if left is not None and left >= first and (until is None or left <= until):
-            template = (
-                _("%(name)s ran out of time, and a bot took the seat.")
-                if player.seat.timed_out
-                else _("%(name)s resigned, and a bot took the seat.")
-            )
-            lines.append(Line(left - 0.5 + player.number / 10, say(template, name=player.name)))
+            lines.append(Line(left - 0.5 + player.number / 10, leaving(player, players)))
             lines.sort(key=lambda line: line.ply)
     return lines
+
+
+def leaving(player: Player, players: Sequence[Player]) -> str:
+    alone = all(other.seat.bot for other in players if other is not player)
+    if player.seat.timed_out:
+        template = (
+            _("%(name)s ran out of time.")
+            if alone
+            else _("%(name)s ran out of time, and a bot took the seat.")
+        )
+    else:
+        template = (
+            _("%(name)s resigned.") if alone else _("%(name)s resigned, and a bot took the seat.")
+        )
+    return say(template, name=player.name)
 
 
 @lru_cache(maxsize=16384)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from games import tallies
 from games.engine.cards import points
 from games.engine.snapshot import dump_event, dump_state
-from games.models import PACES, Ending, Game, Rating, Status
+from games.models import PACES, Game, Rating, Status
 
-from .logs import Damaged, replayed
+from .logs import Damaged, outcome_of, replayed
 
 
 def damage(game_id: str) -> str:
@@ -44,17 +43,10 @@ def disagreements(game: Game) -> Iterator[str]:
         elif (game.bot_to_move or game.pace) and not game.due_at and game.frozen_clock is None:
             yield "nothing is due, so the game would never move on"
         return
-    natural = tallies.natural_ending(state) if state.winners else None
-    early = (Ending.CLAIMED, Ending.ABANDONED, Ending.TOO_LONG)
-    if game.ending != natural and (natural or game.ending not in early):
-        yield f"the ending is {game.ending}, but the log says {natural}"
-    left = [seat.has_left for seat in game.seated]
-    ranks = tallies.ranks(
-        state, left=left, winners=state.winners or [s.number for s in game.people]
-    )
-    expected = [
-        (r if game.has_result else None, points(q)) for r, q in zip(ranks, state.awake, strict=True)
-    ]
+    ending, ranks = outcome_of(game, state, game.ending)
+    if not ending or game.ending != ending:
+        yield f"the ending is {game.ending}, but the log says {ending or None}"
+    expected = [(rank, points(queens)) for rank, queens in zip(ranks, state.awake, strict=True)]
     if [(seat.rank, seat.points) for seat in game.seated] != expected:
         yield "the standings are not what the log gives"
     rated = Rating.objects.filter(game=game).count()

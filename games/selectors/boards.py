@@ -1,5 +1,6 @@
 """The leaderboards. Each is an index over totals, so none depends on the number of games."""
 
+import math
 from collections.abc import Callable
 from datetime import UTC, timedelta
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Month, Standing
-from games.ratings import PROVISIONAL_GAMES
+from games.ratings import BOARD_OPPONENTS, PROVISIONAL_GAMES
 
 TOP = 50
 INACTIVE_AFTER = timedelta(days=90)
@@ -23,13 +24,19 @@ class Row(NamedTuple):
     games: int
     is_provisional: bool = False
     is_inactive: bool = False
+    opponents_needed: int = 0
 
 
 def all_time(reader: User | None) -> list[Row]:
+    def row(s: Standing) -> Row:
+        return _rated_row(s)._replace(opponents_needed=max(0, BOARD_OPPONENTS - s.rated_opponents))
+
     established = Q(
-        rated_games__gte=PROVISIONAL_GAMES, last_rated_at__gt=timezone.now() - INACTIVE_AFTER
+        rated_games__gte=PROVISIONAL_GAMES,
+        rated_opponents__gte=BOARD_OPPONENTS,
+        last_rated_at__gt=timezone.now() - INACTIVE_AFTER,
     )
-    return _board(Standing.objects.all(), established, "rating", _rated_row, reader)
+    return _board(Standing.objects.all(), established, "rating", row, reader)
 
 
 def friends(reader: User | None) -> list[Row]:
@@ -57,7 +64,7 @@ def this_month(reader: User | None) -> list[Row]:
         return Row(None, month.user, month.above_chance, month.games, month.games < MONTH_GAMES)
 
     months = Month.objects.filter(month=timezone.now().astimezone(UTC).date().replace(day=1))
-    return _board(months, Q(games__gte=MONTH_GAMES), "above_chance", row, reader)
+    return _board(months, Q(games__gte=MONTH_GAMES), "above_chance", row, reader, steps=60)
 
 
 BOARDS = {"all": all_time, "month": this_month, "friends": friends, "bots": ladder}
@@ -69,18 +76,30 @@ def _rated_row(s: Standing) -> Row:
 
 
 def _board(
-    totals: QuerySet[Any], qualifies: Q, score: str, row: Callable[[Any], Row], reader: User | None
+    totals: QuerySet[Any],
+    qualifies: Q,
+    score: str,
+    row: Callable[[Any], Row],
+    reader: User | None,
+    *,
+    steps: int = 1,
 ) -> list[Row]:
+    """Scores that round to the same 1/`steps` look the same, and so share a place."""
+
+    def level(value: float | None) -> int:
+        return math.floor((value or 0) * steps + 0.5)
+
     totals = totals.select_related("user")
     ranked = totals.filter(qualifies, user__is_active=True, user__is_hidden=False)
     rows: list[Row] = []
     for place, found in enumerate(map(row, ranked.order_by(f"-{score}", "user")[:TOP]), 1):
-        tied = rows and rows[-1].score == found.score
+        tied = rows and level(rows[-1].score) == level(found.score)
         rows.append(found._replace(place=rows[-1].place if tied else place))
     if reader is None or any(found.user == reader for found in rows):
         return rows
     if own := ranked.filter(user=reader).first():
-        ahead = ranked.filter(**{f"{score}__gt": getattr(own, score)}).count()
+        next_level = (level(getattr(own, score)) + 0.5) / steps
+        ahead = ranked.filter(**{f"{score}__gte": next_level}).count()
         return [*rows, row(own)._replace(place=ahead + 1)]
     own = totals.filter(user=reader).first()
     return [*rows, row(own) if own else Row(None, reader, None, 0)]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from games import engine
+from games import engine, tallies
 from games.bots import BOTS
 from games.engine.cards import DECK, QUEENS, read_cards, read_queens
 from games.models import Game, Move, Seat, Status
@@ -69,6 +69,11 @@ def replayed(game: Game, moves: Iterable[tuple[str, str]] | None = None) -> Repl
     if len(events) != game.ply:
         raise Damaged(f"ply is {game.ply}, but the log has {len(events)} moves")
     return Replayed(game, record, state, events)
+
+
+def outcome_of(game: Game, state: engine.State, ending: str) -> tallies.Outcome:
+    left, bots = [s.has_left for s in game.seated], [s.user_id is None for s in game.seated]
+    return tallies.outcome(state, left=left, bots=bots, ending=ending)
 
 
 def finished_ids() -> Iterator[str]:

@@ -33,6 +33,8 @@ class Summary(NamedTuple):
     is_frozen: bool
     ending: str
     finished_at: datetime | None
+    lost_its_rating: bool = False  # someone left early
+    had_stand_in: bool = False
 
 
 class Occupant(NamedTuple):
@@ -92,6 +94,8 @@ def summary_of(game: Game) -> Summary:
         is_frozen=game.frozen_clock is not None,
         ending=game.ending,
         finished_at=game.finished_at,
+        lost_its_rating=bool(game.group) and not game.is_rated,
+        had_stand_in=any(seat.stood_in for seat in game.seated),
     )
 
 

@@ -96,7 +96,7 @@ def _play(users: list[User], at: datetime, random: Random) -> tuple[Game, list[M
     game.ply, game.started_at, game.finished_at = len(rows), at, at
     game.is_rated = game.wants_rating = not solo
     game.group = "" if solo else group_of(game)
-    settle(game, natural_ending(game.state), winners)
+    settle(game, natural_ending(game.state))
     return game, list(rows)
 
 

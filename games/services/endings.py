@@ -1,20 +1,22 @@
 from collections.abc import Sequence
 
-from games import tallies
 from games.engine.cards import points
 from games.models import Ending, Game, Kind, Seat, Status
+from games.selectors.logs import outcome_of
 
 from . import ledger, nudging
 from .locks import publish
 
 
-def settle(game: Game, ending: str, winners: Sequence[int]) -> None:
-    """Write the result into the game and its seats, without storing it."""
+def settle(game: Game, ending: str, winners: Sequence[int] = ()) -> None:
+    """Write the result into the game and its seats, without storing it.
+
+    `winners` is not needed: they follow from the position and from who left.
+    """
     _stop(game, ending)
-    ranks = tallies.ranks(game.state, left=[s.has_left for s in game.seated], winners=winners)
-    has_result = ending not in (Ending.ABANDONED, Ending.TOO_LONG)
+    ranks = outcome_of(game, game.state, ending).ranks
     for seat, rank, queens in zip(game.seated, ranks, game.state.awake, strict=True):
-        seat.rank, seat.points = rank if has_result else None, points(queens)
+        seat.rank, seat.points = rank, points(queens)
 
 
 def finish(game: Game, ending: str, winners: Sequence[int] = ()) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import limits
+from games import limits, tallies
 from games.bots import baseline
 from games.engine import view_of
 from games.models import Ending, Game, Seat, Source, Status
@@ -39,7 +39,7 @@ def claim_win(*, game_id: str, user_id: int) -> None:
     if game.is_solo or len(game.people) > 1:
         raise Refused(_("You can claim the win only when all the other people have left."))
     with _even_if_damaged(game, seat):
-        finish(game, Ending.CLAIMED, [seat.number])
+        finish(game, Ending.CLAIMED)
 
 
 @transaction.atomic
@@ -63,6 +63,10 @@ def time_out(game_id: str) -> None:
 def leave(game: Game, seat: Seat, *, timed_out: bool) -> None:
     seat.bot, seat.left_ply, seat.timed_out = STAND_IN, game.ply, timed_out
     seat.save(update_fields=["bot", "left_ply", "timed_out"])
+    moves = game.moves.values_list("seat", "notation")
+    if game.is_rated and not tallies.all_had_their_turns(moves, game.size):
+        game.is_rated = False  # stored, so that `rebuild` never applies this to an older game
+        game.save(update_fields=["is_rated"])
     if not game.people:
         finish(game, Ending.ABANDONED)
     elif game.to_move == seat.number:

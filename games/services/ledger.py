@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import tallies
 from games.engine import Event
-from games.models import Ending, Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
+from games.models import Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
 from games.ratings import BOT_SKILLS, Skill, rate
 from games.selectors.logs import (
     OnDamage,
@@ -54,10 +54,10 @@ class Ledger:
     def add(self, game: Game, events: Sequence[Event]) -> None:
         self.site.last_finished_at = game.finished_at
         people = {seat.user_id: seat for seat in game.seated if seat.user_id}
-        if game.is_solo and game.ending != Ending.TOO_LONG:
-            self._climb_ladder(game, *next(iter(people.items())))
         if not game.has_result:
             return
+        if game.is_solo:
+            self._climb_ladder(game, *next(iter(people.items())))
         self._count_for_site(game)
         for user, seat in people.items():
             self._count_for_player(game, self._standing(user), seat, events[: seat.left_ply])
@@ -109,6 +109,9 @@ class Ledger:
             self.rivalries[user, opponent] = Rivalry(user_id=user, opponent_id=opponent)
         rivalry = self.rivalries[user, opponent]
         rivalry.games += 1
+        if game.is_rated:
+            self._standing(user).rated_opponents += not rivalry.rated_games
+            rivalry.rated_games += 1
         rivalry.ahead += _rank(seat) < _rank(other)
         rivalry.behind += _rank(seat) > _rank(other)
         rivalry.last_played_at = game.finished_at
@@ -139,15 +142,19 @@ class Ledger:
             month = self.months[user, _month(game)]
             month.games += 1
             month.wins += rank == 1
-            month.above_chance += (rank == 1) / ranks.count(1) - 1 / game.size
+            gain = (rank == 1) / ranks.count(1) - 1 / game.size
+            # Kept to whole sixtieths, so that the order of the games leaves no trace in the sum.
+            month.above_chance = round(60 * (month.above_chance + gain)) / 60
 
     def _climb_ladder(self, game: Game, user: int, seat: Seat) -> None:
-        """Giving up counts as last. A game with hints can cost a place but never gain one."""
+        """A game with hints can cost a place but never gain one."""
         standing = self._standing(user)
         old = _skill(standing.ladder_mu, standing.ladder_sigma)
-        skills = [old if s is seat else BOT_SKILLS[s.bot] for s in game.seated]
-        ranks = [s.rank or 1 + s.has_left for s in game.seated]
-        new = rate(skills, ranks)[seat.number]
+        skills = [
+            old if s is seat else BOT_SKILLS["baseline" if s.stood_in else s.bot]
+            for s in game.seated
+        ]
+        new = rate(skills, [_rank(s) for s in game.seated])[seat.number]
         if seat.hint and new.rating > old.rating:
             return
         standing.ladder_mu, standing.ladder_sigma, standing.ladder = new.mu, new.sigma, new.rating

@@ -1,6 +1,7 @@
 """Bot turns and hints. All thinking happens outside any transaction, so it holds no lock."""
 
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -13,7 +14,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import jobs
-from games.bots import BOTS, READS_HISTORY
+from games.bots import BOTS, READS_HISTORY, code_cache
 from games.bots.reasons import reason_for
 from games.engine import Event, Move, View, legal_moves, view_of
 from games.models import Game
@@ -41,22 +42,27 @@ def take_bot_turn(game_id: str, ply: int) -> None:
     with damage.set_aside_if_damaged(game_id):
         level = game.seats.values_list("bot", flat=True).get(number=game.to_move)
         history = events_of(game) if level in READS_HISTORY else []
-        move = think(level, view_of(game.state, game.to_move), history)
-        play_for_bot(game_id=game_id, ply=ply, move=move)
+        move, mover = _decide(level, view_of(game.state, game.to_move), history)
+        play_for_bot(game_id=game_id, ply=ply, move=move, stood_in=mover != level)
 
 
 def think(level: str, view: View, history: Sequence[Event]) -> Move:
+    return _decide(level, view, history)[0]
+
+
+def _decide(level: str, view: View, history: Sequence[Event]) -> tuple[Move, str]:
+    """The move, and the bot that really chose it."""
     if level != "hard":
-        return BOTS[level](view, history, Random())
+        return BOTS[level](view, history, Random()), level
     try:
         wake_hard()
         move = _thinkers.submit(BOTS[level], view, history, Random()).result(THINKING_SECONDS)
         if move in legal_moves(view):
-            return move
+            return move, level
         log.error("hard chose an illegal move; baseline moves instead")
     except Exception:
         log.exception("hard failed or overran; baseline moves instead")
-    return think("baseline", view, history)
+    return _decide("baseline", view, history)
 
 
 def wake_hard() -> None:
@@ -64,15 +70,27 @@ def wake_hard() -> None:
     with _waking:
         if not _hard_is_awake.is_set():
             _hard_is_awake.set()  # one try: after a failure, thinking itself says what is wrong
-            subprocess.run(
-                [sys.executable, "-m", "games.bots.hard"],
-                timeout=WAKING_SECONDS,
-                check=True,
-                cwd=settings.PACKAGE_DIR.parent,
-            )
+            _compile_in_a_child()
             from games.bots.hard.warm_up import warm_up
 
             warm_up()
+
+
+def _compile_in_a_child() -> None:
+    """If this does not work, loading compiles in this process instead."""
+    if not code_cache.writable_folder():  # a read-only install
+        os.environ[code_cache.SETTING] = str(settings.DATA_DIR / "compiled")
+    if not code_cache.writable_folder():
+        return
+    try:
+        subprocess.run(
+            [sys.executable, "-m", "games.bots.hard"],
+            timeout=WAKING_SECONDS,
+            check=True,
+            cwd=settings.PACKAGE_DIR.parent,
+        )
+    except (OSError, subprocess.SubprocessError) as error:
+        log.warning("hard could not be compiled in a child process: %s", error)
 
 
 @transaction.atomic

@@ -45,9 +45,13 @@ def play(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
 
 
 @transaction.atomic
-def play_for_bot(*, game_id: str, ply: int, move: engine.Move) -> None:
+def play_for_bot(*, game_id: str, ply: int, move: engine.Move, stood_in: bool = False) -> None:
     game = lock(game_id)
     if game.bot_to_move and game.ply == ply:
+        if stood_in:
+            seat = game.seated[game.to_move or 0]
+            seat.stood_in = True
+            seat.save(update_fields=["stood_in"])
         advance(game, move, Source.BOT)
 
 
@@ -84,7 +88,7 @@ def hand_over(game: Game, *changed: str) -> None:
     """Give the move to whoever is next, or end the game."""
     game.to_move = game.state.to_move
     if game.to_move is None:
-        return finish(game, natural_ending(game.state), game.state.winners)
+        return finish(game, natural_ending(game.state))
     if game.ply >= limits.MOVES_IN_A_GAME:
         return finish(game, Ending.TOO_LONG)
     seat = game.seated[game.to_move]

@@ -24,6 +24,11 @@ def win(winner, *others, awake=(), **options):
     )
 
 
+def discard(game):
+    """The seat to move uses up a turn, and keeps its power cards."""
+    return move(game, f"discard {game.state.hands[game.to_move][0]}")
+
+
 def changes(game):
     return [game.ratings.get(user=seat.user).change for seat in game.seated]
 
@@ -52,6 +57,8 @@ def test_a_leaver_is_rated_last(ada, bo, cy):
         wants_rating=True,
         state=position("king", "", "", awake=[*ABOUT_TO_WIN, "moon"]),
     )
+    for _ in range(6):
+        game = discard(game)
     leaving.resign(game_id=game.id, user_id=bo.pk)
     winner, leaver, last = changes(move(game, "king 2"))
     assert winner > last > leaver
@@ -142,10 +149,14 @@ def test_harder_bots_count_for_more_and_hints_and_giving_up_gain_nothing(ada, bo
     assert [row.user for row in boards.ladder(None)] == [ada, bo, cy]
 
 
-def standing(name, rating, games=30, days_ago=0, **user):
+def standing(name, rating, games=30, days_ago=0, opponents=5, **user):
     played = timezone.now() - timedelta(days=days_ago)
     return Standing.objects.create(
-        user=make_user(name, **user), rating=rating, rated_games=games, last_rated_at=played
+        user=make_user(name, **user),
+        rating=rating,
+        rated_games=games,
+        rated_opponents=opponents,
+        last_rated_at=played,
     ).user
 
 

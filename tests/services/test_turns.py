@@ -95,13 +95,11 @@ def test_nobody_can_claim_a_win_against_bots(ada):
         leaving.claim_win(game_id=start_game(ada, bots=["easy"]).id, user_id=ada.pk)
 
 
-def test_a_game_with_no_people_left_has_no_winner(ada):
-    game = start_game(ada, bots=["easy"])
-    leaving.resign(game_id=game.id, user_id=ada.pk)
-    assert (fresh(game).ending, [seat.rank for seat in fresh(game).seated]) == (
-        "abandoned",
-        [None, None],
-    )
+def test_a_game_that_all_its_people_left_has_no_winner(ada, bo):
+    game = start_game(ada, bo, bots=["easy"])
+    for person in (ada, bo):
+        leaving.resign(game_id=game.id, user_id=person.pk)
+    assert (fresh(game).ending, {seat.rank for seat in fresh(game).seated}) == ("abandoned", {None})
 
 
 def test_a_game_that_reaches_the_move_limit_has_no_winner(ada, bo, monkeypatch):
