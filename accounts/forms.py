@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from .avatars import AVATARS
+from .fresh_writes import KeepsOthersChanges
 from .models import User
 from .zones import zone_names
 
@@ -50,7 +51,7 @@ def _zone_choices() -> list[tuple[str, Any]]:
     return [("", _("Follow my browser")), *((name, name) for name in sorted(zone_names()))]
 
 
-class PreferencesForm(forms.ModelForm[User]):
+class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
     SECTIONS = (
         (_("About you"), ("language", "time_zone", "is_hidden")),
         (_("At the table"), ("defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk")),

@@ -4,10 +4,11 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as BaseUserManager
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from .avatars import AVATARS, any_avatar
+from .fresh_writes import RemembersWhatWasRead
 from .names import MAX_LENGTH, key_of, look_of, validate_name
 
 
@@ -48,7 +49,7 @@ class UserManager(BaseUserManager["User"]):
         return self.filter(models.Q(name_key=key_of(name)) | models.Q(name_look=look_of(name)))
 
 
-class User(AbstractUser):
+class User(RemembersWhatWasRead, AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     username = models.CharField(
@@ -91,10 +92,19 @@ class User(AbstractUser):
     class Meta:
         pass  # not AbstractUser's, whose names are translated
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
-        if "username" in (options.get("update_fields") or ()):
-            options["update_fields"] = {*options["update_fields"], "name_key", "name_look"}
-        super().save(**options)
+    def save(self, **options: Any) -> None:
+        """Writes only what was changed, and nothing to an account that was deleted meanwhile."""
+        if self._state.adding or self.pk is None:
+            super().save(**options)
+            return self.remember()
+        given = options.get("update_fields")
+        names = self.changed_fields() if given is None else set(given)
+        if "username" in names:
+            names |= {"name_key", "name_look"}
+        with transaction.atomic():
+            if User.objects.select_for_update(no_key=True).filter(pk=self.pk, is_deleted=False):
+                super().save(**options | {"update_fields": names})
+        return self.remember(names) if names else None
 
     def get_full_name(self) -> str:
         return self.username

@@ -28,7 +28,7 @@ def preferences(request: SignedIn) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = PreferencesForm(posted, instance=User.objects.get(pk=request.user.pk))
     if form.is_valid():
-        form.instance.save(update_fields=form.Meta.fields)
+        form.save()
         nudging.reconsider(form.instance)
         with translation.override(form.instance.mail_language):
             messages.success(request, _("Your settings are saved."))

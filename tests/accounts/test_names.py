@@ -96,7 +96,7 @@ def test_twins_from_sqlite_both_reach_postgresql_and_sign_in(tmp_path, real_serv
     site = Stack(tmp_path, addresses(*real_servers))
     site.manage("restore", str(tmp_path / "old.gz"))
     site.manage("backup", str(tmp_path / "new.gz"))
-    site.manage("restore", str(tmp_path / "new.gz"), "--replace")
+    site.manage("restore", str(tmp_path / "new.gz"), "--overwrite")
     found = site.python(
         "from accounts.models import User; from django.contrib.auth import authenticate\n"
         "for user in User.objects.filter(username__endswith='meric'): user.set_password('x'); user.save()\n"
