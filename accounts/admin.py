@@ -1,11 +1,14 @@
+from typing import Any
+
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from .fresh_writes import KeepsOthersChanges
+from .hooks import tell_the_site
 from .models import User
 from .selectors import require_free_name
 
@@ -47,13 +50,39 @@ class PlayerAdmin(UserAdmin[User]):
     )
     actions = ("suspend", "reinstate")
 
-    @admin.action(description="Suspend: sign out, and keep out", permissions=["change"])
+    @admin.action(
+        description="Suspend: sign out, leave all games, keep out", permissions=["change"]
+    )
     def suspend(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        players.exclude(pk=request.user.pk or 0).update(is_active=False)
+        if players.filter(pk=request.user.pk or 0):
+            self.message_user(request, "You cannot suspend yourself.", messages.WARNING)
+        others = players.filter(is_active=True).exclude(pk=request.user.pk or 0)
+        self._admit(request, others, False, "Suspended, signed out and taken out of their games")
 
     @admin.action(description="End the suspension", permissions=["change"])
     def reinstate(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        players.filter(is_deleted=False).update(is_active=True)
+        suspended = players.filter(is_active=False, is_deleted=False)
+        self._admit(request, suspended, True, "Can sign in again")
+
+    def _admit(self, request: HttpRequest, players: QuerySet[User], admit: bool, done: str) -> None:
+        for player in players:
+            player.is_active = admit
+            player.save()
+            if not admit:
+                tell_the_site("suspended", player)
+            self.log_change(request, player, done)
+        names = ", ".join(player.username for player in players)
+        self.message_user(request, f"{done}: {names}." if names else "Nobody was changed.")
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        response = super().change_view(request, object_id, *args, **kwargs)
+        # Outside the form's transaction, since leaving takes the games' locks one at a time.
+        player = self.get_object(request, object_id) if request.method == "POST" else None
+        if player and not player.is_active:
+            tell_the_site("suspended", player)
+        return response
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # it would tear holes in other players' games

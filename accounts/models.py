@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from .avatars import AVATARS, any_avatar
 from .fresh_writes import RemembersWhatWasRead
+from .hooks import tell_the_site
 from .names import MAX_LENGTH, key_of, look_of, validate_name
 
 
@@ -87,6 +88,8 @@ class User(RemembersWhatWasRead, AbstractUser):
     # A deleted account stays as a nameless row, so that the others' games and ratings stay whole.
     is_deleted = models.BooleanField(default=False)
 
+    suspensions = models.PositiveIntegerField(default=0, editable=False)
+
     objects = UserManager()  # type: ignore[misc]
 
     class Meta:
@@ -102,9 +105,22 @@ class User(RemembersWhatWasRead, AbstractUser):
         if "username" in names:
             names |= {"name_key", "name_look"}
         with transaction.atomic():
-            if User.objects.select_for_update(no_key=True).filter(pk=self.pk, is_deleted=False):
-                super().save(**options | {"update_fields": names})
-        return self.remember(names) if names else None
+            locked = User.objects.select_for_update(no_key=True)
+            stored = locked.filter(pk=self.pk, is_deleted=False).first()
+            if stored is None or not names:
+                return None
+            if is_suspended := "is_active" in names and stored.is_active and not self.is_active:
+                self.suspensions = stored.suspensions + 1
+                names.add("suspensions")
+            # `_password` is unset when signing in merely renews the hash of the same password.
+            if is_suspended or ("password" in names and self._password is not None):
+                tell_the_site("signed_out", self)
+            super().save(**options | {"update_fields": names})
+        return self.remember(names)
+
+    def get_session_auth_hash(self) -> str:
+        """A suspension changes it, so the sessions from before stay ended afterwards."""
+        return super().get_session_auth_hash() + str(self.suspensions or "")
 
     def get_full_name(self) -> str:
         return self.username

@@ -6,6 +6,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
 
+from .hooks import tell_the_site
 from .models import Block, User
 from .names import DELETED_PREFIX
 
@@ -32,3 +33,4 @@ def erase(user: User) -> None:
     )
     nobody.set_unusable_password()  # which also ends every session
     nobody.save()
+    tell_the_site("signed_out", nobody)

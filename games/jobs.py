@@ -15,7 +15,7 @@ from django.db import transaction
 
 from sleepingqueens.celery import app
 from sleepingqueens.live import relay
-from sleepingqueens.live.topics import game_topic, inbox_topic
+from sleepingqueens.live.topics import game_topic, inbox_topic, session_topic
 
 from .models import Game
 
@@ -48,6 +48,11 @@ def announce(game: Game, *, also: Iterable[int] = ()) -> None:
     users = {seat.user_id for seat in game.seated if seat.user_id} | set(also)
     signals = [f"{game_topic(game.id)}={game.version}", *map(inbox_topic, users)]
     transaction.on_commit(partial(_signal, " ".join(signals)))
+
+
+def announce_sign_out(user_id: int) -> None:
+    """Makes the player's sockets show that their sessions still stand."""
+    transaction.on_commit(partial(_signal, session_topic(user_id)))
 
 
 def _signal(message: str) -> None:

@@ -20,12 +20,21 @@ from .asgi_types import App, Receive, Scope, Send
 from .gate import Gate
 from .live import relay
 from .live.hub import Hub
+from .live.topics import Pass
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
 THREADS = 6
 _pages = Gate(cast(App, WSGIMiddleware(get_wsgi_application(), workers=THREADS)))  # type: ignore[arg-type, unused-ignore]
-_hub = Hub()
+
+
+async def _is_signed_in(held: Pass) -> bool:
+    from .live.passes import is_signed_in
+
+    return await is_signed_in(held)
+
+
+_hub = Hub(_is_signed_in)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -115,7 +115,13 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
+WHEN_AN_ACCOUNT = {
+    "address_confirmed": ["games.services.nudging.reconsider"],
+    "signed_out": ["games.services.subscriptions.end_with_sessions"],
+    "suspended": ["games.services.deletion.leave_everything"],
+}
 ACCOUNT_ADAPTER = "accounts.auth.Adapter"
 ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
 ACCOUNT_LOGIN_METHODS = {"username"}

@@ -1,3 +1,4 @@
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import timezone
 
@@ -56,6 +57,10 @@ class PushSubscription(models.Model):
     endpoint = models.CharField(max_length=1500, unique=True)
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
+    # Null if release 1.0.0 or a program made it: then any sign-out of the player ends it.
+    session = models.ForeignKey(
+        Session, models.CASCADE, null=True, related_name="push_subscriptions"
+    )
 
     def __str__(self) -> str:
         return f"A browser of {self.user_id}"

@@ -11,6 +11,7 @@ from django.conf import settings
 
 from accounts.keys import shared_key
 from accounts.models import User
+from accounts.sessions import is_signed_in
 
 from . import SendFailed
 from .wording import Notice
@@ -54,7 +55,10 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
     sent, failure = False, None
     with requests.Session() as session:
         session.max_redirects = 0  # a redirect could lead anywhere
-        for browser in user.push_subscriptions.all():
+        for browser in user.push_subscriptions.select_related("session"):
+            if browser.session and not is_signed_in(browser.session, user):
+                browser.delete()
+                continue
             if not is_known_service(browser.endpoint):
                 continue
             try:

@@ -6,12 +6,14 @@ from datetime import timedelta
 from functools import partial
 
 from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from accounts.models import User
 from games import jobs, limits
-from games.models import Game, Nudge, Poke, Review, Status, Upload, Vacation
+from games.models import Game, Nudge, Poke, Review, Seat, Status, Upload, Vacation
 
-from . import damage, delivery, downtime, leaving, tables, vacations
+from . import damage, deletion, delivery, downtime, leaving, tables, vacations
 
 log = logging.getLogger(__name__)
 BATCH = 300
@@ -42,6 +44,10 @@ def tidy() -> None:
     Poke.objects.filter(at__lt=now - limits.DAY).delete()
     Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
     Session.objects.filter(expire_date__lt=now).delete()
+    # Suspended by release 1.0.0 or by a bare update, neither of which left the games.
+    playing = Seat.objects.filter(user=OuterRef("pk"), finished_at=None, bot="")
+    for user in User.objects.filter(Exists(playing), is_active=False):
+        _alone(partial(deletion.leave_everything, user))
 
 
 def _time_out(game_id: str) -> None:

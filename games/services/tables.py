@@ -59,6 +59,8 @@ def join(*, game_id: str, user: User) -> Game:
     if game.seat_of(user.pk):
         return game
     require_waiting(game)
+    if game.host and not game.host.is_active:
+        raise Refused(_("This table is closed."))
     invitation = game.invitations.filter(guest=user).first()
     barred = invitation and invitation.state == Invitation.State.BARRED
     if barred or kept_apart(user, [seat.user_id for seat in game.people if seat.user_id]):

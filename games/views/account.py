@@ -62,7 +62,12 @@ def vacation(request: SignedIn) -> HttpResponse:
 def subscribe(request: SignedIn) -> HttpResponse:
     given = {key: request.POST.get(key, "") for key in ("endpoint", "p256dh", "auth")}
     try:
-        subscriptions.subscribe(user=request.user, **given)
+        subscriptions.subscribe(
+            user=request.user,
+            session=request.session.session_key,
+            renewal="renewal" in request.POST,
+            **given,
+        )
     except Refused as refusal:
         return HttpResponse(
             str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8"

@@ -18,7 +18,7 @@ from games.presenters.people import CHARACTERS, cast
 from games.selectors import tables
 from games.selectors.players import recent_opponents
 from games.services.refusals import Refused
-from sleepingqueens.live.topics import make_pass
+from sleepingqueens.live.passes import pass_for
 
 from .readers import reader
 
@@ -41,7 +41,7 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
         fragment = "games/table.html" if sight.view else "games/room.html"
         return render(request, fragment, context, status=status)
     context |= {"every_card": EVERY_CARD, "phrases": _PHRASES}
-    context["pass"] = make_pass(user.pk) if user else ""
+    context["pass"] = pass_for(request)
     return render(request, "games/game.html", context, status=status)
 
 

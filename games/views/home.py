@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.presenters.people import CHARACTERS
 from games.selectors import lists
-from sleepingqueens.live.topics import make_pass
+from sleepingqueens.live.passes import pass_for
 
 from .readers import Request, SignedIn, reader
 
@@ -26,7 +26,7 @@ def home(request: Request) -> HttpResponse:
     context = {"inbox": lists.inbox(user), "recent": recent}
     if request.htmx:
         return render(request, "games/inbox.html", context)
-    page = {"characters": CHARACTERS, "pass": make_pass(user.pk)}
+    page = {"characters": CHARACTERS, "pass": pass_for(request)}
     return render(request, "games/home.html", context | page)
 
 

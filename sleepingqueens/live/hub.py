@@ -1,74 +1,113 @@
 """The waiting browsers of one web process. Each costs a socket: no thread, no database."""
 
 import asyncio
+import time
 from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
 from sleepingqueens.asgi_types import Receive, Scope, Send, client_address
 
-from .topics import EVERYTHING, game_topic, inbox_topic, read_pass
+from .topics import EVERYTHING, Pass, game_topic, inbox_topic, open_pass, session_topic
 
 STREAMS_PER_USER = 30
 STREAMS_PER_ADDRESS = 300  # for visitors who are not signed in
+PASS_ENDED = 4401
 TOO_MANY_STREAMS = 4429
 KEEP_ALIVE_SECONDS = 20
 
+Check = Callable[[Pass], Awaitable[bool]]
+
+
+class _Listener:
+    """Keeps only the newest signal, since an older one says nothing more."""
+
+    def __init__(self, held: Pass | None) -> None:
+        self.held = held
+        self.news = "changed"  # whatever happened before we listened
+        self.in_doubt = held is not None
+        self.woken = asyncio.Event()
+        self.woken.set()
+
+    def hear(self, topic: str, version: str) -> None:
+        if self.held and topic == session_topic(self.held.user):
+            self.in_doubt = True
+        else:
+            self.news = version or "changed"
+        self.woken.set()
+
 
 class Hub:
-    def __init__(self) -> None:
-        self._waiting: defaultdict[str, set[asyncio.Queue[str]]] = defaultdict(set)
+    def __init__(self, is_signed_in: Check | None = None) -> None:
+        self._is_signed_in = is_signed_in
+        self._waiting: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._streams: Counter[str] = Counter()
 
     def deliver(self, message: str) -> None:
         for signal in message.split():
             topic, _, version = signal.partition("=")
             for name in list(self._waiting) if topic == EVERYTHING else [topic]:
-                for queue in self._waiting.get(name, ()):
-                    if queue.full():
-                        queue.get_nowait()  # only the newest matters
-                    queue.put_nowait(version or "changed")
+                for listener in self._waiting.get(name, ()):
+                    listener.hear(topic, version)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         query = dict(parse_qsl(scope["query_string"].decode(errors="replace")))
-        user = read_pass(query.get("pass", ""))
+        held = open_pass(query.get("pass", ""))
         await receive()
-        if scope["path"] != "/live/" or not (user or "game" in query):
+        if scope["path"] != "/live/" or not ("pass" in query or "game" in query):
             await send({"type": "websocket.close"})
             return
-        topic = game_topic(query["game"]) if "game" in query else inbox_topic(user or "")
-        owner = user or client_address(scope)
         await send({"type": "websocket.accept"})
+        if "pass" in query and not held:
+            await send({"type": "websocket.close", "code": PASS_ENDED})
+            return
+        user = held.user if held else ""
+        owner = user or client_address(scope)
         if self._streams[owner] >= (STREAMS_PER_USER if user else STREAMS_PER_ADDRESS):
             reason = "Too many open tabs."
             await send({"type": "websocket.close", "code": TOO_MANY_STREAMS, "reason": reason})
             return
-        queue: asyncio.Queue[str] = asyncio.Queue(1)
-        queue.put_nowait("changed")  # whatever happened before we listened
+        topics = [game_topic(query["game"]) if "game" in query else inbox_topic(user)]
+        topics += [session_topic(user)] if user else []
+        listener = _Listener(held)
         self._streams[owner] += 1
-        self._waiting[topic].add(queue)
-        forwarding = asyncio.create_task(_forward(queue, send))
+        for topic in topics:
+            self._waiting[topic].add(listener)
+        forwarding = asyncio.create_task(self._forward(listener, send))
         try:
             while (await receive())["type"] != "websocket.disconnect":
                 pass
         finally:
             forwarding.cancel()
             self._streams[owner] -= 1
-            self._waiting[topic].discard(queue)
             _drop_if_empty(self._streams, owner)
-            _drop_if_empty(self._waiting, topic)
+            for topic in topics:
+                self._waiting[topic].discard(listener)
+                _drop_if_empty(self._waiting, topic)
 
+    async def _forward(self, listener: _Listener, send: Send) -> None:
+        with suppress(OSError, RuntimeError):  # the browser left
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                        await listener.woken.wait()
+                listener.woken.clear()
+                if not await self._may_listen(listener):
+                    return await send({"type": "websocket.close", "code": PASS_ENDED})
+                # "alive" lets the page notice a dead line, which pings would not.
+                text, listener.news = listener.news or "alive", ""
+                await send({"type": "websocket.send", "text": text})
 
-async def _forward(queue: asyncio.Queue[str], send: Send) -> None:
-    with suppress(OSError, RuntimeError):  # the browser left
-        while True:
-            try:
-                async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                    text = await queue.get()
-            except TimeoutError:
-                text = "alive"  # lets the page notice a dead line, which pings would not
-            await send({"type": "websocket.send", "text": text})
+    async def _may_listen(self, listener: _Listener) -> bool:
+        if listener.held is None:
+            return True
+        if listener.in_doubt and self._is_signed_in:
+            listener.in_doubt = False
+            if not await self._is_signed_in(listener.held):
+                return False
+        return listener.held.expires > time.time()
 
 
 def _drop_if_empty(mapping: dict[str, Any], key: str) -> None:

@@ -1,9 +1,19 @@
 """Topic names, and the pass with which a browser listens as a user."""
 
+import time
+from typing import NamedTuple
+
 from django.core.signing import BadSignature, Signer
 
 EVERYTHING = "*"  # signals may have been lost, so everyone should look again
+PASS_HOURS = 12
 _SALT = "live"
+
+
+class Pass(NamedTuple):
+    user: str
+    session: str  # the start of its key
+    expires: int  # in seconds since 1970
 
 
 def game_topic(game_id: str) -> str:
@@ -14,12 +24,25 @@ def inbox_topic(user_id: int | str) -> str:
     return f"inbox:{user_id}"
 
 
-def make_pass(user_id: int) -> str:
-    return Signer(salt=_SALT).sign(str(user_id))
+def session_topic(user_id: int | str) -> str:
+    """One of the player's sessions has ended."""
+    return f"session:{user_id}"
+
+
+def make_pass(user_id: int, session: str = "") -> str:
+    expires = (int(time.time()) // 3600 + PASS_HOURS) * 3600
+    expires -= user_id % 3600  # so that the site's sockets do not all end in one second
+    return Signer(salt=_SALT).sign(f"{user_id}.{session}.{expires}")
+
+
+def open_pass(text: str) -> Pass | None:
+    try:
+        user, session, expires = Signer(salt=_SALT).unsign(text).split(".")
+    except (BadSignature, ValueError):
+        return None
+    return Pass(user, session, int(expires)) if int(expires) > time.time() else None
 
 
 def read_pass(text: str) -> str | None:
-    try:
-        return Signer(salt=_SALT).unsign(text)
-    except BadSignature:
-        return None
+    found = open_pass(text)
+    return found.user if found else None

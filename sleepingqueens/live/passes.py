@@ -1,0 +1,32 @@
+"""Ties a socket's pass to the session that was given it."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import DatabaseError, close_old_connections
+from django.http import HttpRequest
+
+from accounts.sessions import TAG_LENGTH, is_still_there
+
+from .topics import Pass, make_pass
+
+# One thread, so that browsers coming back all at once take one database connection.
+_checker = ThreadPoolExecutor(1, "passes")
+
+
+def pass_for(request: HttpRequest) -> str:
+    tag = (request.session.session_key or "")[:TAG_LENGTH]
+    return make_pass(request.user.pk, tag) if request.user.pk else ""
+
+
+async def is_signed_in(held: Pass) -> bool:
+    return await asyncio.get_running_loop().run_in_executor(_checker, _check, held)
+
+
+def _check(held: Pass) -> bool:
+    try:
+        return is_still_there(held.user, held.session)
+    except DatabaseError:
+        return False  # the page asks for a new pass, and tries again
+    finally:
+        close_old_connections()
