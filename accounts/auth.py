@@ -1,23 +1,28 @@
 """How django-allauth is fitted to this site."""
 
-import logging
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from . import letters, repeats, services
 from .models import User
 from .names import key_of, validate_name
 from .selectors import require_free_name
 
-log = logging.getLogger(__name__)
-_NOT_WORTH_SAYING = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
+LONGEST_ADDRESS = 254
+_NOT_WORTH_SAYING = {
+    f"account/messages/{name}.txt"
+    for name in ("logged_in", "logged_out", "email_confirmation_sent")
+}
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
@@ -52,22 +57,46 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _on_our_host(super().get_reset_password_from_key_url(key))
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+    def new_user(self, request: HttpRequest) -> User:
+        return User(signup_key=repeats.key_of(request, "username"))
+
+    def clean_email(self, email: str) -> str:
+        if len(email) > LONGEST_ADDRESS:
+            raise ValidationError(_("An e-mail address has at most 254 characters."))
+        return email
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        return True
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        services.confirm(email_address)
+        return True
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        address = emailconfirmation.email_address
+        link = self.get_email_confirmation_url(request, emailconfirmation)
+        context = {"user": address.user, "activate_url": link}
+        if self.send_mail("account/email/email_confirmation", address.email, context):
+            said = _("A link is on its way to %(address)s. Open it to confirm the address.")
+            messages.info(request, said % {"address": address.email})
+        else:
+            said = _("We have sent many mails to %(address)s. Look there, or ask again in an hour.")
+            messages.error(request, said % {"address": address.email})
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> bool:
         user = context.get("user")
         # Someone who is only just signing up has told us nothing but their browser's language.
         language = user and (user.language or (user.last_login and user.browser_language))
-        try:
-            with translation.override(language or translation.get_language()):
-                super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            log.error("An account mail could not be sent: %s", type(error).__name__)
-            self.request.mail_failed = True
-            messages.error(self.request, _("We could not send the e-mail. Please ask again later."))
+        with translation.override(language or translation.get_language()):
+            mail = self.render_mail(template_prefix, email, {"email": email, **context})
+        return letters.post(mail, kind=template_prefix, user=user)
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kw: Any
     ) -> None:
-        if message_template not in _NOT_WORTH_SAYING and not hasattr(request, "mail_failed"):
+        if message_template not in _NOT_WORTH_SAYING:
             super().add_message(request, level, message_template, *args, **kw)
 
 

@@ -1,7 +1,9 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
 from django import forms
+from django.conf import settings
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from .avatars import AVATARS
 from .fresh_writes import KeepsOthersChanges
 from .models import User
+from .reset_links import ResetTokens
+from .selectors import reachable_at
 from .zones import zone_names
 
 
@@ -23,6 +27,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
 
+    def custom_signup(self, request: HttpRequest, user: User) -> None:
+        """The language that a visitor picked in the menu becomes the account's."""
+        picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        if picked in dict(settings.LANGUAGES):
+            user.language = picked
+            user.save()
+
     def try_save(self, request: HttpRequest) -> Any:
         try:
             return super().try_save(request)
@@ -33,6 +44,28 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
 class NameTaken(Exception):
     pass
+
+
+class AddressForm(allauth.AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that the account has already is no error: that is what a second tap sends."""
+        address: str = self.cleaned_data["email"].lower()
+        known = EmailAddress.objects.filter(user=self.user, email=address).exists()
+        return address if known else str(super().clean_email())
+
+
+class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        address = str(super().clean_email())
+        self.users = reachable_at(address)
+        return address
+
+    def save(self, request: HttpRequest, **options: Any) -> str:
+        return str(super().save(request, token_generator=ResetTokens()))
+
+
+class ResetLinkForm(allauth.UserTokenForm):  # type: ignore[misc]
+    token_generator = ResetTokens()
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as BaseUserManager
 from django.db import models, transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .avatars import AVATARS, any_avatar
@@ -88,6 +89,7 @@ class User(RemembersWhatWasRead, AbstractUser):
     # A deleted account stays as a nameless row, so that the others' games and ratings stay whole.
     is_deleted = models.BooleanField(default=False)
 
+    signup_key = models.CharField(max_length=64, blank=True, editable=False)  # knows a second tap
     suspensions = models.PositiveIntegerField(default=0, editable=False)
 
     objects = UserManager()  # type: ignore[misc]
@@ -160,3 +162,19 @@ class Key(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Letter(models.Model):
+    """A mail about an account. A worker sends it, so no request waits for a mail server."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="letters")
+    address = models.CharField(max_length=254, db_index=True)
+    kind = models.CharField(max_length=100)
+    content = models.JSONField(default=dict)  # emptied once settled, as its link opens the account
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, db_index=True)  # null once it is settled
+    attempts = models.PositiveSmallIntegerField(default=0)
+    has_failed = models.BooleanField(default=False)  # at the latest attempt
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.user_id}"

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from .models import Block, User
@@ -18,6 +18,20 @@ def verified_address(user: User) -> str | None:
     addresses = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary")
     address: str | None = addresses.values_list("email", flat=True).first()
     return address
+
+
+def reachable_at(address: str) -> list[User]:
+    """Who gets a reset link there. An account that confirmed some address counts only on those."""
+    here = EmailAddress.objects.filter(email=address.lower())
+    confirmed_any = EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)
+    unconfirmed = Q(pk__in=here.values("user")) | Q(email__iexact=address)
+    return list(
+        User.objects.filter(
+            Q(pk__in=here.filter(verified=True).values("user"))
+            | Q(~Exists(confirmed_any), unconfirmed),
+            is_active=True,
+        ).order_by("pk")
+    )
 
 
 def kept_apart(user: User, others: Iterable[int]) -> bool:

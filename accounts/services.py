@@ -19,6 +19,7 @@ def erase(user: User) -> None:
         kind = ContentType.objects.get_for_model(model)
         LogEntry.objects.filter(content_type=kind, object_id__in=[str(i) for i in ids]).delete()
     addresses.delete()
+    user.letters.all().delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     user.groups.clear()
     user.user_permissions.clear()
@@ -34,3 +35,32 @@ def erase(user: User) -> None:
     nobody.set_unusable_password()  # which also ends every session
     nobody.save()
     tell_the_site("signed_out", nobody)
+
+
+def confirm(address: EmailAddress) -> None:
+    """The address that was confirmed last is the one in use."""
+    with transaction.atomic():
+        user = User.objects.select_for_update(no_key=True).get(pk=address.user_id)
+        if not EmailAddress.objects.filter(pk=address.pk, verified=False).update(verified=True):
+            return
+        _use(user, address)
+    tell_the_site("address_confirmed", user)
+
+
+@transaction.atomic
+def choose_an_address(user: User) -> None:
+    """After one was removed: a confirmed address before one that is not."""
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if (
+        best := EmailAddress.objects.filter(user=user)
+        .order_by("-verified", "-primary", "-pk")
+        .first()
+    ):
+        _use(user, best)
+
+
+def _use(user: User, address: EmailAddress) -> None:
+    EmailAddress.objects.filter(user=user).update(primary=False)
+    EmailAddress.objects.filter(pk=address.pk).update(primary=True)
+    user.email = address.email
+    user.save()

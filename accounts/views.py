@@ -1,11 +1,20 @@
+"""allauth's pages, fitted to a family that shares a device, and to a second tap."""
+
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import perform_login
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
+from . import repeats
 from .forms import NameTaken
 from .models import User
 
@@ -17,10 +26,70 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
         except NameTaken:
             return self.form_invalid(form)
 
+    def form_invalid(self, form: Any) -> Any:
+        if user := self._made_by_the_first_tap():
+            return perform_login(self.request, user, redirect_url=self.get_success_url())
+        return super().form_invalid(form)
+
+    def _made_by_the_first_tap(self) -> Any:
+        key, sent = repeats.key_of(self.request, "username"), self.request.POST
+        named = User.objects.named(sent.get("username", "").replace("\0", ""))
+        if not (
+            key and named.filter(signup_key=key, date_joined__gt=timezone.now() - repeats.LIFE)
+        ):
+            return None
+        try:
+            return get_adapter().authenticate(
+                self.request, username=sent["username"], password=sent.get("password1", "")
+            )
+        except ValidationError:  # locked out
+            return None
+
+
+class LoginView(allauth.LoginView):  # type: ignore[misc]
+    def get_initial(self) -> dict[str, str]:
+        return {"login": self.request.GET.get("name", "")}
+
+
+class PasswordChangeView(allauth.PasswordChangeView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        self.request.session["password_form"] = repeats.key_of(self.request)
+        return super().form_valid(form)
+
+    def form_invalid(self, form: Any) -> Any:
+        key = repeats.key_of(self.request)
+        if key and key == self.request.session.get("password_form"):
+            return redirect(self.get_success_url())
+        return super().form_invalid(form)
+
+    def get_default_success_url(self) -> str:
+        return reverse("settings")
+
+
+class ResetByLinkView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, uidb36: str, key: str, **kwargs: Any) -> Any:
+        repeat = repeats.key_of(request)
+        if repeat and repeat == request.session.get("password_form"):
+            return redirect(self.success_url)
+        return super().dispatch(request, uidb36, key, **kwargs)
+
+    def logout(self) -> None:
+        """A parent who resets a child's password stays signed in."""
+
+    def form_valid(self, form: Any) -> Any:
+        self.request.session["password_form"] = repeats.key_of(self.request)
+        self.request.session["reset_for"] = self.reset_user.username
+        return super().form_valid(form)
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(**kwargs) | {"player": self.reset_user}
+
 
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
-    language = request.POST.get("language", "")
+    response, language = set_language(request), request.POST.get("language", "")
     if isinstance(request.user, User) and language in dict(settings.LANGUAGES):
         User.objects.filter(pk=request.user.pk).update(language=language)
-    return set_language(request)
+        # The choice is the account's. A cookie would outlast it, and pass for the browser's.
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+    return response

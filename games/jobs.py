@@ -43,6 +43,10 @@ def nudges() -> None:
     _send("games.nudges")
 
 
+def letters() -> None:
+    _send("games.letters")
+
+
 def announce(game: Game, *, also: Iterable[int] = ()) -> None:
     """Refresh the table, its players' inboxes, and those of the users in `also`."""
     users = {seat.user_id for seat in game.seated if seat.user_id} | set(also)

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from threading import Semaphore
 
+from accounts import letters
 from sleepingqueens.celery import app
 
 from .services import delivery, reviews, sweep, thinking
 
 # Slow work gets only some of a worker's eight threads; the sweep asks again for what is left.
 _sweepers, _senders, _reviewers = Semaphore(1), Semaphore(4), Semaphore(1)
+_postmen = Semaphore(1)
 
 
 @app.task(name="games.bots.turn")
@@ -29,6 +31,11 @@ def run_reviews() -> None:
 @app.task(name="games.nudges")
 def send_nudges() -> None:
     _if_room(_senders, delivery.deliver_due)
+
+
+@app.task(name="games.letters")
+def send_letters() -> None:
+    _if_room(_postmen, letters.send_due)
 
 
 @app.task(name="games.sweep")

@@ -101,7 +101,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The cache holds rate limits: in the database they are shared, and outlive a Redis outage.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "accounts.cache.PatientCache",
         "LOCATION": "rate_limits",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
@@ -123,7 +123,13 @@ WHEN_AN_ACCOUNT = {
     "suspended": ["games.services.deletion.leave_everything"],
 }
 ACCOUNT_ADAPTER = "accounts.auth.Adapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "add_email": "accounts.forms.AddressForm",
+    "reset_password": "accounts.forms.ResetForm",
+    "user_token": "accounts.forms.ResetLinkForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_UNIQUE_EMAIL = False  # children often use a parent's address
@@ -139,6 +145,8 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "120/m/ip,5/5m/key",
     "reset_password": "60/m/ip,5/m/key",
     "reset_password_from_key": "120/m/ip",
+    "confirm_email": None,  # accounts/letters.py limits these, and says when it does
+    "manage_email": "30/m/user",
     "upload_record": "60/10m/ip",
     "delete_account": "5/5m/user",
 }

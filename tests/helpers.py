@@ -11,6 +11,7 @@ from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
+from accounts import letters
 from accounts.models import User
 from games.bots import baseline
 from games.engine import view_of
@@ -130,3 +131,4 @@ class Clock:
         self.wait(**span)
         sweep.sweep()
         delivery.deliver_due()
+        letters.send_due()

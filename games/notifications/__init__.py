@@ -3,3 +3,7 @@
 
 class SendFailed(Exception):
     """Worth another try later."""
+
+
+class SendRefused(SendFailed):
+    """Another try would be refused too."""

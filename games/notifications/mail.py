@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts.letters import is_permanent
 from accounts.models import User
 from accounts.selectors import verified_address
 
-from . import SendFailed
+from . import SendFailed, SendRefused
 from .wording import Notice
 
 _SALT = "unsubscribe"
@@ -60,6 +61,6 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
     mail.attach_alternative(render_to_string("mail/nudge.html", context), "text/html")
     try:
         mail.send()
-    except OSError as error:  # smtplib's errors too
-        raise SendFailed(type(error).__name__) from error
+    except (OSError, ValueError) as error:  # smtplib's errors too
+        raise (SendRefused if is_permanent(error) else SendFailed)(type(error).__name__) from error
     return True

@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from games.models import Channel, Nudge
-from games.notifications import SendFailed, mail, push
+from games.notifications import SendFailed, SendRefused, mail, push
 from games.notifications.timing import first_moment
 from games.notifications.truth import still_true
 from games.notifications.wording import notices
@@ -75,7 +75,10 @@ def _send(user: User, channel: str, nudges: list[Nudge], claimed: QuerySet[Nudge
         except Exception as error:
             expected = isinstance(error, SendFailed)
             log.warning("A nudge by %s failed: %s", channel, error, exc_info=not expected)
-            _back_off(claimed, group)
+            if isinstance(error, SendRefused):
+                _settle(claimed, group, State.FAILED)
+            else:
+                _back_off(claimed, group)
         else:
             _settle(claimed, group, State.SENT if sent else State.DROPPED)
 

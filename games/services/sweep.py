@@ -9,6 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from accounts import letters
 from accounts.models import User
 from games import jobs, limits
 from games.models import Game, Nudge, Poke, Review, Seat, Status, Upload, Vacation
@@ -32,6 +33,8 @@ def sweep() -> None:
     ending = Vacation.objects.filter(is_over=False, ends_at__lte=now)
     for user_id in ending.values_list("user", flat=True)[:BATCH]:
         _alone(partial(vacations.end, user_id, only_if_due=True))
+    if letters.due().exists():
+        jobs.letters()
     if delivery.due().exists():
         jobs.nudges()
     if Review.objects.filter(due_at__lte=now).exists():
@@ -43,6 +46,7 @@ def tidy() -> None:
     Nudge.objects.filter(due_at=None, created_at__lt=now - limits.NUDGE_LIFE).delete()
     Poke.objects.filter(at__lt=now - limits.DAY).delete()
     Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
+    letters.tidy()
     Session.objects.filter(expire_date__lt=now).delete()
     # Suspended by release 1.0.0 or by a bare update, neither of which left the games.
     playing = Seat.objects.filter(user=OuterRef("pk"), finished_at=None, bot="")

@@ -1,5 +1,6 @@
 """Template helpers. They are built in, so no template needs `load`."""
 
+import secrets
 from collections.abc import Hashable, Iterable
 from datetime import datetime
 from functools import lru_cache
@@ -11,6 +12,7 @@ from django.utils import timezone, translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts import repeats
 from games.engine import POINTS, Queen
 from games.presenters import options, people, words
 
@@ -34,6 +36,14 @@ def art(name: str, crop: str = "card") -> SafeString:
         _CROPS[crop],
         static("games/art.svg"),
         name,
+    )
+
+
+@register.simple_tag
+def once(key: object = "") -> SafeString:
+    """Makes a form's second tap do nothing. Without a `key`, each rendering is a new wish."""
+    return format_html(
+        '<input type="hidden" name="{}" value="{}">', repeats.FIELD, key or secrets.token_hex(8)
     )
 
 

@@ -1,6 +1,7 @@
 """A player's settings and data."""
 
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
@@ -30,9 +31,15 @@ def preferences(request: SignedIn) -> HttpResponse:
     if form.is_valid():
         form.save()
         nudging.reconsider(form.instance)
-        with translation.override(form.instance.mail_language):
+        # The menu's language cookie would pass for the browser's own language.
+        request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        with translation.override(
+            form.instance.language or translation.get_language_from_request(request)
+        ):
             messages.success(request, _("Your settings are saved."))
-        return redirect("settings")
+        response = redirect("settings")
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+        return response
     context = {
         "form": form,
         "avatars": AVATARS,

@@ -3,13 +3,12 @@ import unicodedata
 
 import pytest
 from django.core import mail
-from django.core.cache import cache
 from django.test import Client
 
+from accounts import letters
 from accounts.models import User
 from accounts.selectors import verified_address
 from tests.helpers import client_of, make_user, play_out, start_game
-from tools.stack import free_port
 from tools.visitor import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -24,13 +23,18 @@ def sign_in(name, password=PASSWORD, **more):
     return Client().post("/accounts/login/", {"login": name, "password": password, **more})
 
 
+def sent():
+    letters.send_due()
+    return mail.outbox
+
+
 def link_in(message):
     return re.search(r"http://127.0.0.1:8000(\S+)", message.body)[1]
 
 
 def test_a_child_signs_up_with_no_email_and_is_signed_in(client):
     assert sign_up("민지", client).url == "/"
-    assert "Your games" in client.get("/").text and not mail.outbox
+    assert "Your games" in client.get("/").text and not sent()
     client.post("/accounts/logout/")
     assert "Sign up and play" in client.get("/").text
 
@@ -69,17 +73,8 @@ def test_children_can_share_a_parents_address():
     for name in ("ada", "bo"):
         client = Client()
         sign_up(name, client, email="parent@example.org")
-        client.post(link_in(mail.outbox[-1]))
-        cache.clear()  # the pause between two confirmation mails to one address
+        client.post(link_in(sent()[-1]))
     assert [verified_address(user) for user in User.objects.all()] == ["parent@example.org"] * 2
-
-
-def test_signing_up_works_while_the_mail_server_is_down(client, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    sign_up("ada", client, email="ada@example.org")
-    page = client.get("/").text
-    assert "We could not send the e-mail" in page and "Confirmation email sent" not in page
 
 
 def test_a_password_can_be_changed_and_reset(client):
@@ -88,7 +83,7 @@ def test_a_password_can_be_changed_and_reset(client):
     client_of(user).post("/accounts/password/change/", change)
     assert sign_in("ada", "second secret").status_code == 302
     client.post("/accounts/password/reset/", {"email": user.email})
-    form = client.get(link_in(mail.outbox[-1])).url
+    form = client.get(link_in(sent()[-1])).url
     client.post(form, {"password1": "third secret", "password2": "third secret"})
     assert sign_in("ada", "third secret").status_code == 302
 
@@ -157,7 +152,7 @@ def test_an_administrator_sees_games_and_can_rename_reset_and_suspend(ada, bo, a
 def test_an_address_can_be_added_and_removed(ada):
     client = client_of(ada)
     client.post("/accounts/email/", {"email": "ada@example.org", "action_add": ""})
-    client.post(link_in(mail.outbox[-1]))
+    client.post(link_in(sent()[-1]))
     assert User.objects.get().email == verified_address(ada) == "ada@example.org"
     client.post("/accounts/email/", {"email": "ada@example.org", "action_remove": ""})
     assert (User.objects.get().email, verified_address(ada)) == ("", None)
