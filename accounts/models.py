@@ -115,9 +115,10 @@ class User(RemembersWhatWasRead, AbstractUser):
                 self.suspensions = stored.suspensions + 1
                 names.add("suspensions")
             # `_password` is unset when signing in merely renews the hash of the same password.
-            if is_suspended or ("password" in names and self._password is not None):
+            if is_suspended or ("password" in names and vars(self).get("_password")):
                 tell_the_site("signed_out", self)
-            super().save(**options | {"update_fields": names})
+            options["update_fields"] = names
+            super().save(**options)
         return self.remember(names)
 
     def get_session_auth_hash(self) -> str:

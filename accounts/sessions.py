@@ -30,7 +30,7 @@ class SessionStore(db.SessionStore):
         self.update(data)
         if old:
             for link in Session._meta.related_objects:
-                rows: Any = link.related_model._base_manager  # type: ignore[union-attr]
+                rows: Any = link.related_model._base_manager
                 rows.filter(**{link.field.name: old}).update(**{link.field.name: self.session_key})
             self.delete(old)
 
