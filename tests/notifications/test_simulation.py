@@ -5,6 +5,7 @@ from collections import Counter
 from datetime import time, timedelta
 from random import Random
 
+import pytest
 from django.core import mail
 from django.db.models import F
 from django.utils import timezone
@@ -24,6 +25,7 @@ HABITS = {
 }  # chance to move in a step
 
 
+@pytest.mark.slow
 def test_every_game_ends_and_no_nudge_is_missing_doubled_or_obsolete(clock):
     random, start = Random(2027), timezone.now()
     users = [make_user(f"{habit}{n}", mail=True) for habit in HABITS for n in range(10)]
