@@ -3,12 +3,21 @@ x-site: &site
   build: .
   restart: unless-stopped
   environment:
-    DATABASE_URL: postgres://queens:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}@postgres/queens
+    # The password stays out of the address, where some characters would need escaping.
+    DATABASE_URL: postgres://queens@postgres/queens
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
     REDIS_URL: redis://redis:6379/0
     SQ_BASE_URL: ${SQ_BASE_URL:-http://127.0.0.1:8000}
-    SQ_TRUSTED_PROXIES: ${SQ_TRUSTED_PROXIES:-}
-    SQ_MAIL_FROM: ${SQ_MAIL_FROM:-}
+    # Empty means the default.
     EMAIL_URL: ${EMAIL_URL:-}
+    SQ_ALLOWED_HOSTS: ${SQ_ALLOWED_HOSTS:-}
+    SQ_BOT_DELAY: ${SQ_BOT_DELAY:-}
+    SQ_EXTRA_PUSH_ORIGINS: ${SQ_EXTRA_PUSH_ORIGINS:-}
+    SQ_MAIL_FROM: ${SQ_MAIL_FROM:-}
+    SQ_REQUESTS_PER_SECOND: ${SQ_REQUESTS_PER_SECOND:-}
+    SQ_SECRET_KEY: ${SQ_SECRET_KEY:-}
+    SQ_TRUSTED_PROXIES: ${SQ_TRUSTED_PROXIES:-}
+  volumes: [data:/data] # mail/ without a mail server, and a place for backups
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }
@@ -58,4 +67,5 @@ services:
     command: [redis-server, --save, ""] # it holds nothing that cannot be lost
 
 volumes:
+  data:
   postgres:

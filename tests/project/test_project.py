@@ -1,6 +1,7 @@
 import ast
 import json
 import logging
+import re
 import sys
 
 import pytest
@@ -43,6 +44,16 @@ def test_the_compose_file_runs_commands_that_exist():
     assert all(
         set(service.get("depends_on", {})) <= services.keys() for service in services.values()
     )
+
+
+def test_every_setting_is_documented_and_forwarded_by_the_compose_file():
+    sources = "".join(path.read_text() for path in (ROOT / "sleepingqueens").rglob("*.py"))
+    read = set(re.findall(r'"(SQ_\w+|[A-Z]+_URL)"', sources)) - {"SQ_SUPERVISED"}
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/operating.md").read_text(), re.M)
+    assert read == set(documented)
+    site = yaml.safe_load((ROOT / "compose.yaml").read_text())["x-site"]
+    assert read - site["environment"].keys() == {"SQ_DATA_DIR"}  # the Dockerfile sets it
+    assert "data:/data" in site["volumes"] and "$" not in site["environment"]["DATABASE_URL"]
 
 
 @pytest.mark.parametrize(
