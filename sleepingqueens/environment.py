@@ -3,14 +3,14 @@
 import ipaddress
 import math
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-from environ import Env
 
 
 def text(name: str, default: str = "") -> str:
@@ -32,7 +32,7 @@ def number(name: str, default: float, *, least: float, most: float) -> float:
 
 
 def url(name: str, *schemes: str, example: str) -> str:
-    value = text(name)
+    value = with_quoted_password(text(name))
     try:
         parts = urlsplit(value)
         valid = parts.scheme in schemes and parts.port != 0 and "://" in value
@@ -43,12 +43,51 @@ def url(name: str, *schemes: str, example: str) -> str:
     return value
 
 
+def with_quoted_password(address: str) -> str:
+    """People paste passwords as they are, and each library trips over other characters."""
+    scheme, mark, rest = address.partition("://")
+    # The password ends at the last @, unless that is in the options after a well-formed host.
+    host = r"(?:[\w.%-]*|\[[\w:.%]+\])(?::\d+)?"
+    options = re.match(rf"(?:.*?@)??{host}(?:,{host})*(?:/[^?@]*)?\?(?=\w+=)", rest)
+    end = rest.rfind("@", 0, options.end() if options else None)
+    login = [quote(unquote(part), safe="") for part in rest[: max(end, 0)].split(":", 1)]
+    return f"{scheme.lower()}{mark}{':'.join(login)}{rest[max(end, 0) :]}"
+
+
 def base_url() -> str:
+    """Spelled as a browser sends it, since it is compared with the Host and Origin headers."""
     example = "https://queens.example.org"
     value = url("SQ_BASE_URL", "http", "https", example=example).rstrip("/")
-    if value and (not urlsplit(value).hostname or urlsplit(value).path):
+    parts = urlsplit(value or "http://127.0.0.1:8000")
+    host = _host_name(parts.hostname or "")
+    if not host or parts.path or set("?#@*") & set(value):
         raise ImproperlyConfigured(f"SQ_BASE_URL must be a host with no path, like {example}")
-    return value or "http://127.0.0.1:8000"
+    is_usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
+    return f"{parts.scheme}://{host}{'' if is_usual else f':{parts.port}'}"
+
+
+def hosts(name: str) -> list[str]:
+    """Django compares names alone, so one given with a scheme or a port would never match."""
+    found = []
+    for word in words(name):
+        bare = re.sub(r"^\w+://|/$", "", word)
+        with_port = re.fullmatch(r"(\[.*\]|[^:]*):\d+", bare)
+        found.append(_host_name((with_port[1] if with_port else bare).strip("[]")))
+    if not all(found):
+        raise ImproperlyConfigured(f"{name} must list host names, like queens.example.org")
+    return found
+
+
+def _host_name(host: str) -> str:
+    """Empty if it is none. A leading dot stands for any subdomain."""
+    try:
+        if ":" in host:
+            return f"[{ipaddress.IPv6Address(host)}]"
+        labels = host.lower().rstrip(".").split(".")
+        name = ".".join(label.encode("idna").decode() for label in labels)
+    except ValueError:
+        return ""
+    return name if re.fullmatch(r"[\w.*-]+", name) else ""
 
 
 def networks(name: str, default: str) -> list[str]:
@@ -59,43 +98,15 @@ def networks(name: str, default: str) -> list[str]:
 
 
 def database(data_dir: Path) -> dict[str, Any]:
-    address = url(
-        "DATABASE_URL", "postgres", "postgresql", example="postgres://user:password@host/name"
-    )
-    if not address:
-        return {
-            "ENGINE": "sleepingqueens.sqlite",
-            "NAME": data_dir / "db.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",  # this is the game's lock
-                "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    config: dict[str, Any] = Env.db_url_config(address)
-    if not config.get("NAME"):
-        raise ImproperlyConfigured("DATABASE_URL must end with the name of a database.")
-    config["CONN_HEALTH_CHECKS"] = True
-    config["OPTIONS"] = {
-        "connect_timeout": 5,
-        **config.get("OPTIONS", {}),
-        "pool": {"min_size": 1, "max_size": 12, "timeout": 5},
-    }
-    return config
+    from .service_urls import database
+
+    return database(data_dir)
 
 
 def email(data_dir: Path) -> dict[str, Any]:
-    schemes = "smtp", "smtp+tls", "smtp+ssl", "smtps"
-    address = url("EMAIL_URL", *schemes, example="smtp+tls://user:password@host:587")
-    if not address:
-        return {
-            "EMAIL_BACKEND": "sleepingqueens.mail_folder.EmailBackend",
-            "EMAIL_FILE_PATH": data_dir / "mail",
-        }
-    config: dict[str, Any] = Env.email_url_config(address)
-    usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
-    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
+    from .service_urls import email
+
+    return email(data_dir)
 
 
 def make_data_dir(data_dir: Path) -> None:

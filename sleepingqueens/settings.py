@@ -9,13 +9,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
 from . import environment as env
+from . import service_urls
 
 django_stubs_ext.monkeypatch()
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(env.text("SQ_DATA_DIR", "data")).expanduser().resolve()
 BASE_URL = env.base_url()
 BOT_DELAY = env.number("SQ_BOT_DELAY", 1, least=0, most=60)
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss", example="redis://host:6379/0")
+REDIS_URL = service_urls.redis_url()
 HTTPS = BASE_URL.startswith("https:")
 TRUSTED_PROXIES = env.networks("SQ_TRUSTED_PROXIES", "127.0.0.1 ::1" if HTTPS else "")
 REQUESTS_PER_SECOND = env.number("SQ_REQUESTS_PER_SECOND", 1000, least=1, most=1e6)
@@ -25,7 +26,7 @@ PUSH_ORIGINS = [
     "https://updates.push.services.mozilla.com",
     "https://*.push.apple.com",
     "https://*.notify.windows.com",
-    *env.words("SQ_EXTRA_PUSH_ORIGINS"),
+    *(origin.rstrip("/").lower() for origin in env.words("SQ_EXTRA_PUSH_ORIGINS")),
 ]
 
 GIVEN_SECRET_KEY = env.text("SQ_SECRET_KEY")
@@ -37,7 +38,7 @@ _HOST = urlsplit(BASE_URL).hostname or ""
 ALLOWED_HOSTS = [
     f"[{_HOST}]" if ":" in _HOST else _HOST,
     *("localhost", "127.0.0.1", "[::1]"),
-    *env.words("SQ_ALLOWED_HOSTS"),
+    *env.hosts("SQ_ALLOWED_HOSTS"),
 ]
 
 INSTALLED_APPS = [
@@ -59,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sleepingqueens.middleware.protect_pages",
+    "sleepingqueens.middleware.DatabaseAway",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -71,6 +73,11 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "sleepingqueens.urls"
+# What the processes run. This package names the apps' code here, and imports none of it.
+ON_START = ["accounts.keys.adopt_shared_secret_key"]  # in each web process and worker
+ON_PULSE = "games.services.downtime.beat"  # in each web process
+PULSE_SECONDS = 2
+TASK_MODULES = ["games.tasks"]
 _PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"  # where the wheel puts them
 TEMPLATES = [
     {
@@ -96,7 +103,8 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": env.database(DATA_DIR)}
+DATABASES = {"default": service_urls.database(DATA_DIR)}
+SHORT_TRANSACTIONS = False  # web processes and workers turn it on; commands take their time
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The cache holds rate limits: in the database they are shared, and outlive a Redis outage.
 CACHES = {
@@ -151,10 +159,10 @@ ACCOUNT_RATE_LIMITS = {
     "delete_account": "5/5m/user",
 }
 
-globals().update(env.email(DATA_DIR))
+globals().update(service_urls.email(DATA_DIR))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text(
-    "SQ_MAIL_FROM", f"Sleeping Queens <queens@{'localhost' if ':' in _HOST else _HOST}>"
+DEFAULT_FROM_EMAIL = service_urls.mail_sender(
+    f"Sleeping Queens <queens@{'localhost' if ':' in _HOST else _HOST}>"
 )
 
 LANGUAGE_CODE = "en"
