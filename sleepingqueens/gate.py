@@ -1,27 +1,26 @@
 """Turns away floods and oversized or dawdling bodies before they can hold one of Django's threads."""
 
 import asyncio
+import codecs
 import time
 from collections import Counter
 from contextlib import suppress
+from string import punctuation
+from urllib.parse import quote_from_bytes
 
 from django.conf import settings
-from django.utils import translation
-from django.utils.translation import gettext_noop
+from django.utils.http import parse_header_parameters
 
 from .asgi_types import App, Message, Receive, Scope, Send, client_address
 from .live.relay import redis_client
+from .refusals import UPLOAD_PATH as UPLOAD_PATH
+from .refusals import refuse
 
 WINDOW_SECONDS = 10
 SHARE_EVERY = 50  # requests from one address between reports to Redis
 BODY_SECONDS = 30
-UPLOAD_PATH = "/records/"
-
-_REASONS = {
-    408: gettext_noop("The request took too long to arrive."),
-    413: gettext_noop("That is too much data: a record can be 1 MB, and any other form 64 KB."),
-    429: gettext_noop("Too many requests from your address. Wait ten seconds and try again."),
-}
+# Python has codecs that are no character sets, such as idna, and some that yield invalid text.
+_CHARSETS = ("utf-8", "ascii", "iso8859", "cp125", "cp949", "euc_kr")
 
 
 class Gate:
@@ -33,12 +32,12 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._is_flood(client_address(scope)):
-            return await _refuse(429, scope, send)
+            return await refuse(429, scope, send, retry_after=WINDOW_SECONDS)
         limit = (
             settings.MAX_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else settings.MAX_BODY_BYTES
         )
         if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
-            return await _refuse(413, scope, send)
+            return await refuse(413, scope, send)
         body = bytearray()
         try:
             async with asyncio.timeout(BODY_SECONDS):
@@ -48,11 +47,18 @@ class Gate:
                     if len(body) > limit or not message.get("more_body"):
                         break
         except TimeoutError:
-            return await _refuse(408, scope, send)
+            return await refuse(408, scope, send)
         if len(body) > limit:
-            return await _refuse(413, scope, send)
+            return await refuse(413, scope, send)
         if message["type"] == "http.disconnect":
             return None
+        if not _has_readable_type(scope):
+            return await refuse(400, scope, send)
+        # WSGI takes only ASCII here, and reads no body without a length, which a chunked one lacks.
+        query = quote_from_bytes(scope.get("query_string", b""), punctuation).encode()
+        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        scope = {**scope, "query_string": query, "headers": headers}
 
         async def whole_body() -> Message:
             return {"type": "http.request", "body": bytes(body)}
@@ -102,12 +108,13 @@ def _share(key: str, address: str, count: int, elsewhere: dict[str, int]) -> Non
         elsewhere[address] = max(0, pipeline.execute()[0] - count)
 
 
-async def _refuse(status: int, scope: Scope, send: Send) -> None:
-    korean = dict(scope["headers"]).get(b"accept-language", b"").startswith(b"ko")
-    with translation.override("ko" if korean else "en"):
-        body = translation.gettext(_REASONS[status]).encode()
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"cache-control", b"no-store")]
-    if status == 429:
-        headers.append((b"retry-after", b"%d" % WINDOW_SECONDS))
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+def _has_readable_type(scope: Scope) -> bool:
+    """Django decodes the query by this header, before it has anything in place to catch an error."""
+    content_type = b",".join(value for name, value in scope["headers"] if name == b"content-type")
+    try:
+        charset = parse_header_parameters(content_type.decode("latin1"))[1].get("charset", "utf-8")
+        return codecs.lookup(charset).name.startswith(_CHARSETS)
+    except LookupError:
+        return True  # Django ignores an unknown one
+    except (ValueError, TypeError):
+        return False

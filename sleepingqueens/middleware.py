@@ -1,24 +1,31 @@
+import logging
 from collections.abc import Callable
 from urllib.parse import unquote_to_bytes
 
 from django.core.exceptions import BadRequest
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
+log = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+# Read by parsers that say what is wrong, and never stored or searched for as they are.
+_PARSED_FIELDS = ("move", "ply", "record")
 
 
 def protect_pages(get_response: Handler) -> Handler:
     """No page is cached or runs inline script, unless its view says otherwise."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if "\0" in request.path or b"\0" in unquote_to_bytes(request.META.get("QUERY_STRING", "")):
-            raise BadRequest("NUL in the address")  # PostgreSQL cannot even search for one
+        _screen(request)
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "private, no-store")
@@ -26,3 +33,28 @@ def protect_pages(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _screen(request: HttpRequest) -> None:
+    """Keeps out what is not text. PostgreSQL cannot store a NUL, or even search for one."""
+    if "\0" in request.path or b"\0" in unquote_to_bytes(request.META.get("QUERY_STRING", "")):
+        raise BadRequest("NUL in the address")
+    if any("\0" in str(value) for name, value in request.headers.items() if name != "Cookie"):
+        raise BadRequest("NUL in a header")
+    for name, values in request.POST.lists():
+        if name not in _PARSED_FIELDS and "\0" in "".join([name, *values]):
+            raise BadRequest("NUL in a form")
+    # Dropped and not refused, or that browser could open no page until the cookie expired.
+    request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
+
+
+class DatabaseAway(MiddlewareMixin):
+    """A lock that stays held, a full disk or a restart will pass, so ask for another try."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError):
+            return None
+        log.error("The database failed at %s: %s", request.path, error)
+        message = _("The site is busy just now. Your games are safe; try again in a moment.")
+        page = render_to_string("error.html", {"message": message, "bare": True})
+        return HttpResponse(page, status=503, headers={"Retry-After": "5"})
