@@ -9,23 +9,24 @@ import gc
 import logging
 import os
 from collections.abc import Callable
-from typing import cast
 
-from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError, connections
+from django.db import Error, connections
 from django.urls import get_resolver
+from django.utils.module_loading import import_string
 
+from . import open_files, startup
 from .asgi_types import App, Receive, Scope, Send
 from .gate import Gate
 from .live import relay
 from .live.hub import Hub
 from .live.topics import Pass
+from .pages import THREADS as THREADS
+from .pages import Pages
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
-
-THREADS = 6
-_pages = Gate(cast(App, WSGIMiddleware(get_wsgi_application(), workers=THREADS)))  # type: ignore[arg-type, unused-ignore]
 
 
 async def _is_signed_in(held: Pass) -> bool:
@@ -34,20 +35,23 @@ async def _is_signed_in(held: Pass) -> bool:
     return await is_signed_in(held)
 
 
+_django = Pages(get_wsgi_application())
+_pages = Gate(_django)
 _hub = Hub(_is_signed_in)
+_sockets = open_files.leaving_room_for_pages(_hub)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    handlers: dict[str, App] = {"http": _pages, "websocket": _hub, "lifespan": _lifespan}
+    handlers: dict[str, App] = {"http": _pages, "websocket": _sockets, "lifespan": _lifespan}
     await handlers[scope["type"]](scope, receive, send)
 
 
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
-    from accounts.keys import adopt_shared_secret_key
-
     await receive()
-    await _in_thread(adopt_shared_secret_key)
-    chores = [asyncio.create_task(relay.listen(_hub.deliver)), asyncio.create_task(_keep_pulse())]
+    open_files.raise_limit()
+    await _in_thread(startup.prepare_to_serve)
+    endless = relay.listen(_hub.deliver), _keep_pulse(), _django.keep_watch()
+    chores = [asyncio.create_task(chore) for chore in endless]
     get_resolver().url_patterns  # noqa: B018  (loads every view now, and not in a request)
     gc.freeze()  # what start-up made stays for good, so collections need not walk it
     gc.set_threshold(50_000)  # and each walks every waiting browser, so make them rare
@@ -60,14 +64,13 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _keep_pulse() -> None:
-    from games.services.downtime import PULSE, beat
-
+    beat = import_string(settings.ON_PULSE)
     while True:
         try:
             await _in_thread(beat)
-        except DatabaseError as error:
+        except (Error, ImproperlyConfigured) as error:
             logging.getLogger(__name__).warning("The database is away: %s", error)
-        await asyncio.sleep(PULSE.total_seconds())
+        await asyncio.sleep(settings.PULSE_SECONDS)
 
 
 async def _in_thread(work: Callable[[], None]) -> None:

@@ -3,16 +3,39 @@
 import os
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, Task, beat, signals
 from django.conf import settings
 from kombu import Queue
+
+from . import startup, watchdog
+from .service_urls import redis_broker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
 BOTS, CLOCK = QUEUES = ("bots", "clock")
 SWEEP_SECONDS = 2
+TASK_SECONDS = 180  # past this a task hangs. The longest honest one compiles the hard bot.
+LONGER_TASKS = {"games.bots.reviews": 1800, "games.tidy": 1800}
 
-app = Celery("sleepingqueens", include=["games.tasks"])
+
+class WatchedTask(Task):  # type: ignore[type-arg]
+    """Celery's own time limits do nothing in a pool of threads."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        with watchdog.watching(self.name, seconds=LONGER_TASKS.get(self.name, TASK_SECONDS)):
+            return super().__call__(*args, **kwargs)
+
+
+class WatchedScheduler(beat.Scheduler):
+    """Keeps no file, unlike the default one."""
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        self.producer  # noqa: B018  (waits for the broker at the start, which is no hang)
+        with watchdog.watching("the scheduler", seconds=30):
+            return super().tick(*args, **kwargs)
+
+
+app = Celery("sleepingqueens", include=settings.TASK_MODULES, task_cls=WatchedTask)
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
     task_default_queue=CLOCK,
@@ -26,7 +49,7 @@ app.conf.update(
     worker_concurrency=8,
     worker_prefetch_multiplier=16,
     worker_cancel_long_running_tasks_on_connection_loss=True,
-    beat_scheduler="celery.beat:Scheduler",  # keeps no file
+    beat_scheduler="sleepingqueens.celery:WatchedScheduler",
     beat_schedule={
         "sweep": {"task": "games.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 10}},
         "tidy": {"task": "games.tidy", "schedule": 3600, "options": {"expires": 600}},
@@ -34,10 +57,11 @@ app.conf.update(
 )
 if settings.REDIS_URL:
     app.conf.update(
-        broker_url=settings.REDIS_URL,
+        **redis_broker(settings.REDIS_URL),
         broker_transport_options={
             "socket_connect_timeout": 1,
             "socket_timeout": 2,
+            "socket_keepalive": True,
             "max_retries": 0,
         },
     )
@@ -55,7 +79,5 @@ def _keep_our_logging(**kwargs: Any) -> None:
 
 
 @signals.worker_init.connect
-def _share_the_secret_key(**kwargs: Any) -> None:
-    from accounts.keys import adopt_shared_secret_key
-
-    adopt_shared_secret_key()
+def _prepare(**kwargs: Any) -> None:
+    startup.prepare_to_serve()

@@ -23,7 +23,11 @@ class Channel(filesystem.Channel):
 
     def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         draft = self._folder(queue) / f"{time.time_ns()}-{uuid4().hex}.draft"
-        draft.write_text(dumps(payload))
+        try:
+            draft.write_text(dumps(payload))
+        except OSError:  # a full disk
+            draft.unlink(missing_ok=True)
+            raise
         draft.rename(draft.with_suffix(".msg"))
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:

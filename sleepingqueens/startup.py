@@ -7,6 +7,10 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.module_loading import import_string
+
+from . import probes, watchdog
+from .supervisor import follow_supervisor
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -56,3 +60,15 @@ def require_migrated_database() -> None:
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("The database is not up to date. Run `migrate` first.")
     connection.close()
+
+
+def guard_process() -> None:
+    """For a process that runs for good: it ends with its supervisor, or when it hangs."""
+    watchdog.start(supervised=follow_supervisor(), is_excused=probes.database_is_away)
+
+
+def prepare_to_serve() -> None:
+    """In a web process or a worker."""
+    for step in settings.ON_START:
+        import_string(step)()
+    settings.SHORT_TRANSACTIONS = True

@@ -6,15 +6,20 @@
 import logging
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from .logs import JsonFormatter
 
 STOP_SECONDS = 8
+LOOK_SECONDS = 0.2
+FROZEN_SECONDS = 15  # a child's watchdog writes to us every second
+STARTING_SECONDS = 60
 log = logging.getLogger("sleepingqueens.supervisor")
 
 
@@ -25,41 +30,63 @@ class Child:
     process: "subprocess.Popen[bytes]" = field(init=False)
     started: float = field(init=False)
     pause: float = 0
+    line: socket.socket = field(init=False)
+    patience: float = field(init=False)  # spent look by look, so that our own sleep costs none
 
     def __post_init__(self) -> None:
         self.start()
 
     def start(self) -> None:
-        self.started = time.monotonic()
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "sleepingqueens", *self.arguments],
-            stdin=subprocess.PIPE,  # closes when we die, however we die
-            pass_fds=self.fds,
-            env=os.environ | {"SQ_SUPERVISED": "1"},
-        )
+        self.started, self.patience = time.monotonic(), STARTING_SECONDS
+        self.line, theirs = socket.socketpair()  # closes when we die, however we die
+        self.line.setblocking(False)
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "sleepingqueens", *self.arguments],
+                stdin=theirs.fileno(),
+                pass_fds=self.fds,
+                env=os.environ | {"SQ_SUPERVISED": "1"},
+            )
 
     def keep_running(self) -> None:
         lived = time.monotonic() - self.started
-        if self.process.poll() is None or lived < self.pause:
-            return
-        log.warning("Restarting %s, which ended with %s", self.arguments, self.process.returncode)
-        self.pause = 0 if lived > 20 else min(15, 2 * self.pause + 1)
-        if self.process.stdin:
-            self.process.stdin.close()
-        self.start()
+        if self.process.poll() is None:
+            self._kill_if_frozen()
+        elif lived >= self.pause:
+            code = self.process.returncode
+            log.warning("Restarting %s, which ended with %s", self.arguments, code)
+            self.pause = 0 if lived > 20 else min(5, 2 * self.pause + 1)
+            self.line.close()
+            self.start()
+
+    def _kill_if_frozen(self) -> None:
+        self.patience -= LOOK_SECONDS
+        with suppress(OSError):
+            if self.line.recv(4096):
+                self.patience = FROZEN_SECONDS
+        if self.patience <= 0:
+            log.warning("Killing %s, which is frozen", self.arguments)
+            self.process.kill()
+            self.patience = FROZEN_SECONDS
 
 
-def follow_supervisor() -> None:
-    """In a child: stop when the supervisor is gone, so that nothing is left holding the port."""
+def follow_supervisor() -> bool:
+    """In a child: stop when the supervisor is gone, so that nothing is left holding the port.
+
+    Returns whether there is a supervisor.
+    """
 
     def wait() -> None:
-        os.read(0, 1)
+        with suppress(ConnectionError):
+            os.read(0, 1)
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(STOP_SECONDS)
         os._exit(1)
 
-    if os.environ.pop("SQ_SUPERVISED", None):
+    supervised = bool(os.environ.pop("SQ_SUPERVISED", None))
+    if supervised:
         threading.Thread(target=wait, daemon=True).start()
+    return supervised
 
 
 def supervise(socket_fd: int, address: str, web_processes: int) -> None:
@@ -73,7 +100,7 @@ def supervise(socket_fd: int, address: str, web_processes: int) -> None:
         Child(["scheduler"]),
     ]
     print(f"Sleeping Queens is at {address}  (Ctrl+C stops it)", flush=True)
-    while not stopping.wait(0.2):
+    while not stopping.wait(LOOK_SECONDS):
         for child in children:
             child.keep_running()
     for child in children:

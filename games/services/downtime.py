@@ -7,6 +7,7 @@ the first pulse after a silence moves every running deadline on by that silence.
 import logging
 from datetime import UTC, datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import DateTimeField, ExpressionWrapper, F, Value
 from django.db.models.functions import Least
@@ -15,7 +16,7 @@ from django.utils import timezone
 from games.models import Game, Pulse, Status
 
 log = logging.getLogger(__name__)
-PULSE = timedelta(seconds=2)
+PULSE = timedelta(seconds=settings.PULSE_SECONDS)
 SILENCE = timedelta(seconds=7)
 
 

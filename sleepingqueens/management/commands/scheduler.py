@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from sleepingqueens import startup
 from sleepingqueens.celery import app
-from sleepingqueens.supervisor import follow_supervisor
 
 
 class Command(BaseCommand):
@@ -12,7 +12,7 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []  # they would load every view
 
     def handle(self, **options: Any) -> None:
-        follow_supervisor()
+        startup.guard_process()
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         app.conf.include = []  # it sends tasks by name
         app.start(["--quiet", "beat"])

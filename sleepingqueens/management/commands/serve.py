@@ -43,7 +43,9 @@ class Command(BaseCommand):
             PYTHONPATH=os.pathsep.join(filter(None, import_path)),
         )
         listener.set_inheritable(True)
-        supervisor = ["-m", "sleepingqueens.supervisor", str(listener.fileno()), address]
+        public = environment.base_url()
+        shown = address if public == address else f"{public}, served from {address}"
+        supervisor = ["-m", "sleepingqueens.supervisor", str(listener.fileno()), shown]
         os.execv(sys.executable, [sys.executable, *supervisor, str(web)])
 
 
@@ -51,12 +53,15 @@ def _names_for(host: str) -> list[str]:
     """What people may type to reach this machine, the best for links first."""
     if host not in ("0.0.0.0", "::"):
         return [f"[{host}]" if ":" in host else host]
+    family = socket.AF_INET6 if host == "::" else socket.AF_INET  # it listens on only one
     addresses = [
-        found.address
+        f"[{found.address}]" if host == "::" else found.address
         for interface in psutil.net_if_addrs().values()
         for found in interface
-        if found.family == socket.AF_INET
+        if found.family == family and "%" not in found.address
     ]
-    addresses.sort(key=lambda address: (address.startswith("127."), address[:4] != "192."))
+    addresses.sort(
+        key=lambda address: (address.startswith(("127.", "[::1]")), address[:4] != "192.")
+    )
     name = socket.gethostname()
     return [*addresses, name, f"{name}.local"]

@@ -6,8 +6,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from sleepingqueens import startup
-from sleepingqueens.supervisor import follow_supervisor
+from sleepingqueens import environment, startup
 
 
 class Command(BaseCommand):
@@ -18,9 +17,14 @@ class Command(BaseCommand):
         parser.add_argument("--fd", type=int, help=SUPPRESS)
 
     def handle(self, *, host: str, port: int, fd: int | None, **options: Any) -> None:
-        follow_supervisor()
+        startup.guard_process()
         listener = startup.listen(host, port) if fd is None else socket.socket(fileno=fd)
         startup.require_migrated_database()
+        if not environment.text("SQ_BASE_URL"):
+            name = "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host
+            name = f"[{name}]" if ":" in name else name
+            settings.BASE_URL = f"http://{name}:{listener.getsockname()[1]}"
+            settings.ALLOWED_HOSTS.append(name)
         config = uvicorn.Config(
             "sleepingqueens.asgi:application",
             lifespan="on",

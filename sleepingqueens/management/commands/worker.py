@@ -8,7 +8,6 @@ from django.core.management import BaseCommand
 
 from sleepingqueens import startup
 from sleepingqueens.celery import QUEUES, app
-from sleepingqueens.supervisor import follow_supervisor
 
 
 class Command(BaseCommand):
@@ -21,7 +20,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, queue: str | None, **options: Any) -> None:
-        follow_supervisor()
+        startup.guard_process()
         startup.require_migrated_database()
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         # Celery warns root about pickled messages, and ours are JSON.
