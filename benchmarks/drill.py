@@ -1,4 +1,4 @@
-"""The fault drill: games are played while everything under them is killed and restarted."""
+"""The fault drill: games are played while everything under them is killed, frozen and filled up."""
 
 import json
 import threading
@@ -9,16 +9,19 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+import psutil
 import requests
 
+from tools import faults
 from tools.mail_server import MailServer
 from tools.servers import Postgres, Redis, addresses
 from tools.stack import Stack, wait_for
-from tools.visitor import Visitor
+from tools.visitor import Visitor, play_over_http
 
 from .population import sign_in_many
 
 Acknowledged = list[tuple[str, int, str]]
+HEALTH_SECONDS = 3
 _AUDIT = """
 import json
 from games.models import *
@@ -86,6 +89,7 @@ def drill(folder: Path, postgres: Postgres, broker: Redis, *, games: int) -> lis
             playing = [pool.submit(table.play, calm, deadline) for table in tables]
             try:
                 _break_things(site, postgres, broker, carries_on)
+                problems += _freeze_things(site, postgres, broker, carries_on)
                 smtp.refusing = True
                 wait_for(lambda: host.post("/games/new/", seats=2, invite="player1").ok)
                 wait_for(lambda: "A nudge by mail failed" in site.log.read_text(), seconds=200)
@@ -96,7 +100,7 @@ def drill(folder: Path, postgres: Postgres, broker: Redis, *, games: int) -> lis
             game.result()
         problems += _audit(site, [move for table in tables for move in table.acknowledged])
         problems += _audit_mail(site, smtp)
-    return problems
+    return problems + _trouble_one_machine(folder / "embedded")
 
 
 def _break_things(
@@ -124,6 +128,55 @@ def _break_things(
     for name, process in site.processes.items():
         if process.poll() is not None:  # it was still starting when its database went away
             site.start_again(name)
+
+
+def _freeze_things(
+    site: Stack, postgres: Postgres, broker: Redis, carries_on: Callable[[str], None]
+) -> list[str]:
+    for url in site.urls:
+        site.wait_until_up(url)
+    with faults.frozen([psutil.Process(site.processes["worker1"].pid)]):
+        carries_on("while a worker was frozen")
+    with faults.worker_frozen_with_the_stats_lock(site):
+        carries_on("while the holder of the stats lock was frozen")
+        problems = [] if faults.stats_lock_comes_free(site) else ["The stats lock stayed held"]
+    with faults.frozen(postgres.processes()):
+        problems += _expect_health(site, "while PostgreSQL hung", database="down")
+    carries_on("after PostgreSQL hung")
+    with faults.frozen([psutil.Process(broker.process.pid)]):
+        problems += _expect_health(site, "while Redis hung", database="ok", broker="down")
+        carries_on("while Redis hung")
+    return problems
+
+
+def _trouble_one_machine(folder: Path) -> list[str]:
+    """`serve` on SQLite: its disk fills up, and then all that it supervises freezes."""
+    with Stack(folder) as site:
+        player = Visitor(site.serve().url).sign_up("ada")
+        game = player.make_game("quick", bots=2, level="baseline")
+        made = play_over_http(game, player, until_ply=3)
+        page = wait_for(lambda: page if (page := player.table(game)).moves else None)
+        with faults.full_disk(site.family()):
+            problems = _expect_health(site, "on a full disk", status="down")
+            if (status := player.move(game, page.ply, page.moves[0]).status_code) != 503:
+                problems.append(f"A move on a full disk got {status}")
+        site.wait_until_up(site.url)
+        with faults.frozen(children := site.family()[1:]):
+            wait_for(lambda: not any(c.is_running() for c in children), what="replacements")
+        site.wait_until_up(site.url)
+        made += play_over_http(game, player)
+        logged = player.get(f"{game}record.json").json()["moves"]
+        if any(logged[ply] != move for ply, move in made):
+            problems.append("A move was lost on one machine")
+    return problems
+
+
+def _expect_health(site: Stack, when: str, **expected: str) -> list[str]:
+    try:
+        report = requests.get(f"{site.url}/healthz", timeout=HEALTH_SECONDS).json()
+    except requests.Timeout:
+        return [f"/healthz did not answer {when}"]
+    return [] if expected.items() <= report.items() else [f"/healthz said {report} {when}"]
 
 
 def _audit(site: Stack, acknowledged: Acknowledged) -> list[str]:

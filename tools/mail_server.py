@@ -10,13 +10,13 @@ from .stack import free_port
 
 
 class MailServer:
-    def __init__(self) -> None:
+    def __init__(self, **options: Any) -> None:
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.mails: list[Any] = []
         self.refusing = False
         self._controller = Controller(
-            self, hostname="127.0.0.1", port=self.port, server_hostname="localhost"
+            self, hostname="127.0.0.1", port=self.port, server_hostname="localhost", **options
         )
 
     def __enter__(self) -> Self:

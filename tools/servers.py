@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
+import psutil
 import psycopg
 import redis
 
@@ -22,6 +23,10 @@ from .stack import free_port, wait_for
 def postgres_programs() -> Path | None:
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
     return next((Path(path).resolve().parent for path in found if path), None)
+
+
+def pgbouncer_program() -> str | None:
+    return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
 
 
 def are_installed() -> bool:
@@ -45,11 +50,15 @@ class Postgres:
         self.start()
 
     def start(self) -> None:
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -N 200"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.data} -N 200"
         self._run("pg_ctl", "start", "--wait", "-o", options, "-l", str(self.data / "log"))
 
     def stop(self) -> None:
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def processes(self) -> list[psutil.Process]:
+        first = psutil.Process(int((self.data / "postmaster.pid").read_text().split()[0]))
+        return [first, *first.children()]
 
     def new_database(self) -> str:
         name, server = f"queens_{uuid4().hex[:8]}", f"postgres://postgres@127.0.0.1:{self.port}"
@@ -86,6 +95,32 @@ class Redis:
         with suppress(redis.ConnectionError):
             return bool(redis.Redis.from_url(self.url).ping())
         return False
+
+
+@contextmanager
+def pgbouncer(postgres: Postgres, database_url: str) -> Iterator[str]:
+    """Pools by transaction, and resets the session after each, so that relying on one shows."""
+    port = free_port()
+    config = postgres.data.parent / f"pgbouncer-{port}.ini"
+    config.write_text(
+        f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=postgres\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = transaction\nserver_reset_query_always = 1\n"
+    )
+    url = database_url.replace(f":{postgres.port}/", f":{port}/")
+
+    def answers() -> bool:
+        with suppress(psycopg.OperationalError), psycopg.connect(url):
+            return True
+        return False
+
+    command = [pgbouncer_program() or "pgbouncer", "--quiet", str(config)]
+    with subprocess.Popen(command, user=postgres.user) as process:
+        try:
+            wait_for(answers, what="PgBouncer")
+            yield url
+        finally:
+            process.kill()
 
 
 @contextmanager

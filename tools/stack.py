@@ -117,6 +117,9 @@ class Stack:
         running = [psutil.Process(p.pid) for p in self.processes.values() if p.poll() is None]
         return [member for parent in running for member in (parent, *parent.children(True))]
 
+    def member(self, word: str) -> psutil.Process:
+        return next(process for process in self.family() if word in process.cmdline())
+
     def stop(self) -> None:
         for process in self.processes.values():
             process.terminate()

@@ -38,5 +38,6 @@ def test_two_web_servers_and_two_workers_act_as_one_site(tmp_path, real_servers)
         ] < 60
 
 
-def test_the_short_fault_drill(tmp_path, real_servers):
+def test_the_short_fault_drill(tmp_path, real_servers, monkeypatch):
+    monkeypatch.setattr("benchmarks.drill.HEALTH_SECONDS", 30)  # speed is for `make drill`
     assert drill(tmp_path, *real_servers, games=10) == []

@@ -19,10 +19,6 @@ from tools.visitor import Page, Visitor, play_over_http
 pytestmark = pytest.mark.stack
 
 
-def member(site, word):
-    return next(process for process in site.family() if word in process.cmdline())
-
-
 def listen(site, query):
     return connect(f"{site.url.replace('http', 'ws')}/live/?{query}", proxy=None)
 
@@ -37,7 +33,7 @@ def test_a_game_survives_a_killed_worker_and_a_restart(site):
     assert site.url in site.log.read_text()
     game = ada.make_game("quick", bots=4, level="baseline")
     made = play_over_http(game, ada, until_ply=2)
-    member(site, "bots").kill()
+    site.member("bots").kill()
     made += play_over_http(game, ada, until_ply=14)
     assert "Restarting ['worker', '--queue', 'bots']" in site.log.read_text()
     family = site.family()
@@ -85,11 +81,11 @@ def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
     ada, bo = (Visitor(site.url).sign_up(name) for name in ("ada", "bo"))
     game = ada.make_game(seats=2)
     query = Page(ada.get(game).text).socket_query
-    threads = member(site, "web").num_threads()
+    threads = site.member("web").num_threads()
     with ExitStack() as opened:
         tabs = [opened.enter_context(listen(site, query)) for _ in range(30)]
         assert {tab.recv(10) for tab in tabs} == {"changed"}
-        assert member(site, "web").num_threads() <= threads + 1
+        assert site.member("web").num_threads() <= threads + 1
         with listen(site, query) as one_too_many, pytest.raises(ConnectionClosed, match="4429"):
             one_too_many.recv(10)
         bo.post(f"{game}join/")
