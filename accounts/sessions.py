@@ -12,8 +12,6 @@ from django.utils.crypto import constant_time_compare
 from .hooks import tell_the_site
 from .models import User
 
-TAG_LENGTH = 12  # of a key's 32 characters: enough to find it, and too few to use it
-
 
 class SessionStore(db.SessionStore):
     def flush(self) -> None:

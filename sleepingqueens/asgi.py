@@ -22,22 +22,16 @@ from .asgi_types import App, Receive, Scope, Send
 from .gate import Gate
 from .live import relay
 from .live.hub import Hub
-from .live.topics import Pass
+from .live.passes import is_signed_in
 from .pages import THREADS as THREADS
 from .pages import Pages
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
 
-async def _is_signed_in(held: Pass) -> bool:
-    from .live.passes import is_signed_in
-
-    return await is_signed_in(held)
-
-
 _django = Pages(get_wsgi_application())
 _pages = Gate(_django)
-_hub = Hub(_is_signed_in)
+_hub = Hub(is_signed_in)
 _sockets = open_files.leaving_room_for_pages(_hub)
 
 

@@ -76,6 +76,7 @@ ROOT_URLCONF = "sleepingqueens.urls"
 # What the processes run. This package names the apps' code here, and imports none of it.
 ON_START = ["accounts.keys.adopt_shared_secret_key"]  # in each web process and worker
 ON_PULSE = "games.services.downtime.beat"  # in each web process
+ON_PASS = "accounts.sessions.is_still_there"  # when a socket's session may have ended
 PULSE_SECONDS = 2
 TASK_MODULES = ["games.tasks"]
 _PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"  # where the wheel puts them

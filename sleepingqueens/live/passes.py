@@ -3,12 +3,12 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from django.conf import settings
 from django.db import DatabaseError, close_old_connections
 from django.http import HttpRequest
+from django.utils.module_loading import import_string
 
-from accounts.sessions import TAG_LENGTH, is_still_there
-
-from .topics import Pass, make_pass
+from .topics import TAG_LENGTH, Pass, make_pass
 
 # One thread, so that browsers coming back all at once take one database connection.
 _checker = ThreadPoolExecutor(1, "passes")
@@ -25,7 +25,7 @@ async def is_signed_in(held: Pass) -> bool:
 
 def _check(held: Pass) -> bool:
     try:
-        return is_still_there(held.user, held.session)
+        return bool(import_string(settings.ON_PASS)(held.user, held.session))
     except DatabaseError:
         return False  # the page asks for a new pass, and tries again
     finally:

@@ -7,6 +7,7 @@ from django.core.signing import BadSignature, Signer
 
 EVERYTHING = "*"  # signals may have been lost, so everyone should look again
 PASS_HOURS = 12
+TAG_LENGTH = 12  # of a key's 32 characters: enough to find it, and too few to use it
 _SALT = "live"
 
 
