@@ -34,3 +34,7 @@ class BadRecord(GameError):
     def move(self) -> int | None:
         move = self.values.get("move")
         return move if isinstance(move, int) else None
+
+
+class Oversized(BadRecord):
+    """A record is past a limit of size or depth, and so was not read."""

@@ -7,32 +7,37 @@ from typing import Any, TypeVar
 from unicodedata import category, normalize
 
 from .cards import DECK, QUEENS
-from .errors import BadRecord, GameError, excerpt, gettext_noop
+from .errors import BadRecord, GameError, Oversized, excerpt, gettext_noop
 from .moves import Move, parse_card, parse_queen
+from .notes import read_notes
 from .record import FORMAT, Record, bad_move
 from .rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules
 
 MAX_MOVES = 2000
 MAX_NAME_LENGTH = 100
+MAX_WORD_LENGTH = 50
 _FIELDS = {"format", "rules", "players", "queens", "deck", "moves", "reshuffles", *OPTIONS}
 T = TypeVar("T")
 
 
-def parse_record(text: str) -> Record:
-    """Check the form of a record. Its moves meet the rules when it is replayed."""
+def parse_record(text: str, *, line: int = 1, column: int = 0) -> Record:
+    """Check the form of a record. Its moves meet the rules when it is replayed.
+
+    The text starts on that `line` of its file, after `column` characters.
+    """
     try:
         # No field is a number, and int() refuses very long ones in unknown keys.
         data = json.loads(text, object_pairs_hook=_fields, parse_int=float)
     except json.JSONDecodeError as error:
         raise BadRecord(
-            gettext_noop("This is not valid JSON: see line %(line)s, column %(column)s of it."),
-            line=error.lineno,
-            column=error.colno,
+            gettext_noop("This is not valid JSON: see line %(line)s, column %(column)s."),
+            line=line + error.lineno - 1,
+            column=error.colno + column * (error.lineno == 1),
         ) from None
     except RecursionError:
         raise too_deep() from None
     if not isinstance(data, dict):
-        raise BadRecord(gettext_noop("A record is a JSON object, written between { and }."))
+        raise not_an_object()
     if (found := _text(data, "format")).strip().lower() != FORMAT:
         raise BadRecord(
             gettext_noop("“format” is “%(found)s”, but only “%(known)s” can be read."),
@@ -50,11 +55,16 @@ def parse_record(text: str) -> Record:
         ],
     )
     _add_moves(record, _texts(data, "moves"))
+    record.notes = read_notes(data, players=len(record.players), moves=len(record.moves))
     return record
 
 
 def too_deep() -> BadRecord:
-    return BadRecord(gettext_noop("This is nested too deeply to be a record."))
+    return Oversized(gettext_noop("This is nested too deeply to be a record."))
+
+
+def not_an_object() -> BadRecord:
+    return BadRecord(gettext_noop("A record is a JSON object, written between { and }."))
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -111,7 +121,8 @@ def _players(names: list[str]) -> tuple[str, ...]:
         raise BadRecord(
             gettext_noop("“players” must list 2 to 5 names, not %(count)s."), count=len(names)
         )
-    tidy = tuple(normalize("NFC", " ".join(name.split())) for name in names)
+    # A letter is at most four code points before it is composed, so a cut name is still too long.
+    tidy = tuple(normalize("NFC", " ".join(name.split())[: 5 * MAX_NAME_LENGTH]) for name in names)
     too_long = any(len(name) > MAX_NAME_LENGTH for name in tidy)
     if too_long or any(category(c) in ("Cc", "Cs") for name in tidy for c in name):
         raise BadRecord(gettext_noop("A name in “players” must be up to 100 printable characters."))
@@ -131,9 +142,14 @@ def _add_moves(record: Record, texts: list[str]) -> None:
 
 def _words(field: str, text: str, parse: Callable[[str], T]) -> tuple[T, ...]:
     try:
-        return tuple(map(parse, normalize("NFKC", text).lower().split()))
+        return tuple(map(parse, map(_plain, text.split())))
     except GameError as error:
         raise BadRecord(gettext_noop("“%(field)s”: %(cause)s"), field=field, cause=error) from error
+
+
+def _plain(word: str) -> str:
+    """Normalising takes quadratic time on a run of accents, and no word of the game is long."""
+    return (word if word.isascii() else normalize("NFKC", word[:MAX_WORD_LENGTH])).lower()
 
 
 def _whole_set(

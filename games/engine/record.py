@@ -1,7 +1,7 @@
 """A record: everything that determines a game, with no random generator."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,6 +9,7 @@ from .cards import DECK, QUEENS, Cards, Queens, spell
 from .errors import BadRecord, GameError, gettext_noop
 from .events import Event, describe
 from .moves import Move
+from .notes import Notes
 from .play import play
 from .rules import Rules
 from .state import State, deal
@@ -31,6 +32,7 @@ class Record:
     deck: Cards
     moves: list[Move] = field(default_factory=list)
     reshuffles: list[Cards] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes, compare=False)  # they do not determine the game
 
     @classmethod
     def shuffled(cls, rules: Rules, players: tuple[str, ...], random: Random) -> "Record":
@@ -41,8 +43,15 @@ class Record:
 
     def steps(self) -> Iterator[Step]:
         """Replay the moves; raise BadRecord at the first that cannot be made."""
-        piles = iter(self.reshuffles)
+        return self._steps(iter(self.reshuffles))
 
+    def without_unused_piles(self) -> "Record":
+        """Replays the moves, and so raises BadRecord as `steps` does."""
+        piles = iter(self.reshuffles)
+        list(self._steps(piles))
+        return replace(self, reshuffles=self.reshuffles[: len(self.reshuffles) - len(list(piles))])
+
+    def _steps(self, piles: Iterator[Cards]) -> Iterator[Step]:
         def reshuffle(discards: Cards) -> Cards:
             pile = next(piles, None)
             if pile is None:
@@ -78,7 +87,7 @@ class Record:
             "deck": spell(self.deck),
             "moves": [str(move) for move in self.moves],
             "reshuffles": [spell(pile) for pile in self.reshuffles],
-        }
+        } | self.notes.to_json()
 
 
 def bad_move(number: int, text: str, cause: GameError) -> BadRecord:

@@ -1,12 +1,14 @@
+import io
 import json
 from contextlib import suppress
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import BadRecord, MalformedMove, Move, Record
-from games.engine.reading import read_bytes
+from games.engine.reading import read_bytes, read_records
 from tests.positions import random_game
 
 RECORD = random_game(7, players=3)
@@ -152,3 +154,84 @@ def test_any_text_is_a_move_that_round_trips_or_is_malformed(text):
     with suppress(MalformedMove):
         move = Move.parse(text)
         assert Move.parse(str(move)) == move
+
+
+ARRAYS = {
+    "on one line": f"[{LINE},{LINE}, {LINE}]",
+    "one to a line": f"[\n{LINE},\n{LINE},\n{LINE}\n]\n",
+    "pretty": json.dumps([DATA] * 3, indent=4),
+    "two arrays and a record": f"[{LINE}]\n[{PRETTY}]\n{LINE}",
+    "no brackets": f"{LINE},{PRETTY}{LINE}",
+}
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that gives a few bytes at a time."""
+
+    def __init__(self, data, step):
+        self.data, self.step = io.BytesIO(data), step
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        return self.data.readinto(memoryview(buffer)[: self.step])
+
+
+@pytest.mark.parametrize("name", ARRAYS)
+def test_an_array_of_records_is_read(name):
+    assert read(ARRAYS[name]) == [RECORD] * 3
+
+
+@pytest.mark.parametrize("step", [7, 333])
+def test_it_does_not_matter_how_the_bytes_arrive(step):
+    text = f"```json\r\n{ARRAYS['pretty']}\r\n```\r\n{LINE[:200]}\r\nwords\r\n{LINE}\r\n```"
+    for data in (text.encode(), text.encode("utf-16")):
+        slowly = read_records(io.BufferedReader(Trickle(data, step)))
+        assert list(map(str, slowly)) == list(map(str, read(data)))
+        assert read(data).count(RECORD) == 4 and len(read(data)) == 6
+
+
+def test_an_array_may_be_longer_than_a_record():
+    assert read(json.dumps([DATA | {"note": "x" * 600_000}] * 4)) == [RECORD] * 4
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_bad_item_of_an_array_spoils_only_itself(indent):
+    found = read(json.dumps([DATA, 5, "a, ]", {"format": "chess"}, [], DATA], indent=indent))
+    assert [type(one) for one in found] == [Record, *[BadRecord] * 4, Record]
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [PRETTY.replace('"ada"', '"ada'), PRETTY[:-1] + ",", "[\n" * 40, changed(note="x" * 2_500_000)],
+    ids=["quote", "brace", "deep", "big"],
+)
+def test_a_broken_record_of_many_lines_spoils_only_itself(broken):
+    error, record = read(f"{broken}\n{PRETTY}")
+    assert isinstance(error, BadRecord) and record == RECORD
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ('\n\n{\n\n\n  "format" 1\n}', "line 6, column 12"),
+        (f'{LINE}\r\n\r\n```\r\n  {{"format" 1}}', "line 4, column 13"),
+    ],
+    ids=["blank lines", "second record"],
+)
+def test_an_error_gives_its_place_in_the_file(text, place):
+    assert place in str(read(text)[-1])
+
+
+@pytest.mark.parametrize("field", ["players", "queens", "deck", "moves", "reshuffles"])
+def test_a_long_run_of_accents_is_never_normalised_whole(field, monkeypatch):
+    def normalize_briefly(form, text):
+        assert len(text) <= 500
+        return normalize(form, text)
+
+    for module in ("parsing", "moves"):
+        monkeypatch.setattr(f"games.engine.{module}.normalize", normalize_briefly)
+    run = "a" + "\u0301\u0316" * 2000
+    (error,) = read(changed(**{field: run if field in ("queens", "deck") else [run, "bo"]}))
+    assert isinstance(error, BadRecord)
