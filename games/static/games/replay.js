@@ -1,35 +1,56 @@
 // Steps, scrubs and autoplays a replay, keeping an address for every ply.
 
-import { all, byId } from "./dom.js";
+import { all, byId, word } from "./dom.js";
 
 const CHART = { left: 38, right: 352, width: 360 }; // as in presenters/charts.py
 const scrubber = byId("scrubber");
 const perspective = byId("perspective");
 const autoplay = byId("autoplay");
 const last = Number(scrubber.max);
-let timer, shown;
+let timer;
 let fetching = false;
+let swaps = 0;
 
-const address = (ply) => `?ply=${ply}${perspective.value ? `&seat=${perspective.value}` : ""}`;
+const wish = () => ({ ply: scrubber.value, seat: perspective.value });
+const address = (ply, seat = perspective.value) => `?ply=${ply}${seat ? `&seat=${seat}` : ""}`;
 const stops = (ply = Number(scrubber.value)) => ({ first: 0, previous: Math.max(0, ply - 1), next: Math.min(last, ply + 1), last });
+// From the markup, since a browser may put back what its controls held before a reload.
+let shown = { ply: scrubber.defaultValue, seat: perspective.querySelector("[selected]")?.value ?? "" };
 
 /** One request at a time, and always for the newest wish, however fast someone scrubs. */
 async function load() {
-  const wanted = address(scrubber.value);
-  if (fetching || wanted === shown) return;
+  const wanted = wish();
+  if (fetching || (wanted.ply === shown.ply && wanted.seat === shown.seat)) return;
   fetching = true;
-  await htmx.ajax("GET", wanted, { source: scrubber.closest("form").firstElementChild, target: "#stage" }).catch(() => {});
-  history.replaceState(null, "", (shown = wanted));
+  const before = swaps;
+  await htmx.ajax("GET", address(wanted.ply), { source: scrubber.closest("form").firstElementChild, target: "#stage" }).catch(() => {});
   fetching = false;
+  if (swaps === before) return stayPut();
+  shown = wanted;
+  history.replaceState(null, "", address(shown.ply, shown.seat));
   load();
 }
 
-function go(ply) {
+/** The table did not arrive, so the controls go back to the one that is still there. */
+function stayPut() {
+  setPlaying(false);
+  perspective.value = shown.seat;
+  point(shown.ply);
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: word("unsent") });
+  notice.setAttribute("role", "alert");
+  document.querySelector(".toasts").replaceChildren(notice);
+}
+
+function point(ply) {
   scrubber.value = ply;
   byId("ply-shown").textContent = scrubber.value;
   for (const link of all("[data-go]")) link.href = address(stops()[link.dataset.go]);
   const x = CHART.left + ((CHART.right - CHART.left) * scrubber.value) / Math.max(1, last);
   for (const cursor of all(".chart .cursor")) cursor.setAttribute("d", `M${x} 6V154`);
+}
+
+function go(ply) {
+  point(ply);
   if (Number(scrubber.value) === last) setPlaying(false);
   load();
 }
@@ -47,6 +68,7 @@ function jump(ply) {
   go(ply);
 }
 
+byId("stage").addEventListener("htmx:afterSwap", () => swaps++);
 scrubber.addEventListener("input", () => jump(scrubber.value));
 perspective.addEventListener("change", () => go(scrubber.value));
 autoplay.addEventListener("click", () => setPlaying(autoplay.getAttribute("aria-pressed") !== "true"));
