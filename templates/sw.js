@@ -6,6 +6,7 @@ const KEPT = [
   "{% static 'games/site.js' %}",
   "{% static 'games/icon-192.png' %}",
   "{% static 'django_htmx/htmx-2.min.js' %}",
+  "{% static 'games/times.js' %}",
 ];
 
 self.addEventListener("install", (event) => {

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from games.models import Game, Kind, Nudge
 from games.presenters.endings import announcement
 from games.presenters.people import cast
 from games.presenters.story import story
+from games.presenters.times import date_and_time
 from games.presenters.words import say
 from games.selectors.audit import damage
 from games.selectors.tables import Sight, occupants_of, sight_of, summary_of
@@ -52,7 +52,7 @@ def _notice(nudge: Nudge) -> Notice:
     game, seat = nudge.game, nudge.game.seat_of(nudge.user_id)
     sight = _sight(game)
     players = cast(sight.occupants)
-    others = ", ".join(p.name for p in players if not seat or p.number != seat.number)
+    others = ", ".join(p.label for p in players if not seat or p.number != seat.number)
     details, recap = [], []
     if seat and sight.view:
         own = [m.ply for m in sight.moves if m.event.seat == seat.number and m.source == "player"]
@@ -61,7 +61,7 @@ def _notice(nudge: Nudge) -> Notice:
     if nudge.kind == Kind.OVER and sight.view:
         details = list(announcement(sight.summary.ending, sight.view, players, None))
     elif seat and game.to_move == seat.number and game.due_at:
-        when = formats.date_format(timezone.localtime(game.due_at), "DATETIME_FORMAT")
+        when = date_and_time(game.due_at)
         details = [_("Move by %(time)s (%(zone)s).") % {"time": when, "zone": nudge.user.zone}]
     headlines = {
         Kind.INVITED: _("%(sender)s invites you to a game"),

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 
 from accounts.models import User
 from games.models import Game, Invitation, Poke, Review, Standing
@@ -35,6 +37,10 @@ _COLUMNS = [
     "left",
     "moves",
     "opponents",
+    "local_date",
+    "local_time",
+    "time_zone",
+    "link",
 ]
 
 
@@ -51,12 +57,19 @@ def results(user: User) -> Iterator[str]:
             if not (seat and game.finished_at):
                 name_damaged(game, "it lacks the time of its end")
                 continue
+            local, path = game.finished_at.astimezone(user.zone), reverse("game", args=[game.id])
             yield _csv_line(
                 [
-                    *(game.finished_at.isoformat(timespec="seconds"), f"/games/{game.id}/"),
+                    *(game.finished_at.isoformat(timespec="seconds"), path),
                     *(game.size, game.rules, game.is_rated and game.has_result, game.ending),
                     *(seat.rank, seat.points, seat.has_left, game.ply),
                     ", ".join(recorded_name(s) for s in game.seated if s is not seat),
+                    *(
+                        f"{local:%Y-%m-%d}",
+                        f"{local:%H:%M}",
+                        str(user.zone),
+                        settings.BASE_URL + path,
+                    ),
                 ]
             )
 

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts import repeats
 from games.engine import POINTS, Queen
-from games.presenters import options, people, words
+from games.presenters import options, people, times, words
 
 register = template.Library()
 register.filter("name", words.name_of)
@@ -57,6 +57,19 @@ def part(name: str, item: Hashable = None) -> SafeString:
 def each(name: str, items: Iterable[Hashable]) -> SafeString:
     language = translation.get_language()
     return mark_safe("".join([_render(name, language, item) for item in items]))
+
+
+@register.simple_tag(takes_context=True)
+def moment(context: template.Context, when: datetime) -> SafeString:
+    """With its zone. Unless the account chose that zone, times.js may correct it to the browser's."""
+    chosen = getattr(context.get("user"), "time_zone", "")
+    return format_html(
+        '<time datetime="{}" data-guessed-zone="{}">{} {}</time>',
+        timezone.localtime(when).isoformat(timespec="seconds"),
+        "" if chosen else timezone.get_current_timezone_name(),
+        times.date_and_time(when),
+        times.zone_label(when),
+    )
 
 
 @lru_cache(maxsize=12_000, typed=True)
