@@ -1,6 +1,6 @@
 """Hints and reviews in a child's words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -8,10 +8,12 @@ from django.utils.translation import gettext_noop
 
 from games.engine import Event, Move, Queen
 from games.engine.cards import CARD_NAMED
+from games.selectors.tables import Logged
 
 from .charts import Chart, Mark, line_chart
 from .people import Player
-from .story import sentence
+from .story import as_logged, leaving, played_for_them, told
+from .verdicts import squared, unchosen
 from .words import move_label, say
 
 REASONS = {
@@ -70,6 +72,7 @@ class Verdict(NamedTuple):
     choices: str
     luck: str
     better_moves: list[Note]
+    remark: str = ""  # in place of better moves, if there are none
 
 
 class Report(NamedTuple):
@@ -89,7 +92,17 @@ def hint(stored: Mapping[str, Any], players: Sequence[Player]) -> Hint | None:
     return Hint(stored["move"], move_label(Move.parse(stored["move"])), say(template, **values))
 
 
-def report(review: Mapping[str, Any], players: Sequence[Player], events: Sequence[Event]) -> Report:
+def report(
+    review: Mapping[str, Any],
+    players: Sequence[Player],
+    events: Sequence[Event],
+    missed: Container[int] = (),
+) -> Report:
+    """`missed` holds the plies of the moves that the clock made."""
+    moves = as_logged(events, missed)
+    if not review.get("is_squared"):  # as release 1.0.0 stored it
+        plies = unchosen(moves, players)
+        review = squared(review, players, plies, blamed={events[ply].seat for ply in plies})
     chances, names = review["chances"], [player.name for player in players]
     turning_points = []
     for point in review["turning_points"]:
@@ -100,18 +113,32 @@ def report(review: Mapping[str, Any], players: Sequence[Player], events: Sequenc
             before=f"{chances[ply - 1][seat]:.0%}",
             after=f"{chances[ply][seat]:.0%}",
         )
-        turning_points.append(Note(ply, f"{sentence(events[ply - 1], names)} {swing}"))
+        turning_points.append(Note(ply, f"{_cause(ply, moves, players)} {swing}"))
     chart = line_chart(
         _("Chance to win, move by move"),
-        {name: [100 * at[seat] for at in chances] for seat, name in enumerate(names)},
+        {p.label: [100 * at[p.number] for at in chances] for p in players},
         bounds=(0, 100),
         unit="%",
         marks=[Mark(p["ply"], p["seat"], "turn") for p in review["turning_points"]],
     )
-    return Report(chart, turning_points, [_verdict(review, player) for player in players])
+    return Report(
+        chart, turning_points, [_verdict(review, player, moves, players) for player in players]
+    )
 
 
-def _verdict(review: Mapping[str, Any], player: Player) -> Verdict:
+def _cause(ply: int, moves: Sequence[Logged], players: Sequence[Player]) -> str:
+    """What lies between the chances before and after this many moves."""
+
+    def leavings(at: int) -> list[str]:
+        return [leaving(player, players) for player in players if player.seat.left_ply == at]
+
+    at_the_end = leavings(ply) if ply == len(moves) else []
+    return " ".join([*leavings(ply - 1), told(moves[ply - 1], players), *at_the_end])
+
+
+def _verdict(
+    review: Mapping[str, Any], player: Player, moves: Sequence[Logged], players: Sequence[Player]
+) -> Verdict:
     share = review["shares"][player.number]
     template = _("“%(better)s” wins about %(gain)s more games in 100 than “%(played)s”.")
     notes = [
@@ -128,5 +155,14 @@ def _verdict(review: Mapping[str, Any], player: Player) -> Verdict:
         for found in review["better_moves"]
         if found["seat"] == player.number
     ]
+    own = [m for m in moves if m.event.seat == player.number and not played_for_them(m, players)]
+    if not own:
+        return Verdict(player, "–", "–", [], _("There are no moves to look at."))
+    if share is None or player.seat.left_ply is not None:
+        remark = _("Only the moves that they made themselves are looked at.")
+    else:
+        remark = _("None was clearly better. Well played!")
+    if share is None:
+        return Verdict(player, "–", "–", notes, remark)
     choices = f"{round(100 * share['choices']):+} ± {100 * share['margin']:.0f}"
-    return Verdict(player, choices, f"{round(100 * share['luck']):+}", notes)
+    return Verdict(player, choices, f"{round(100 * share['luck']):+}", notes, remark)

@@ -10,7 +10,8 @@ _FORMS = {
     "과(와)": ("과", "와"),
     "(으)로": ("으로", "로"),
 }
-_MARKED = re.compile(rf"([^\W_]*?)([\W_]*?)({'|'.join(map(re.escape, _FORMS))})")
+_MARKED = re.compile("|".join(map(re.escape, _FORMS)))
+_LAST_WORD = re.compile(r"[\W_]*+([^\W_]{0,8})")  # matched backwards; only its end is heard
 _NONE, _RIEUL, _OTHER = range(3)
 # How a name in Latin letters usually ends when it is said in Korean: Tom 톰, Nick 닉, Anne 앤.
 _LATIN_RIEUL = re.compile(r"(l|[^aeiou]le|^r)$")
@@ -22,10 +23,11 @@ def with_particles(text: str) -> str:
 
 
 def _choose(match: re.Match[str]) -> str:
-    word, between, marker = match.groups()
-    final = _final_sound(word.lower())
+    marker, before = match[0], match.string[max(0, match.start() - 120) : match.start()]
+    word = _LAST_WORD.match(before[::-1])
+    final = _final_sound(word[1][::-1].lower() if word else "")
     vowel_form = final == _NONE or (final == _RIEUL and marker == "(으)로")
-    return word + between + _FORMS[marker][vowel_form]
+    return _FORMS[marker][vowel_form]
 
 
 def _final_sound(word: str) -> int:

@@ -1,7 +1,8 @@
 """Who sits at a table, by name and picture."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -14,37 +15,67 @@ from games.selectors.tables import Occupant
 
 
 class Player(NamedTuple):
-    name: str
+    name: str  # for sentences
     avatar: str
     seat: Occupant
+    bot_label: str = ""
 
     @property
     def number(self) -> int:
         return self.seat.number
 
+    @property
+    def label(self) -> str:
+        """For wherever the name stands by itself: it says who is a bot."""
+        return self.bot_label or self.name
+
 
 def cast(occupants: Sequence[Occupant]) -> list[Player]:
-    """Bots of one level, and former players, are told apart by a number."""
-    names = [_name(occupant) for occupant in occupants]
-    so_far: Counter[str] = Counter()
-    players = []
-    for name, occupant in zip(names, occupants, strict=True):
-        so_far[name] += 1
-        distinct = f"{name} {so_far[name]}" if names.count(name) > 1 else name
-        avatar = _character(occupant).portrait if occupant.bot else occupant.avatar
-        players.append(Player(distinct, avatar, occupant))
-    return players
+    """No two get the same name or label. Namesakes are numbered, and a bot's is marked."""
+    people = _distinct({o: _name(o) for o in occupants if not o.bot}, taken=set())
+    theirs = set(people.values())
+    bots = _distinct({o: _name(o) for o in occupants if o.bot}, taken=theirs, shown_as=as_bot)
+    folded = {name.casefold() for name in theirs}
+    return [
+        Player(
+            as_bot(bots[o]) if bots[o].casefold() in folded else bots[o],
+            _character(o).portrait,
+            o,
+            as_bot(bots[o]),
+        )
+        if o.bot
+        else Player(people[o], o.avatar, o)
+        for o in occupants
+    ]
 
 
-def occupants_named(names: Sequence[str]) -> list[Occupant]:
+def as_bot(name: str) -> str:
+    return _("%(name)s (bot)") % {"name": name}
+
+
+def occupants_named(names: Sequence[str], bots: Container[int] | None = None) -> list[Occupant]:
     """For a record from elsewhere, whose names belong to no account here."""
     pictures = [key for key in AVATARS if key.startswith("king")]
     return [
         Occupant(seat, bot=name)
-        if name in CHARACTERS
+        if name in CHARACTERS and (bots is None or seat in bots)
         else Occupant(seat, "" if name == FORMER_PLAYER else name, pictures[seat])
         for seat, name in enumerate(names)
     ]
+
+
+def _distinct(
+    names: Mapping[Occupant, str], *, taken: set[str], shown_as: Callable[[str], str] = str
+) -> dict[Occupant, str]:
+    counts = Counter(names.values())
+    distinct = {o: n for o, n in names.items() if counts[n] == 1 and shown_as(n) not in taken}
+    for occupant, name in names.items():
+        if occupant not in distinct:
+            numbered = (f"{name} {number}" for number in count(1))
+            distinct[occupant] = next(
+                n for n in numbered if n not in distinct.values() and shown_as(n) not in taken
+            )
+    return distinct
 
 
 def _character(occupant: Occupant) -> Character:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from games import tallies
 from games.engine import Action, Record, State, view_of
 from games.engine.cards import points
-from games.selectors.tables import Logged, Occupant
+from games.selectors.tables import Occupant
 
 from .charts import Chart, Mark, line_chart
 from .coach import Note
 from .endings import result
-from .people import cast, occupants_named
-from .story import sentence
+from .people import cast
+from .records import judged
+from .story import as_logged, told
 from .table import Table, lay_table
 
 
@@ -29,7 +29,10 @@ class Replay:
         steps = list(self.record.steps())
         self.states = [self.record.start(), *(step.after for step in steps)]
         self.events = [step.event for step in steps]
-        self.players = cast(self.occupants or self._strangers())
+        self.moves = as_logged(self.events, set(self.record.notes.missed))
+        if not self.occupants:
+            self.ending, self.occupants = judged(self.record, self.states[-1])
+        self.players = cast(self.occupants)
 
     @property
     def last_ply(self) -> int:
@@ -38,25 +41,26 @@ class Replay:
     def table(self, ply: int, seat: int | None) -> Table:
         state = self.states[ply]
         view = view_of(state, seat or 0)
-        moves = [Logged(number, event) for number, event in enumerate(self.events[:ply])]
+        is_the_end = ply == self.last_ply and self.ending
+        if is_the_end:
+            view.to_move = None  # also when it ended by leaving, with a move still open
         face_up = state if seat is None else None
         here = [
             p._replace(seat=p.seat._replace(left_ply=None)) if (p.seat.left_ply or 0) > ply else p
             for p in self.players
         ]
-        table = lay_table(view, here, moves, can_move=False, face_up=face_up)
-        if ply == self.last_ply and self.ending:
+        table = lay_table(view, here, self.moves[:ply], can_move=False, face_up=face_up)
+        if is_the_end:
             ended = result(self.ending, view_of(state, None), self.players, {})
             table.prompt = f"{ended.headline} {ended.reason}"
         return table
 
     def points_chart(self) -> Chart:
-        scores = {p.name: [points(s.awake[p.number]) for s in self.states] for p in self.players}
+        scores = {p.label: [points(s.awake[p.number]) for s in self.states] for p in self.players}
         return line_chart(_("Points, move by move"), scores, marks=self._marks())
 
     def moments(self) -> list[Note]:
-        names = [player.name for player in self.players]
-        return [Note(m.ply, sentence(self.events[m.ply - 1], names)) for m in self._marks()]
+        return [Note(m.ply, told(self.moves[m.ply - 1], self.players)) for m in self._marks()]
 
     def _marks(self) -> list[Mark]:
         marks = []
@@ -66,11 +70,3 @@ class Replay:
             elif event.move.action is Action.ALLOW and not event.bed:
                 marks.append(Mark(ply, event.other or 0, "steal"))
         return marks
-
-    def _strangers(self) -> list[Occupant]:
-        occupants, last = occupants_named(self.record.players), self.states[-1]
-        if not last.winners:
-            return occupants
-        self.ending = tallies.natural_ending(last)
-        ranks = tallies.ranks(last, left=[False] * len(occupants), winners=last.winners)
-        return [o._replace(rank=rank) for o, rank in zip(occupants, ranks, strict=True)]

@@ -1,6 +1,6 @@
 """The moves so far, as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ def story(
 ) -> list[Line]:
     """`until` leaves out those who left after that many moves."""
     names, language = tuple(player.name for player in players), get_language()
-    lines = [_line(logged, names, language) for logged in moves]
+    lines = [_line(m, names, language, after_leaving(m, players)) for m in moves]
     first = moves[0].ply if moves else 0
     for player in players:
         left = player.seat.left_ply
@@ -37,6 +37,26 @@ def story(
             lines.append(Line(left - 0.5 + player.number / 10, leaving(player, players)))
             lines.sort(key=lambda line: line.ply)
     return lines
+
+
+def as_logged(events: Sequence[Event], missed: Container[int]) -> list[Logged]:
+    """`missed` holds the plies of the moves that the clock made."""
+    return [Logged(ply, event, "timeout" * (ply in missed)) for ply, event in enumerate(events)]
+
+
+def after_leaving(logged: Logged, players: Sequence[Player]) -> bool:
+    left = players[logged.event.seat].seat.left_ply
+    return left is not None and logged.ply >= left
+
+
+def played_for_them(logged: Logged, players: Sequence[Player]) -> bool:
+    """Whether the clock or a bot made this move in a person's name."""
+    return logged.source == "timeout" or after_leaving(logged, players)
+
+
+def told(logged: Logged, players: Sequence[Player]) -> str:
+    names = tuple(player.name for player in players)
+    return _line(logged, names, get_language(), after_leaving(logged, players)).text
 
 
 def leaving(player: Player, players: Sequence[Player]) -> str:
@@ -55,10 +75,12 @@ def leaving(player: Player, players: Sequence[Player]) -> str:
 
 
 @lru_cache(maxsize=16384)
-def _line(logged: Logged, names: tuple[str, ...], language: str) -> Line:
+def _line(logged: Logged, names: tuple[str, ...], language: str, by_a_bot: bool) -> Line:
     text = sentence(logged.event, names)
     if logged.source == "timeout":
         text += " " + _("(Time ran out, so this was played for them.)")
+    elif by_a_bot:
+        text += " " + _("(A bot played this for them.)")
     return Line(logged.ply, text, logged.event)
 
 

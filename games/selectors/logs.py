@@ -11,13 +11,15 @@ from django.db.models import QuerySet
 from games import engine, tallies
 from games.bots import BOTS
 from games.engine.cards import DECK, QUEENS, read_cards, read_queens
-from games.models import Game, Move, Seat, Status
+from games.engine.notes import Leaving, Notes
+from games.models import Game, Move, Seat, Source, Status
 
 from .tables import logged_moves
 
 log = logging.getLogger(__name__)
 BATCH = 100
 FORMER_PLAYER = "former player"
+_COLUMNS = ("notation", "reshuffle", "source")
 _SORTED_DEAL = sorted(QUEENS), sorted(DECK)
 
 
@@ -46,10 +48,10 @@ def events_of(game: Game) -> list[engine.Event]:
 def record_of(game: Game) -> engine.Record:
     """Holds every secret: for a finished game, or for the site's own checks."""
     rows = game.moves.filter(ply__lt=game.ply).order_by("ply")
-    return _record(game, rows.values_list("notation", "reshuffle"))
+    return _record(game, rows.values_list(*_COLUMNS))
 
 
-def replayed(game: Game, moves: Iterable[tuple[str, str]] | None = None) -> Replayed:
+def replayed(game: Game, moves: Iterable[Sequence[str]] | None = None) -> Replayed:
     """The game as its log gives it. Raises Damaged, whichever row is at fault."""
     if [seat.number for seat in game.seated] != list(range(game.size)):
         raise Damaged("a seat is missing or misnumbered")
@@ -96,8 +98,8 @@ def replay_all(ids: Iterable[str], skipped: OnDamage = name_damaged) -> Iterator
     for games in in_batches(ids):
         moves = defaultdict(list)
         rows = Move.objects.filter(game__in=games).order_by("game", "ply")
-        for game_id, notation, reshuffle in rows.values_list("game", "notation", "reshuffle"):
-            moves[game_id].append((notation, reshuffle))
+        for game_id, *row in rows.values_list("game", *_COLUMNS):
+            moves[game_id].append(row)
         for game in games:
             try:
                 yield replayed(game, moves[game.id])
@@ -125,12 +127,13 @@ def published_record(game: Game, record: engine.Record) -> dict[str, Any]:
     """A finished game's record, with the keys that this site adds."""
     assert game.started_at
     assert game.finished_at
-    return record.to_json() | {
+    data = record.to_json()
+    return data | {
         "started": game.started_at.isoformat(timespec="seconds"),
         "finished": game.finished_at.isoformat(timespec="seconds"),
         "ending": game.ending,
         "ranks": [seat.rank for seat in game.seated],
-        "left": [{"seat": s.number, "ply": s.left_ply} for s in game.seated if s.has_left],
+        "left": data.get("left", []),
     }
 
 
@@ -140,12 +143,24 @@ def recorded_name(seat: Seat) -> str:
     return FORMER_PLAYER if seat.user.is_deleted else seat.user.username
 
 
-def _record(game: Game, moves: Iterable[tuple[str, str]]) -> engine.Record:
+def _record(game: Game, moves: Iterable[Sequence[str]]) -> engine.Record:
     names = tuple(map(recorded_name, game.seated))
     rules = engine.RULE_SETS[game.rules]
     record = engine.Record(rules, names, read_queens(game.queens), read_cards(game.deck))
-    for notation, reshuffle in moves:
+    missed = []
+    for ply, (notation, reshuffle, source) in enumerate(moves):
         record.moves.append(engine.Move.parse(notation))
         if reshuffle:
             record.reshuffles.append(read_cards(reshuffle))
+        if source == Source.TIMEOUT:
+            missed.append(ply)
+    record.notes = Notes(
+        left=tuple(
+            Leaving(s.number, s.left_ply, s.timed_out)
+            for s in game.seated
+            if s.left_ply is not None
+        ),
+        missed=tuple(missed),
+        bots=tuple(seat.number for seat in game.seated if seat.user_id is None),
+    )
     return record

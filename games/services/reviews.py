@@ -11,7 +11,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import jobs, limits
 from games.models import Game, Review, Status
+from games.presenters import verdicts
+from games.presenters.people import cast
 from games.selectors.logs import record_of
+from games.selectors.tables import logged_moves, occupants_of
 
 from .locks import lock_user
 from .refusals import NotYours, OverLimit
@@ -51,7 +54,7 @@ def run_due() -> None:
             try:
                 _run(review.game)
             except Exception:
-                log.exception("A review failed")
+                log.exception("The review of game %s failed", review.game_id)
 
 
 def _run(game: Game) -> None:
@@ -64,4 +67,8 @@ def _run(game: Game) -> None:
         unfinished.update(percent=int(100 * share), due_at=timezone.now() + CLAIM)
 
     styles = ["baseline" if seat.user_id else seat.bot for seat in game.seated]
-    unfinished.update(result=review(record_of(game), styles, report), percent=100, due_at=None)
+    players = cast(occupants_of(game))
+    plies = verdicts.unchosen(logged_moves(game), players)
+    found = review(record_of(game), styles, report, plies)
+    result = verdicts.squared(found, players, plies, blamed=set())
+    unfinished.update(result=result, percent=100, due_at=None)

@@ -1,27 +1,51 @@
 import json
-from itertools import islice
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine import BadRecord
+from games.engine import BadRecord, Record
+from games.engine.errors import Oversized
 from games.engine.reading import read_bytes
 from games.models import Upload
 from games.presenters.words import explain
 
 from .refusals import Invalid
 
+MOST_GAMES = 3000
+MOST_FAULTS = 20
+
+
+class Several(Invalid):
+    """The file holds more than one record, so nothing is kept until one is picked."""
+
+    def __init__(self, found: list[Record | BadRecord], *, has_more: bool) -> None:
+        super().__init__(_("This file has more than one game. Pick one to watch."))
+        self.found, self.has_more = found, has_more
+
 
 def keep(*, data: bytes, user: User | None) -> Upload:
-    found = list(islice(read_bytes(data), 2))
+    rest = read_bytes(data)
+    found = _first_records(rest)
+    if not found:
+        raise Invalid(_("Choose a file, or paste a record."))
+    if len(found) > 1 and any(isinstance(one, Record) for one in found):
+        raise Several(found, has_more=next(rest, None) is not None)
     try:
-        if not found:
-            raise Invalid(_("Choose a file, or paste a record."))
-        if isinstance(record := found[0], BadRecord):
-            raise record
-        if len(found) > 1:
-            raise Invalid(_("There is more after the first record. Give one record at a time."))
-        record.replay()
+        if isinstance(first := found[0], BadRecord):
+            raise first
+        record = first.without_unused_piles()
     except BadRecord as error:
         raise Invalid(explain(error)) from error
     return Upload.objects.create(user=user, record=json.dumps(record.to_json()))
+
+
+def _first_records(records: Iterator[Record | BadRecord]) -> list[Record | BadRecord]:
+    found: list[Record | BadRecord] = []
+    faults = 0
+    for one in records:
+        found.append(one)
+        faults += isinstance(one, BadRecord)
+        if isinstance(found[0], Oversized) or faults == MOST_FAULTS or len(found) == MOST_GAMES:
+            break
+    return found

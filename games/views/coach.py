@@ -8,11 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import Game, Review, Status
+from games.models import Game, Review, Source, Status
 from games.presenters import coach
 from games.presenters.people import cast
-from games.selectors.logs import events_of
-from games.selectors.tables import occupants_of
+from games.selectors.tables import logged_moves, occupants_of
 from games.services import reviews
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
@@ -48,7 +47,9 @@ def review_context(game: Game) -> dict[str, Any]:
     if found is None:
         return {}
     if found.result:
-        return {"report": coach.report(found.result, cast(occupants_of(game)), events_of(game))}
+        players, moves = cast(occupants_of(game)), logged_moves(game)
+        missed = {logged.ply for logged in moves if logged.source == Source.TIMEOUT}
+        return {"report": coach.report(found.result, players, [m.event for m in moves], missed)}
     return {
         "reviewing": bool(found.due_at),
         "review_failed": not found.due_at,

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_safe
 
 from games.engine.parsing import parse_record
 from games.models import Status, Upload
+from games.presenters.records import choices
 from games.presenters.replay import Replay
-from games.selectors.logs import published_record, record_of
+from games.selectors.logs import published_record, replayed
 from games.selectors.tables import occupants_of
 from games.services import uploads
 from games.services.refusals import OverLimit, Refused
@@ -28,7 +29,7 @@ def replay(request: Request, game_id: str) -> HttpResponse:
     game = find_game(game_id)
     if game.status != Status.FINISHED:
         return _not_over(request)
-    shown = Replay(record_of(game), occupants_of(game), game.ending)
+    shown = Replay(replayed(game).record, occupants_of(game), game.ending)
     extra = {} if request.htmx else review_context(game)
     return _replay_page(request, shown, extra | {"game_id": game.id})
 
@@ -38,7 +39,7 @@ def record(request: Request, game_id: str) -> HttpResponse:
     game = find_game(game_id)
     if game.status != Status.FINISHED:
         return _not_over(request)
-    data = published_record(game, record_of(game))
+    data = published_record(game, replayed(game).record)
     return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
 
 
@@ -50,6 +51,9 @@ def upload(request: Request) -> HttpResponse:
         if not ratelimit.consume(request, action="upload_record"):
             raise OverLimit(_("That is 60 records in ten minutes. Please wait a little."))
         kept = uploads.keep(data=file.read() if file else text.encode(), user=reader(request))
+    except uploads.Several as several:
+        listed = {"choices": choices(several.found), "has_more": several.has_more}
+        return render(request, "games/pick_record.html", listed)
     except Refused as refusal:
         context = {"refusal": str(refusal), "text": text}
         return render(request, "games/upload.html", context, status=refusal.status)

@@ -1,12 +1,13 @@
 """Looks back over a finished game: chances to win, turning points, better moves, luck."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from games.bots import baseline
+from games.bots.turning_points import turning_points
 from games.engine import Event, Move, Record, State, View, view_of
 
 from . import table as tb
@@ -18,7 +19,6 @@ CHANCE_SAMPLES = 3000
 CHECK_SAMPLES = 5000
 CLEARLY = 3.0  # standard errors; a game has some fifty decisions that could be noise
 WORTH_SAYING = 0.02
-TURNING = 0.10
 MOST_SHOWN = 3
 
 
@@ -45,8 +45,12 @@ def chances(state: State, styles: Sequence[str], seed: int) -> list[float]:
 
 
 def review(
-    record: Record, styles: Sequence[str], report: Callable[[float], object]
+    record: Record,
+    styles: Sequence[str],
+    report: Callable[[float], object],
+    unchosen: Container[int] = (),
 ) -> dict[str, Any]:
+    """`unchosen` holds the plies of moves that were made for a player, and are not judged."""
     random, steps = Random(0), list(record.steps())
     history = [step.event for step in steps]
     timeline = [chances(record.start(), styles, 0)]
@@ -55,7 +59,7 @@ def review(
     for ply, (before, event, after) in enumerate(steps):
         timeline.append(chances(after, styles, ply + 1))
         view = view_of(before, event.seat)
-        if len(distinct_moves(view)) > 1:
+        if ply not in unchosen and len(distinct_moves(view)) > 1:
             decision = view, history[:ply], styles, event.move, random
             move, gap = better_move(*decision)
             if gap.is_clear:
@@ -70,7 +74,7 @@ def review(
     better.sort(key=lambda found: -found["gain"])
     return {
         "chances": timeline,
-        "turning_points": _turning_points(timeline),
+        "turning_points": turning_points(timeline),
         "better_moves": [
             found
             for seat in range(len(styles))
@@ -119,15 +123,3 @@ def _compare(situation: Situation, view: View, one: Move, other: Move, random: R
     shares = situation.play_out(codes, samples=CHECK_SAMPLES, seed=random.getrandbits(31))
     ahead = shares[:, 0, view.seat] - shares[:, 1, view.seat]
     return Gap(float(ahead.mean()), float(ahead.std()) / math.sqrt(CHECK_SAMPLES))
-
-
-def _turning_points(timeline: list[list[float]]) -> list[dict[str, Any]]:
-    """The biggest swings, each named for the seat whose chance changed most."""
-    swings = []
-    for ply in range(1, len(timeline)):
-        changes = [now - then for then, now in zip(timeline[ply - 1], timeline[ply], strict=True)]
-        seat = max(range(len(changes)), key=lambda s: (round(abs(changes[s]), 2), changes[s]))
-        if abs(changes[seat]) >= TURNING:
-            swings.append((abs(changes[seat]), ply, seat))
-    biggest = sorted(swings, reverse=True)[: MOST_SHOWN + 1]
-    return [{"ply": ply, "seat": seat} for _, ply, seat in sorted(biggest, key=lambda s: s[1])]

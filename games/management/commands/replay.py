@@ -13,7 +13,9 @@ from games.engine import BadRecord, Record, view_of
 from games.engine.cards import points
 from games.engine.reading import read_records
 from games.engine.snapshot import position
-from games.presenters.story import sentence
+from games.presenters.people import Player
+from games.presenters.records import judged
+from games.presenters.story import as_logged, story
 from games.presenters.words import name_of
 
 
@@ -57,14 +59,21 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(result))
             return True
+        ending, occupants = judged(found, state)
+        players = [Player(name, "", seat) for name, seat in zip(names, occupants, strict=True)]
+        moves = as_logged(events, set(found.notes.missed))
         lines = [" v. ".join(names)]
-        lines += [f"{number:4}. {sentence(e, names)}" for number, e in enumerate(events, 1)]
+        lines += [
+            f"{line.ply + 1:4}. {line.text}" if line.event else f"      {line.text}"
+            for line in story(moves, players)
+        ]
         for name, queens in zip(names, state.awake, strict=True):
             lines.append(
                 f"{name}: {points(queens)} points ({', '.join(map(name_of, queens)) or 'no queens'})"
             )
-        if state.to_move is None:
-            lines.append(f"Won by {' and '.join(names[seat] for seat in state.winners)}.")
+        if ending or state.to_move is None:
+            winners = [player.name for player in players if player.seat.rank == 1]
+            lines.append(f"Won by {' and '.join(winners)}." if winners else "No winner.")
         else:
             lines.append(f"{names[state.to_move]} is to move ({state.phase}).")
         if result.get("suggestion"):

@@ -1,0 +1,47 @@
+"""Squares a review, which knows only the cards, with who left and with the game's result."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from games.bots.turning_points import turning_points
+from games.selectors.tables import Logged
+
+from .people import Player
+from .story import played_for_them
+
+
+def unchosen(moves: Sequence[Logged], players: Sequence[Player]) -> set[int]:
+    return {logged.ply for logged in moves if played_for_them(logged, players)}
+
+
+def squared(
+    review: Mapping[str, Any], players: Sequence[Player], unchosen: set[int], blamed: set[int]
+) -> dict[str, Any]:
+    """`blamed` are the seats whose sums include moves that were made for them, and so say nothing."""
+    raw = review["chances"]
+    firsts = [player.seat.rank == 1 for player in players]
+    chances = [_among_those_present(at, ply, players) for ply, at in enumerate(raw[:-1])]
+    chances.append([first / max(1, sum(firsts)) for first in firsts])
+    shares = []
+    for player, share in zip(players, review["shares"], strict=True):
+        # Leaving, or a game that just stops, is no luck.
+        last = player.seat.left_ply if player.seat.left_ply is not None else -1
+        reached = (chances if last < 0 and any(firsts) else raw)[last][player.number]
+        luck = round(reached - 1 / len(players) - share["choices"], 3)
+        shares.append(None if player.number in blamed else share | {"luck": luck})
+    return {
+        "is_squared": True,
+        "chances": chances,
+        "turning_points": turning_points(chances),
+        "better_moves": [found for found in review["better_moves"] if found["ply"] not in unchosen],
+        "shares": shares,
+    }
+
+
+def _among_those_present(chances: list[float], ply: int, players: Sequence[Player]) -> list[float]:
+    """A leaver cannot win, so the others divide that chance in proportion to their own."""
+    present = [p.seat.left_ply is None or p.seat.left_ply >= ply for p in players]
+    if all(present):
+        return chances
+    weights = [(chance + 1e-6) * here for chance, here in zip(chances, present, strict=True)]
+    return [round(weight / (sum(weights) or 1), 3) for weight in weights]
