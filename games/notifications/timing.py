@@ -9,6 +9,8 @@ from games.models import Channel, Kind, Nudge
 GRACE = {Channel.MAIL: timedelta(seconds=60), Channel.PUSH: timedelta(seconds=15)}
 LONGEST_WARNING = timedelta(days=1)
 BEFORE_QUIET = timedelta(minutes=30)
+TIME_TO_ACT = timedelta(hours=1)
+LAST_CALL = timedelta(minutes=15)
 _AT_ONCE = (Kind.INVITED, Kind.POKE)
 
 
@@ -28,13 +30,27 @@ def first_moment(nudge: Nudge, now: datetime) -> datetime:
 
 
 def _warning(user: User, deadline: datetime, notice: timedelta, now: datetime) -> datetime:
-    """Out of quiet hours if that leaves an hour to act, and otherwise just before them."""
-    moment = max(deadline - notice, now)
-    morning = _after_quiet(user, moment)
-    if morning == moment or morning + timedelta(hours=1) <= deadline or not user.quiet_from:
+    """Always before the deadline, and in quiet hours only if no other time is left."""
+    if deadline <= now:
+        return now + timedelta(seconds=30)  # by then it has timed out, or an outage has moved it
+    usual = max(deadline - notice, now)
+    morning = _after_quiet(user, usual)
+    if morning == usual or morning + TIME_TO_ACT <= deadline:
         return morning
-    evening = _next(user, user.quiet_from, moment - timedelta(days=1)) - BEFORE_QUIET
-    return _after_quiet(user, max(evening, now))
+    evening = max(_quiet_began(user, usual) - BEFORE_QUIET, now)
+    if _after_quiet(user, evening) == evening:
+        return evening
+    return morning if morning + LAST_CALL <= deadline else usual
+
+
+def _quiet_began(user: User, moment: datetime) -> datetime:
+    """Of the quiet hours around `moment`. A day can have 23 or 25 hours, so it steps by dates."""
+    assert user.quiet_from
+    today = moment.astimezone(user.zone).date()
+    starts = (datetime.combine(today - timedelta(n), user.quiet_from, user.zone) for n in range(3))
+    # A start in the hour that spring skips has two readings, and the earlier is the safe one.
+    earliest = (min(s.replace(fold=f).astimezone(UTC) for f in (0, 1)) for s in starts)
+    return next(start for start in earliest if start <= moment)
 
 
 def _after_quiet(user: User, moment: datetime) -> datetime:
