@@ -1,4 +1,7 @@
-"""Every limit on what a player may do. docs/playing.md states them."""
+"""The limits on play, which docs/playing.md states.
+
+Those on sign-in and on the size of a request are in the settings, and those on a record in the engine.
+"""
 
 from datetime import timedelta
 
@@ -15,6 +18,7 @@ PUSH_BROWSERS = 8
 
 MOVES_IN_A_GAME = 1000
 MISSED_LIVE_MOVES = 3
+SILENCE = timedelta(days=14)  # with no deadline, until the others may seat a bot
 VACATION = timedelta(days=30)
 VACATION_YEAR = timedelta(days=365)
 

@@ -1,12 +1,15 @@
 """Whether a nudge is still worth sending."""
 
 from games.models import Channel, Invitation, Kind, Nudge, Status
+from games.selectors.policy import may_meet
 
 
 def still_true(nudge: Nudge) -> bool:
     user, game = nudge.user, nudge.game
     wanted = user.mail_nudges if nudge.channel == Channel.MAIL else user.push_nudges
     if not (wanted and user.is_active):
+        return False
+    if nudge.sender and not may_meet(nudge.sender, user):
         return False
     if nudge.kind == Kind.INVITED:
         return game.invitations.filter(guest=user, state=Invitation.State.OPEN).exists()

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.models import PACES, Ending, Unrated
+from games.selectors.policy import NoSeat
 from games.selectors.tables import Summary
 
 PACE_NAMES = {
@@ -14,6 +15,13 @@ PACE_NAMES = {
     "7d": _("7 days a move"),
 }
 RULE_NAMES = {"guide": _("Guide rules"), "publisher": _("Publisher’s rules")}
+NO_SEAT_BECAUSE = {
+    NoSeat.CLOSED: _("This table is closed."),
+    NoSeat.STARTED: _("The game has already started."),
+    NoSeat.UNWELCOME: _("You cannot join this table."),
+    NoSeat.FULL: _("There is no free seat."),
+    NoSeat.HELD: _("The seats that are left are saved for invited players."),
+}
 UNRATED_BECAUSE = {
     Unrated.CASUAL: _("Not rated: this table was made just for fun."),
     Unrated.BOTS: _("Not rated: a bot is playing."),

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.selectors import avoided_by
 from games.models import Month, Standing
 from games.ratings import BOARD_OPPONENTS, PROVISIONAL_GAMES
 
@@ -42,7 +43,8 @@ def all_time(reader: User | None) -> list[Row]:
 def friends(reader: User | None) -> list[Row]:
     if reader is None:
         return []
-    played = Q(user__in=reader.rivalries.values("opponent")) | Q(user=reader)
+    opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader))
+    played = Q(user__in=opponents.values("opponent")) | Q(user=reader)
     return _board(
         Standing.objects.filter(played), Q(rated_games__gt=0), "rating", _rated_row, reader
     )

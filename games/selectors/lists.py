@@ -9,11 +9,11 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.selectors import avoided_by
 from games.characters import level_called
 from games.models import Game, Invitation, Seat, Status
 
 from .logs import with_seats
+from .policy import with_a_seat_for
 from .tables import Occupant, Summary, occupants_of, summary_of
 
 PAGE = 20
@@ -72,9 +72,7 @@ def next_game(user: User, *, other_than: str) -> str | None:
 
 def lobby(user: User | None) -> list[Listed]:
     tables = Game.objects.filter(status=Status.WAITING, is_public=True, due_at__gt=timezone.now())
-    if user:
-        tables = tables.exclude(seats__user__in=avoided_by(user))
-    newest = tables.filter(host__is_active=True).order_by("-created_at")
+    newest = with_a_seat_for(user, tables).order_by("-created_at")
     return _listed(
         list(newest.values_list("id", flat=True)[:LOBBY_SIZE]), user.pk if user else None
     )

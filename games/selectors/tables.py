@@ -156,11 +156,17 @@ def allows_hints(game: Game) -> bool:
     return game.status == Status.PLAYING and game.is_solo
 
 
-def rating_changes(game: Game) -> dict[int, float]:
+def rating_changes(game: Game, *, hidden_from: int | None = None) -> dict[int, float]:
+    """By seat. For a reader, whose id is 0 if signed out, hidden members' are left out."""
     if not (game.is_rated and game.has_result):
         return {}
     changes = dict(game.ratings.values_list("user", "change"))
-    return {s.number: changes[s.user_id] for s in game.seated if s.user_id in changes}
+    return {
+        seat.number: changes[user.pk]
+        for seat in game.seated
+        if (user := seat.user) and user.pk in changes
+        if user.is_listed or hidden_from in (None, user.pk)
+    }
 
 
 def _occupant(game: Game, seat: Seat) -> Occupant:

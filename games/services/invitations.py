@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
-from accounts.selectors import kept_apart
 from games import limits
 from games.engine.errors import excerpt
 from games.models import Game, Invitation, Kind, Status
+from games.selectors import policy
 
 from . import nudging, tables
 from .locks import lock, lock_user, publish
@@ -47,8 +47,7 @@ def invite(*, game_id: str, host: User, name: str) -> None:
     earlier = game.invitations.filter(guest=guest).first()
     if game.seat_of(guest.pk) or (earlier and earlier.state == State.OPEN):
         return
-    declined = earlier and earlier.state == State.DECLINED
-    if declined or kept_apart(guest, [seat.user_id for seat in game.people if seat.user_id]):
+    if not policy.may_invite(game, guest):
         raise Refused(_("“%(name)s” cannot be invited to this table.") % {"name": guest.username})
     tables.require_free_seat(game)
     today = Invitation.objects.filter(sender=host, sent_at__gt=timezone.now() - limits.DAY)
@@ -86,8 +85,8 @@ def rematch(*, game_id: str, user: User) -> Game:
         raise NotYours(_("You are not playing in this game."))
     if old.status != Status.FINISHED:
         raise Refused(_("Finish this game first."))
-    if old.rematch and old.rematch.status in (Status.WAITING, Status.PLAYING):
-        return tables.join(game_id=old.rematch.id, user=user)
+    if again := policy.standing_rematch(old):
+        return tables.join(game_id=again.id, user=user)
     options = tables.Options(**{f.name: getattr(old, f.name) for f in fields(tables.Options)})
     bots = [seat.bot for seat in old.seated if not seat.user]
     old.rematch = tables.create(host=user, options=options, bots=bots)

@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.selectors import kept_apart
 from games import limits
 from games.models import Channel, Game, Kind, Nudge, Poke, Seat
 from games.notifications.timing import first_moment
+from games.selectors import policy
 
 from .locks import lock, lock_user, require_playing, require_seat
 from .refusals import OverLimit, Refused
@@ -34,17 +34,16 @@ def poke(*, game_id: str, user: User) -> None:
     game = lock(game_id)
     seat = require_seat(game, user.pk)
     require_playing(game)
-    target = game.seated[game.to_move or 0]
-    if target is seat or target.bot or not target.user:
+    target = policy.awaited_person(game, seat)
+    if not (target and target.user):
         raise Refused(_("You can only poke a person whose move it is."))
-    today = Poke.objects.filter(sender=user, at__gt=timezone.now() - limits.DAY)
+    today = policy.pokes_today(user)
     if today.filter(game=game).exists():
         raise OverLimit(_("You can poke once a day in each game."))
     if today.count() >= limits.POKES_A_DAY:
         raise OverLimit(_("You can send %(limit)s pokes a day.") % {"limit": limits.POKES_A_DAY})
     Poke.objects.create(sender=user, game=game)
-    if not kept_apart(user, [target.user.pk]):
-        tell(game, Kind.POKE, [target.user], sender=user)
+    tell(game, Kind.POKE, [target.user], sender=user)
 
 
 def mark_seen(game: Game, seat: Seat, *, ply: int, over: bool) -> None:

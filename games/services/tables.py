@@ -9,11 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.selectors import kept_apart
 from games import jobs, limits
 from games.bots import BOTS
 from games.models import Game, Invitation, Seat, Status
 from games.models.time import LIVE
+from games.presenters.options import NO_SEAT_BECAUSE
+from games.selectors import policy
 from games.selectors.tables import free_seats
 
 from . import dealing
@@ -58,17 +59,10 @@ def join(*, game_id: str, user: User) -> Game:
     game = lock(game_id)
     if game.seat_of(user.pk):
         return game
-    require_waiting(game)
-    if game.host and not game.host.is_active:
-        raise Refused(_("This table is closed."))
-    invitation = game.invitations.filter(guest=user).first()
-    barred = invitation and invitation.state == Invitation.State.BARRED
-    if barred or kept_apart(user, [seat.user_id for seat in game.people if seat.user_id]):
-        raise NotYours(_("You cannot join this table."))
-    if invitation and invitation.state == OPEN:
-        game.invitations.filter(guest=user).update(state=Invitation.State.CLOSED)
-    elif not free_seats(game):
-        raise Refused(_("The seats that are left are saved for invited players."))
+    if reason := policy.why_no_seat(game, user):
+        refusal = NotYours if reason is policy.NoSeat.UNWELCOME else Refused
+        raise refusal(str(NO_SEAT_BECAUSE[reason]))
+    game.invitations.filter(guest=user, state=OPEN).update(state=Invitation.State.CLOSED)
     _require_room_for_a_game(user)
     _seat(game, user=user)
     _start_if_full(game)

@@ -13,9 +13,9 @@ from games.models import Game, Status
 from games.phrases import PHRASES
 from games.presenters import coach
 from games.presenters.game import game_table
-from games.presenters.options import UNRATED_BECAUSE
+from games.presenters.options import NO_SEAT_BECAUSE, UNRATED_BECAUSE
 from games.presenters.people import CHARACTERS, cast
-from games.selectors import tables
+from games.selectors import policy, tables
 from games.selectors.players import recent_opponents
 from games.services.refusals import Refused
 from sleepingqueens.live.passes import pass_for
@@ -48,9 +48,11 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
 def _table(
     request: HttpRequest, game: Game, sight: tables.Sight, user: User | None
 ) -> dict[str, Any]:
-    own, changes = sight.own, tables.rating_changes(game)
+    own, seat = sight.own, game.seat_of(request.user.pk)
+    changes = tables.rating_changes(game, hidden_from=request.user.pk or 0)
     playing = bool(own and own.is_playing and game.status == Status.PLAYING)
-    waits_for = game.seated[game.to_move] if playing and game.to_move is not None else None
+    unheard = policy.unheard_seats(game, user)
+    sight.remarks = [remark for remark in sight.remarks if remark["seat"] not in unheard]
     return {
         "table": game_table(sight, user, changes, whole_story="story" in request.GET),
         "move_url": reverse("move", args=[game.id]),
@@ -58,9 +60,9 @@ def _table(
         "confirms": bool(user and user.confirm_moves),
         "offers_hints": playing and tables.allows_hints(game),
         "hint": coach.hint(own.hint, cast(sight.occupants)) if own and own.hint else None,
-        "can_poke": own and waits_for and not waits_for.bot and waits_for.number != own.number,
+        "can_poke": seat and policy.offers_poke(game, seat),
         "can_claim": playing and not game.is_solo and len(game.people) == 1,
-        "has_rematch": game.rematch_id is not None,
+        "rematch": policy.rematch_offer(game, user),
     }
 
 
@@ -70,6 +72,7 @@ def _room(game: Game, sight: tables.Sight, user: User | None) -> dict[str, Any]:
     unrated = tables.why_unrated(game, joining=[*invited, user] if user else invited)
     recent = recent_opponents(user) if user and is_host else []
     taken = {seat.user_id for seat in game.seated} | {guest.pk for guest in invited}
+    no_seat = None if sight.own else policy.why_no_seat(game, user)
     return {
         "players": cast(sight.occupants),
         "invited": [{"name": guest.username, "avatar": guest.avatar} for guest in invited],
@@ -79,5 +82,6 @@ def _room(game: Game, sight: tables.Sight, user: User | None) -> dict[str, Any]:
         "unrated": UNRATED_BECAUSE[unrated] if unrated else "",
         "link": settings.BASE_URL + reverse("game", args=[game.id]),
         "characters": CHARACTERS,
-        "recent": [person.username for person in recent if person.pk not in taken],
+        "no_seat": NO_SEAT_BECAUSE[no_seat] if no_seat else "",
+        "recent": [p.username for p in recent if p.pk not in taken and policy.may_invite(game, p)],
     }

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.forms import HistoryForm
 from games.models import SiteStats
 from games.presenters import stats
-from games.selectors import boards, lists, players
+from games.selectors import boards, lists, players, policy
 from games.services import invitations
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
@@ -25,6 +25,10 @@ def profile(request: Request, name: str) -> HttpResponse:
         "rivalries": players.head_to_head(player, user),
         "recent": lists.history(player, user, lists.Filters(), size=5)[0],
         "is_blocked": user and user != player and user.blocks.filter(blocked=player).exists(),
+        "can_invite": user
+        and user != player
+        and not player.is_simulated
+        and policy.may_meet(user, player),
     }
     return render(request, "players/profile.html", context)
 

@@ -1,0 +1,146 @@
+"""Who may join, invite, hear or poke whom. Pages ask what to offer, and services what to allow."""
+
+from datetime import timedelta
+from enum import StrEnum, auto
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.selectors import avoided_by, kept_apart
+from games import limits
+from games.models import Game, Invitation, Poke, Seat, Status
+
+from .tables import open_invitations
+
+State = Invitation.State
+
+
+class NoSeat(StrEnum):
+    """Why someone cannot join a table."""
+
+    CLOSED = auto()
+    STARTED = auto()
+    UNWELCOME = auto()  # removed or blocked: they are not told which
+    FULL = auto()
+    HELD = auto()
+
+
+class Rematch(StrEnum):
+    ASK = auto()
+    JOIN = auto()
+    RETURN = auto()
+
+
+def why_no_seat(game: Game, user: User | None) -> NoSeat | None:
+    if game.status == Status.CANCELLED or (game.host and not game.host.is_active):
+        return NoSeat.CLOSED
+    if game.status != Status.WAITING:
+        return NoSeat.STARTED
+    invited = open_invitations(game)
+    if user:
+        others = _seated_people(game) + ([] if user in invited else [guest.pk for guest in invited])
+        barred = game.invitations.filter(guest=user, state=State.BARRED).exists()
+        if barred or kept_apart(user, others):
+            return NoSeat.UNWELCOME
+    if len(game.seated) >= game.size:
+        return NoSeat.FULL
+    is_held = user not in invited and len(game.seated) + len(invited) >= game.size
+    return NoSeat.HELD if is_held else None
+
+
+def with_a_seat_for(user: User | None, tables: QuerySet[Game]) -> QuerySet[Game]:
+    """`why_no_seat` for many waiting tables at once. It keeps those where the player sits."""
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    invitations = Invitation.objects.filter(game=OuterRef("pk"))
+    held = invitations.filter(state=State.OPEN)
+    tables = tables.filter(host__is_active=True).alias(taken=_count(seats) + _count(held))
+    has_room = Q(taken__lt=F("size"))
+    if user is None:
+        return tables.filter(has_room)
+    avoided = avoided_by(user)
+    return tables.filter(
+        has_room | Exists(held.filter(guest=user)) | Exists(seats.filter(user=user)),
+        ~Exists(seats.filter(user__in=avoided)),
+        ~Exists(held.filter(guest__in=avoided)),
+        ~Exists(invitations.filter(guest=user, state=State.BARRED)),
+    )
+
+
+def may_meet(user: User, other: User) -> bool:
+    return other.is_active and not kept_apart(user, [other.pk])
+
+
+def may_invite(game: Game, guest: User) -> bool:
+    """Whoever is invited counts as being at the table."""
+    expected = _seated_people(game) + [other.pk for other in open_invitations(game)]
+    declined = game.invitations.filter(guest=guest, state=State.DECLINED).exists()
+    return not (declined or kept_apart(guest, expected))
+
+
+def rematch_offer(game: Game, user: User | None) -> Rematch | None:
+    if user is None or game.status != Status.FINISHED or not game.seat_of(user.pk):
+        return None
+    if again := standing_rematch(game):
+        if again.seat_of(user.pk):
+            return Rematch.RETURN
+        return None if why_no_seat(again, user) else Rematch.JOIN
+    others = [seat.user for seat in game.seated if seat.user and seat.user != user]
+    return Rematch.ASK if not others or any(may_meet(user, other) for other in others) else None
+
+
+def standing_rematch(game: Game) -> Game | None:
+    again = game.rematch
+    return again if again and again.status in (Status.WAITING, Status.PLAYING) else None
+
+
+def unheard_seats(game: Game, user: User | None) -> set[int]:
+    """Two players who are kept apart finish their game, but without table talk."""
+    if user is None or not game.remarks:
+        return set()
+    avoided = avoided_by(user)
+    return {seat.number for seat in game.seated if seat.user_id in avoided}
+
+
+def awaited_person(game: Game, seat: Seat) -> Seat | None:
+    """The other person whose move this seat is waiting for."""
+    if game.status != Status.PLAYING or game.to_move is None or seat.has_left:
+        return None
+    awaited = game.seated[game.to_move]
+    return awaited if awaited is not seat and not awaited.bot else None
+
+
+def offers_poke(game: Game, seat: Seat) -> bool:
+    awaited = awaited_person(game, seat)
+    if game.is_live or not (awaited and awaited.user and seat.user):
+        return False
+    return not pokes_today(seat.user).filter(game=game).exists() and may_meet(
+        seat.user, awaited.user
+    )
+
+
+def pokes_today(user: User) -> QuerySet[Poke]:
+    return Poke.objects.filter(sender=user, at__gt=timezone.now() - limits.DAY)
+
+
+def may_replace(game: Game, seat: Seat) -> bool:
+    """Whether this seat may hand the awaited one to a bot, at a table with no deadline."""
+    awaited, now = awaited_person(game, seat), timezone.now()
+    if game.pace or not (awaited and awaited.user and game.started_at):
+        return False
+    if awaited.user.away_until or now - game.started_at < limits.SILENCE:
+        return False
+    last_move = game.moves.filter(ply=game.ply - 1).values_list("made_at", flat=True).first()
+    asked_at = last_move or game.started_at
+    vacations = awaited.user.vacations.filter(ends_at__gt=asked_at)
+    away = sum((min(v.ends_at, now) - max(v.starts_at, asked_at) for v in vacations), timedelta())
+    return now - asked_at - away >= limits.SILENCE
+
+
+def _seated_people(game: Game) -> list[int]:
+    return [seat.user_id for seat in game.people if seat.user_id]
+
+
+def _count(rows: QuerySet[Seat] | QuerySet[Invitation]) -> Coalesce:
+    return Coalesce(Subquery(rows.values("game").annotate(n=Count("pk")).values("n")), 0)
