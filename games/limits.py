@@ -18,6 +18,7 @@ PUSH_BROWSERS = 8
 
 MOVES_IN_A_GAME = 1000
 MISSED_LIVE_MOVES = 3
+PRESENCE = timedelta(minutes=2)  # how lately a live game's people must have been at its table
 SILENCE = timedelta(days=14)  # with no deadline, until the others may seat a bot
 VACATION = timedelta(days=30)
 VACATION_YEAR = timedelta(days=365)
@@ -27,3 +28,4 @@ LOBBY_LIFE = timedelta(days=3)
 TABLE_LIFE = timedelta(days=14)
 UPLOAD_LIFE = timedelta(days=30)
 NUDGE_LIFE = timedelta(days=30)
+NEWS_LIFE = timedelta(days=7)

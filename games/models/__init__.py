@@ -1,6 +1,6 @@
 from .afterlife import Review, Upload
 from .games import Ending, Game, Invitation, Move, Seat, Source, Status, Unrated
-from .nudges import Channel, Kind, Nudge, Poke, PushSubscription
+from .nudges import Channel, Kind, News, Nudge, Poke, PushSubscription
 from .standings import Month, Rating, Rivalry, SiteStats, Standing
 from .time import PACES, Pulse, Vacation
 
@@ -13,6 +13,7 @@ __all__ = [
     "Kind",
     "Month",
     "Move",
+    "News",
     "Nudge",
     "Poke",
     "Pulse",

@@ -159,6 +159,8 @@ class Seat(models.Model):
     timed_out = models.BooleanField(default=False)  # rather than resigned
     stood_in = models.BooleanField(default=False)  # `baseline` made a move for `hard`
     hint = models.JSONField(default=dict)  # the latest one
+    hint_due_at = models.DateTimeField(null=True)  # when a hint that is awaited counts as lost
+    here_at = models.DateTimeField(null=True)  # last seen in the waiting room
 
     rank = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveSmallIntegerField(null=True)
@@ -166,7 +168,14 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_seat_each")]
-        indexes = [models.Index(fields=["user", "finished_at"], name="games_of_a_player")]
+        indexes = [
+            models.Index(fields=["user", "finished_at"], name="games_of_a_player"),
+            models.Index(
+                fields=["hint_due_at"],
+                name="hint_due",
+                condition=models.Q(hint_due_at__isnull=False),
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game_id} seat {self.number}"

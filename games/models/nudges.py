@@ -14,6 +14,12 @@ class Kind(models.TextChoices):
     DEADLINE = "deadline"
     OVER = "over"
     POKE = "poke"
+    OUT = "out"  # of time, so a bot has the seat
+    RESUMED = "resumed"  # a vacation ran out, and the clock is running
+    AWAITED = "awaited"  # at a live table that is full
+    DECLINED = "declined"  # or left: the host has a free seat again
+    CLOSED = "closed"  # a table, before its game began
+    REMOVED = "removed"  # from a seat or an invitation
 
 
 class Channel(models.TextChoices):
@@ -50,6 +56,26 @@ class Nudge(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.user_id} by {self.channel}"
+
+
+class News(models.Model):
+    """What the inbox says of a table, for whoever gets no nudges too."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="news", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind)
+    about = models.ForeignKey(User, models.CASCADE, related_name="+")  # the host, or the guest
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "news"
+        constraints = [
+            models.UniqueConstraint(fields=["user", "game", "kind", "about"], name="news_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.user_id}"
 
 
 class PushSubscription(models.Model):

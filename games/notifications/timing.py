@@ -11,18 +11,20 @@ LONGEST_WARNING = timedelta(days=1)
 BEFORE_QUIET = timedelta(minutes=30)
 TIME_TO_ACT = timedelta(hours=1)
 LAST_CALL = timedelta(minutes=15)
-_AT_ONCE = (Kind.INVITED, Kind.POKE)
+_OF_A_TURN = (Kind.TURN, Kind.DEADLINE, Kind.POKE, Kind.RESUMED)
+_AT_ONCE = (Kind.INVITED, Kind.POKE, Kind.AWAITED)
+_CANNOT_WAIT = (Kind.AWAITED, Kind.RESUMED)  # for the daily digest
 
 
 def first_moment(nudge: Nudge, now: datetime) -> datetime:
     """From `now` on, given the game and the player's wishes as they stand."""
     user, game = nudge.user, nudge.game
-    if user.away_until and nudge.kind in (Kind.TURN, Kind.DEADLINE, Kind.POKE) and not game.is_live:
+    if user.away_until and nudge.kind in _OF_A_TURN and not game.is_live:
         return max(user.away_until, now + timedelta(minutes=5))  # the return times it afresh
     if nudge.kind == Kind.DEADLINE and game.due_at and game.pace:
         return _warning(user, game.due_at, min(game.pace / 4, LONGEST_WARNING), now)
     moment = nudge.created_at
-    if nudge.channel == Channel.MAIL and user.digest_at:
+    if nudge.channel == Channel.MAIL and user.digest_at and nudge.kind not in _CANNOT_WAIT:
         return max(now, _next(user, user.digest_at, moment))
     if nudge.kind not in _AT_ONCE:
         moment += GRACE[Channel(nudge.channel)]

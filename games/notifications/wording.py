@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Kind, Nudge
 from games.presenters.endings import announcement
+from games.presenters.headlines import HEADLINES, headline
 from games.presenters.people import cast
 from games.presenters.story import story
 from games.presenters.times import date_and_time
-from games.presenters.words import say
 from games.selectors.audit import damage
 from games.selectors.tables import Sight, occupants_of, sight_of, summary_of
 
 RECAP_LINES = 6
-_MOST_URGENT_FIRST = [Kind.DEADLINE, Kind.POKE, Kind.TURN, Kind.OVER, Kind.INVITED, Kind.STARTED]
+_MOST_URGENT_FIRST = list(HEADLINES)
 
 
 class Notice(NamedTuple):
@@ -60,18 +60,11 @@ def _notice(nudge: Nudge) -> Notice:
         recap = [line.text for line in lines if line.ply > max(own, default=-1)][-RECAP_LINES:]
     if nudge.kind == Kind.OVER and sight.view:
         details = list(announcement(sight.summary.ending, sight.view, players, None))
-    elif seat and game.to_move == seat.number and game.due_at:
+    elif seat and game.to_move == seat.number and game.due_at and not seat.has_left:
         when = date_and_time(game.due_at)
         details = [_("Move by %(time)s (%(zone)s).") % {"time": when, "zone": nudge.user.zone}]
-    headlines = {
-        Kind.INVITED: _("%(sender)s invites you to a game"),
-        Kind.STARTED: _("Your game with %(others)s has started"),
-        Kind.TURN: _("Your turn against %(others)s"),
-        Kind.DEADLINE: _("Time is running out in your game with %(others)s"),
-        Kind.OVER: _("Your game with %(others)s is over"),
-        Kind.POKE: _("%(sender)s is waiting for your move"),
-    }
-    sender = nudge.sender.username if nudge.sender else ""
-    headline = say(headlines[Kind(nudge.kind)], others=others, sender=sender)
+    if seat and seat.timed_out:
+        details.insert(0, _("You ran out of time, so a bot took your seat."))
     link = settings.BASE_URL + reverse("game", args=[game.id])
-    return Notice(str(nudge.pk), game.id, headline, details, recap, link)
+    said = headline(nudge.kind, sender=nudge.sender, others=others)
+    return Notice(str(nudge.pk), game.id, said, details, recap, link)

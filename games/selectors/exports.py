@@ -88,6 +88,7 @@ def account(user: User) -> Iterator[str]:
         ),
         "pokes": Poke.objects.filter(sender=user).values("game", "at"),
         "nudges": user.nudges.values("game", "kind", "channel", "state", "created_at"),
+        "news": user.news.values("game", "kind", "at"),
         "standing": Standing.objects.filter(user=user).values(),
         "ratings": user.ratings.values("game", "rating", "change", "at"),
         "months": user.months.values("month", "games", "wins", "above_chance"),

@@ -1,7 +1,7 @@
 """Lists of games: the inbox, the lobby and a player's history."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.characters import level_called
-from games.models import Game, Invitation, Seat, Status
+from games.models import Game, Invitation, News, Seat, Status
 
 from .logs import with_seats
 from .policy import with_a_seat_for
@@ -26,6 +26,10 @@ class Listed(NamedTuple):
     occupants: list[Occupant]
     seat: int | None  # of the player whose list it is
 
+    @property
+    def has_left(self) -> bool:
+        return any(o.number == self.seat and o.left_ply is not None for o in self.occupants)
+
 
 @dataclass
 class Inbox:
@@ -33,6 +37,8 @@ class Inbox:
     invitations: list[Listed]
     their_turn: list[Listed]
     open_tables: list[Listed]
+    left: list[Listed] = field(default_factory=list)  # still running, with a bot in the seat
+    news: list[News] = field(default_factory=list)
 
     @property
     def count(self) -> int:
@@ -50,17 +56,20 @@ class Filters:
 
 
 def inbox(user: User) -> Inbox:
-    seated = user.seats.filter(finished_at=None, bot="").values_list("game", flat=True)
+    seated = user.seats.filter(finished_at=None).values_list("game", flat=True)
     invited = user.invitations.filter(state=Invitation.State.OPEN).values_list("game", flat=True)
     games = _listed([*seated, *invited[:LOBBY_SIZE]], user.pk)
     games.sort(key=lambda game: game.summary.deadline or _NEVER)
-    playing = [game for game in games if game.summary.status == Status.PLAYING]
+    running = [game for game in games if game.summary.status == Status.PLAYING]
+    playing = [game for game in running if not game.has_left]
     waiting = [game for game in games if game.summary.status == Status.WAITING]
     return Inbox(
         your_turn=[game for game in playing if game.summary.to_move == game.seat],
         invitations=[game for game in waiting if game.seat is None],
         their_turn=[game for game in playing if game.summary.to_move != game.seat],
         open_tables=[game for game in waiting if game.seat is not None],
+        left=[game for game in running if game.has_left],
+        news=list(user.news.filter(is_read=False).select_related("about").order_by("-at")[:PAGE]),
     )
 
 

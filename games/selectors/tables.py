@@ -130,8 +130,20 @@ def open_invitations(game: Game) -> list[User]:
     return [invitation.guest for invitation in invitations.order_by("sent_at")]
 
 
+def declined_names(game: Game) -> list[str]:
+    declined = game.invitations.filter(state=Invitation.State.DECLINED).order_by("sent_at")
+    still_away = declined.exclude(guest__in=[seat.user_id for seat in game.people])
+    return list(still_away.values_list("guest__username", flat=True))
+
+
 def free_seats(game: Game) -> int:
     return game.size - len(game.seated) - len(open_invitations(game))
+
+
+def absent_people(game: Game) -> list[Seat]:
+    """Those whom a live game must wait for. Any other game can start without its players."""
+    lately = timezone.now() - limits.PRESENCE
+    return [s for s in game.people if game.is_live and not (s.here_at and s.here_at > lately)]
 
 
 def group_of(game: Game, joining: Sequence[User] = ()) -> str:

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from accounts.services import erase
-from games.models import Invitation, Nudge, Poke, Review
+from games.models import Invitation, Kind, Nudge, Poke, Review
 
 from . import invitations, leaving, tables
 from .refusals import Refused
@@ -17,11 +17,13 @@ def delete_account(user: User) -> None:
     leave_everything(user)
     with transaction.atomic():
         erase(user)
+        # Whoever was left at a table is still told, without the name.
+        Nudge.objects.filter(sender=user, kind__in=(Kind.DECLINED, Kind.CLOSED)).update(sender=None)
         Nudge.objects.filter(Q(user=user) | Q(sender=user)).delete()
         Invitation.objects.filter(guest=user).delete()
         Poke.objects.filter(sender=user).delete()
         Review.objects.filter(asked_by=user).update(asked_by=None)
-        for own in (user.push_subscriptions, user.vacations, user.uploads):
+        for own in (user.push_subscriptions, user.vacations, user.uploads, user.news):
             own.all().delete()
     leave_everything(user)  # whatever another tab joined meanwhile
 

@@ -15,7 +15,7 @@ from games.engine.errors import excerpt
 from games.models import Game, Invitation, Kind, Status
 from games.selectors import policy
 
-from . import nudging, tables
+from . import news, nudging, tables
 from .locks import lock, lock_user, publish
 from .refusals import Invalid, NotYours, OverLimit, Refused
 
@@ -58,6 +58,7 @@ def invite(*, game_id: str, host: User, name: str) -> None:
         )
     fresh = {"sender": host, "state": State.OPEN, "sent_at": timezone.now()}
     game.invitations.update_or_create(guest=guest, defaults=fresh)
+    news.forget(game, guest)
     if not earlier:  # asking again must not be a way to send mail without limit
         nudging.tell(game, Kind.INVITED, [guest], sender=host)
     publish(game, also=(guest.pk,))
@@ -69,11 +70,14 @@ def withdraw(*, game_id: str, user_id: int, name: str) -> None:
     for invitation in game.invitations.filter(state=State.OPEN).select_related("guest"):
         if invitation.guest.username == name:
             _answer(game, invitation.guest_id, State.CLOSED)
+            news.tell_invited(game, Kind.REMOVED, [invitation.guest])
 
 
 @transaction.atomic
 def decline(*, game_id: str, user_id: int) -> None:
-    _answer(lock(game_id), user_id, State.DECLINED)
+    game = lock(game_id)
+    if _answer(game, user_id, State.DECLINED):
+        news.not_coming(game, User.objects.get(pk=user_id))
 
 
 @transaction.atomic
@@ -97,7 +101,8 @@ def rematch(*, game_id: str, user: User) -> Game:
             except OverLimit:
                 raise
             except Refused:
-                continue  # someone is blocked: their seat stays free
+                if policy.may_meet(user, seat.user):  # kept apart from another guest
+                    news.not_coming(old.rematch, seat.user)
     publish(old, "rematch")
     return old.rematch
 
@@ -114,16 +119,30 @@ def block(*, user: User, other: User) -> None:
             | Q(pk__in=person.invitations.filter(state=State.OPEN).values("game"))
         )
     for game in waiting:
-        gives_way = other if game.host_id == user.pk else user
-        decline(game_id=game.id, user_id=gives_way.pk)
-        with suppress(Refused):
-            tables.stand_up(game_id=game.id, user_id=gives_way.pk)
+        with suppress(Refused):  # the game began meanwhile
+            if game.host_id == user.pk:
+                _turn_away(game.id, user, other)
+            else:
+                decline(game_id=game.id, user_id=user.pk)
+                tables.stand_up(game_id=game.id, user_id=user.pk)
+
+
+@transaction.atomic
+def _turn_away(game_id: str, host: User, guest: User) -> None:
+    game = tables.lock_as_host(game_id, host.pk)
+    if seat := game.seat_of(guest.pk):
+        news.tell_seated(game, Kind.REMOVED, [guest])
+        tables.unseat(game, seat)
+    else:
+        _answer(game, guest.pk, State.CLOSED)
 
 
 def unblock(*, user: User, other: User) -> None:
     Block.objects.filter(user=user, blocked=other).delete()
 
 
-def _answer(game: Game, guest_id: int, state: Invitation.State) -> None:
-    if game.invitations.filter(guest=guest_id, state=State.OPEN).update(state=state):
+def _answer(game: Game, guest_id: int, state: Invitation.State) -> bool:
+    was_open = game.invitations.filter(guest=guest_id, state=State.OPEN).update(state=state)
+    if was_open:
         publish(game, also=(guest_id,))
+    return bool(was_open)

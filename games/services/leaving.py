@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from games import limits, tallies
 from games.bots import baseline
 from games.engine import view_of
-from games.models import Ending, Game, Seat, Source, Status
+from games.models import Ending, Game, Kind, Seat, Source, Status
+from games.selectors import policy
 
-from . import damage, downtime
+from . import damage, downtime, nudging
 from .endings import close_damaged, finish
 from .locks import lock, publish, require_playing, require_seat
 from .refusals import Refused
@@ -43,6 +44,19 @@ def claim_win(*, game_id: str, user_id: int) -> None:
 
 
 @transaction.atomic
+def replace_silent(*, game_id: str, user_id: int) -> None:
+    game = lock(game_id)
+    seat = require_seat(game, user_id)
+    require_playing(game)
+    if not policy.may_replace(game, seat):
+        raise Refused(
+            _("A bot can take a seat only after its player has been silent for %(days)s days.")
+            % {"days": limits.SILENCE.days}
+        )
+    leave(game, game.seated[game.to_move or 0], timed_out=True)
+
+
+@transaction.atomic
 def time_out(game_id: str) -> None:
     """The deadline is read again under the lock, so a move that came first simply wins."""
     game = lock(game_id)
@@ -68,8 +82,10 @@ def leave(game: Game, seat: Seat, *, timed_out: bool) -> None:
         game.is_rated = False  # stored, so that `rebuild` never applies this to an older game
         game.save(update_fields=["is_rated"])
     if not game.people:
-        finish(game, Ending.ABANDONED)
-    elif game.to_move == seat.number:
+        return finish(game, Ending.ABANDONED)
+    if timed_out and seat.user:
+        nudging.tell(game, Kind.OUT, [seat.user])
+    if game.to_move == seat.number:
         hand_over(game)
     else:
         publish(game)

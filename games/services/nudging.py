@@ -1,8 +1,9 @@
 """Writes down what someone should be told. Whether it is still true is asked when it is due."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,8 +17,16 @@ from .locks import lock, lock_user, require_playing, require_seat
 from .refusals import OverLimit, Refused
 
 
-def tell(game: Game, kind: Kind, users: Iterable[User], *, sender: User | None = None) -> None:
-    Nudge.objects.bulk_create([n for user in users for n in _nudges(game, kind, user, sender)])
+def tell(
+    game: Game,
+    kind: Kind,
+    users: Iterable[User],
+    *,
+    sender: User | None = None,
+    only_by: Container[str] = tuple(Channel),
+) -> None:
+    nudges = [nudge for user in users for nudge in _nudges(game, kind, user, sender)]
+    Nudge.objects.bulk_create([nudge for nudge in nudges if nudge.channel in only_by])
 
 
 def your_turn(game: Game, seat: Seat) -> None:
@@ -56,8 +65,21 @@ def mark_seen(game: Game, seat: Seat, *, ply: int, over: bool) -> None:
 
 
 def reconsider(user: User) -> None:
-    """After a change of hours or a return from vacation, time the waiting nudges afresh."""
+    """After a change of hours, address or browser, time the waiting nudges afresh."""
     user.nudges.filter(state=Nudge.State.PENDING, attempts=0).update(due_at=timezone.now())
+    seats = Seat.objects.filter(user=user, finished_at=None, bot="", game__to_move=F("number"))
+    for seat in seats.select_related("game", "user"):
+        warn(seat.game, seat)
+
+
+def warn(game: Game, seat: Seat, *, again: bool = False) -> None:
+    """See to it that this turn has a deadline warning on each channel that the player has now."""
+    if not (seat.user and game.pace) or game.is_live:
+        return
+    states = [Nudge.State.PENDING, Nudge.State.SENDING, *([] if again else [Nudge.State.SENT])]
+    had = seat.user.nudges.filter(game=game, kind=Kind.DEADLINE, ply=game.ply, state__in=states)
+    missing = set(Channel) - set(had.values_list("channel", flat=True))
+    tell(game, Kind.DEADLINE, [seat.user], only_by=missing)
 
 
 def _nudges(game: Game, kind: Kind, user: User, sender: User | None = None) -> list[Nudge]:

@@ -12,9 +12,9 @@ from django.utils import timezone
 from accounts import letters
 from accounts.models import User
 from games import jobs, limits
-from games.models import Game, Nudge, Poke, Review, Seat, Status, Upload, Vacation
+from games.models import Game, News, Nudge, Poke, Review, Seat, Status, Upload, Vacation
 
-from . import damage, deletion, delivery, downtime, leaving, tables, vacations
+from . import damage, deletion, delivery, downtime, leaving, tables, thinking, vacations
 
 log = logging.getLogger(__name__)
 BATCH = 300
@@ -33,6 +33,9 @@ def sweep() -> None:
     ending = Vacation.objects.filter(is_over=False, ends_at__lte=now)
     for user_id in ending.values_list("user", flat=True)[:BATCH]:
         _alone(partial(vacations.end, user_id, only_if_due=True))
+    hints = Seat.objects.filter(hint_due_at__lte=now)
+    for game_id, number in hints.values_list("game", "number")[:BATCH]:
+        _alone(partial(thinking.chase_hint, game_id, number))
     if letters.due().exists():
         jobs.letters()
     if delivery.due().exists():
@@ -44,6 +47,7 @@ def sweep() -> None:
 def tidy() -> None:
     now = timezone.now()
     Nudge.objects.filter(due_at=None, created_at__lt=now - limits.NUDGE_LIFE).delete()
+    News.objects.filter(at__lt=now - limits.NEWS_LIFE).delete()
     Poke.objects.filter(at__lt=now - limits.DAY).delete()
     Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
     letters.tidy()

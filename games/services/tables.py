@@ -11,17 +11,18 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import jobs, limits
 from games.bots import BOTS
-from games.models import Game, Invitation, Seat, Status
+from games.models import Game, Invitation, Kind, Seat, Status
 from games.models.time import LIVE
 from games.presenters.options import NO_SEAT_BECAUSE
 from games.selectors import policy
-from games.selectors.tables import free_seats
+from games.selectors.tables import absent_people, free_seats, open_invitations
 
-from . import dealing
+from . import dealing, news, nudging
 from .locks import lock, lock_user, publish, require_seat
 from .refusals import Invalid, NotYours, OverLimit, Refused
 
 OPEN = Invitation.State.OPEN
+CALL_AGAIN_AFTER = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,22 @@ def join(*, game_id: str, user: User) -> Game:
     game.invitations.filter(guest=user, state=OPEN).update(state=Invitation.State.CLOSED)
     _require_room_for_a_game(user)
     _seat(game, user=user)
+    news.forget(game, user)
+    _release_those_kept_apart(game, user)
     _start_if_full(game)
+    return game
+
+
+@transaction.atomic
+def arrive(*, game_id: str, user_id: int) -> Game:
+    """The player is looking at the waiting room, which may be all that a live game waits for."""
+    game = lock(game_id)
+    seat = require_seat(game, user_id)
+    if game.status == Status.WAITING:
+        was_absent = seat in absent_people(game)
+        _mark_here(seat)
+        if was_absent:
+            _start_if_full(game)
     return game
 
 
@@ -75,9 +91,10 @@ def stand_up(*, game_id: str, user_id: int) -> None:
     seat = require_seat(game, user_id)
     require_waiting(game)
     if game.host_id == user_id:
-        close(game)
-    else:
-        unseat(game, seat)
+        return close(game)
+    assert seat.user
+    news.not_coming(game, seat.user)
+    unseat(game, seat)
 
 
 @transaction.atomic
@@ -96,9 +113,10 @@ def remove(*, game_id: str, user_id: int, seat_number: str) -> None:
     seat = next((s for s in game.seated if str(s.number) == seat_number), None)
     if seat is None or seat.user_id == user_id:
         raise Refused(_("That guest is not at the table."))
-    if seat.user_id:
+    if seat.user:
         barred = {"state": Invitation.State.BARRED}
-        game.invitations.update_or_create(guest_id=seat.user_id, defaults=barred)
+        game.invitations.update_or_create(guest=seat.user, defaults=barred)
+        news.tell_seated(game, Kind.REMOVED, [seat.user])
     unseat(game, seat)
 
 
@@ -107,6 +125,11 @@ def start_early(*, game_id: str, user_id: int) -> None:
     game = lock_as_host(game_id, user_id)
     if len(game.seated) < 2:
         raise Refused(_("A game needs two players. Add a bot or wait for a friend."))
+    if absent := [seat.user.username for seat in absent_people(game) if seat.user]:
+        raise Refused(
+            _("A live game starts only when everyone is at the table. Not here: %(names)s.")
+            % {"names": ", ".join(absent)}
+        )
     _start(game)
 
 
@@ -119,6 +142,8 @@ def cancel(*, game_id: str, user_id: int) -> None:
 def expire(game_id: str) -> None:
     game = lock(game_id)
     if game.status == Status.WAITING and game.due_at and game.due_at <= timezone.now():
+        if game.host and not game.is_public:  # a lobby table that nobody took is no news
+            news.tell_seated(game, Kind.CLOSED, [game.host])
         close(game)
 
 
@@ -127,6 +152,8 @@ def lock_as_host(game_id: str, user_id: int) -> Game:
     if game.host_id != user_id:
         raise NotYours(_("Only the host can do that."))
     require_waiting(game)
+    if game.is_live:
+        _mark_here(require_seat(game, user_id))
     return game
 
 
@@ -150,7 +177,9 @@ def unseat(game: Game, seat: Seat) -> None:
 
 def close(game: Game) -> None:
     game.status, game.due_at = Status.CANCELLED, None
-    publish(game, also=_close_invitations(game))
+    guests = [seat.user for seat in game.people if seat.user and seat.user_id != game.host_id]
+    news.tell_seated(game, Kind.CLOSED, guests)
+    publish(game, also=_close_invitations(game, Kind.CLOSED))
     game.seats.all().delete()
 
 
@@ -173,26 +202,49 @@ def _seat(game: Game, *, user: User | None = None, bot: str = "") -> None:
     game.version += 1
     seat = Seat(game=game, number=game.version, user=user, bot=bot)
     if user:
+        seat.here_at = timezone.now()
         seat.defence, seat.auto_wake = user.defence, user.auto_wake
     seat.save()
     game.seated.append(seat)
 
 
-def _close_invitations(game: Game) -> tuple[int, ...]:
-    guests = tuple(game.invitations.filter(state=OPEN).values_list("guest_id", flat=True))
+def _mark_here(seat: Seat) -> None:
+    seat.here_at = timezone.now()
+    seat.save(update_fields=["here_at"])
+
+
+def _release_those_kept_apart(game: Game, user: User) -> None:
+    """Release 1.0.0 let a host invite two players who cannot sit together."""
+    for guest in open_invitations(game):
+        if guest.is_active and not policy.may_meet(user, guest):
+            game.invitations.filter(guest=guest).update(state=Invitation.State.DECLINED)
+            news.not_coming(game, guest)
+            jobs.announce(game, also=(guest.pk,))
+
+
+def _close_invitations(game: Game, why: Kind) -> tuple[int, ...]:
+    guests = open_invitations(game)
     game.invitations.filter(state=OPEN).update(state=Invitation.State.CLOSED)
-    return guests
+    news.tell_invited(game, why, guests)
+    return tuple(guest.pk for guest in guests)
 
 
 def _start_if_full(game: Game) -> None:
     if len(game.seated) == game.size:
-        _start(game)
-    else:
-        publish(game)
+        if not (absent := absent_people(game)):
+            return _start(game)
+        _call(game, absent)
+    publish(game)
+
+
+def _call(game: Game, absent: list[Seat]) -> None:
+    lately = game.nudges.filter(kind=Kind.AWAITED, created_at__gt=timezone.now() - CALL_AGAIN_AFTER)
+    called = set(lately.values_list("user", flat=True))
+    nudging.tell(game, Kind.AWAITED, [s.user for s in absent if s.user and s.user_id not in called])
 
 
 def _start(game: Game) -> None:
-    uninvited = _close_invitations(game)
+    uninvited = _close_invitations(game, Kind.REMOVED)
     dealing.start(game)
     if uninvited:
         jobs.announce(game, also=uninvited)

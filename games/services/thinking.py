@@ -7,10 +7,12 @@ import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from random import Random
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import jobs
@@ -29,6 +31,8 @@ from .turns import play_for_bot
 log = logging.getLogger(__name__)
 THINKING_SECONDS = 2.0
 WAKING_SECONDS = 90.0
+HINT_PATIENCE = timedelta(seconds=10)
+HINT_TRIES = 5
 
 _thinkers = ThreadPoolExecutor(8, "think")
 _waking = threading.Lock()
@@ -104,10 +108,28 @@ def ask_for_hint(*, game_id: str, user_id: int) -> None:
         raise Refused(_("It is not your turn."))
     if seat.hint.get("ply") != game.ply:
         seat.hint = {"ply": game.ply}
-        seat.save(update_fields=["hint"])
         publish(game)
     if "move" not in seat.hint:
+        seat.hint_due_at = seat.hint_due_at or timezone.now() + HINT_PATIENCE
+        seat.save(update_fields=["hint", "hint_due_at"])
         jobs.hint(game.id, seat.number, game.ply)
+
+
+@transaction.atomic
+def chase_hint(game_id: str, number: int) -> None:
+    """Its message or its worker was lost. After a few tries the player may ask afresh."""
+    game = lock(game_id)
+    seat, tries = game.seated[number], game.seated[number].hint.get("tries", 1)
+    is_awaited = game.to_move == number and seat.hint.get("ply") == game.ply
+    seat.hint_due_at = None
+    if is_awaited and "move" not in seat.hint:
+        if tries < HINT_TRIES:
+            seat.hint["tries"], seat.hint_due_at = tries + 1, timezone.now() + HINT_PATIENCE * tries
+            jobs.hint(game.id, number, game.ply)
+        else:
+            seat.hint = {}
+            publish(game)
+    seat.save(update_fields=["hint", "hint_due_at"])
 
 
 def give_hint(game_id: str, number: int, ply: int) -> None:
@@ -120,5 +142,5 @@ def give_hint(game_id: str, number: int, ply: int) -> None:
     with transaction.atomic():
         game = lock(game_id)
         if game.ply == ply and "move" not in game.seated[number].hint:
-            game.seats.filter(number=number).update(hint=hint)
+            game.seats.filter(number=number).update(hint=hint, hint_due_at=None)
             publish(game)

@@ -1,13 +1,14 @@
 """A vacation freezes a player's clocks, and its end gives back the time that was left."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Game, Status, Vacation
+from games.models import Game, Kind, Status, Vacation
 from games.selectors.players import vacation_left
 
 from . import clocks, nudging
@@ -39,8 +40,18 @@ def end(user_id: int, *, only_if_due: bool = False) -> None:
     user.vacations.filter(is_over=False).update(is_over=True, ends_at=min(now, user.away_until))
     user.away_until = None
     user.save(update_fields=["away_until"])
-    _for_own_clocks(user, clocks.thaw)
+    _for_own_clocks(user, partial(_resume, unasked=only_if_due))
     nudging.reconsider(user)
+
+
+def _resume(game: Game, *, unasked: bool) -> None:
+    if game.frozen_clock is None:
+        return
+    clocks.thaw(game)
+    seat = game.seated[game.to_move or 0]
+    nudging.warn(game, seat, again=True)
+    if unasked and seat.user:
+        nudging.tell(game, Kind.RESUMED, [seat.user])
 
 
 def _for_own_clocks(user: User, change: Callable[[Game], None]) -> None:

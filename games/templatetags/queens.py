@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts import repeats
 from games.engine import POINTS, Queen
-from games.presenters import options, people, times, words
+from games.presenters import headlines, options, people, times, words
 
 register = template.Library()
 register.filter("name", words.name_of)
@@ -22,6 +22,7 @@ register.filter("help", words.card_help)
 register.filter("label", words.move_label)
 register.filter("options", options.option_labels)
 register.filter("cast", people.cast)
+register.simple_tag(headlines.headline, name="headline")
 
 _CROPS = {"card": "0 0 100 140", "face": "8 8 84 84", "icon": "0 0 24 24"}
 

@@ -61,6 +61,8 @@ def _table(
         "offers_hints": playing and tables.allows_hints(game),
         "hint": coach.hint(own.hint, cast(sight.occupants)) if own and own.hint else None,
         "can_poke": seat and policy.offers_poke(game, seat),
+        "can_replace": seat and policy.may_replace(game, seat),
+        "left_seat": seat if seat and seat.has_left and game.status == Status.PLAYING else None,
         "can_claim": playing and not game.is_solo and len(game.people) == 1,
         "rematch": policy.rematch_offer(game, user),
     }
@@ -77,6 +79,9 @@ def _room(game: Game, sight: tables.Sight, user: User | None) -> dict[str, Any]:
         "players": cast(sight.occupants),
         "invited": [{"name": guest.username, "avatar": guest.avatar} for guest in invited],
         "free_seats": range(game.size - len(game.seated) - len(invited)),
+        "absent": {seat.number for seat in tables.absent_people(game)},
+        "is_full": len(game.seated) == game.size,
+        "declined": tables.declined_names(game) if is_host else [],
         "is_host": is_host,
         "is_invited": user in invited,
         "unrated": UNRATED_BECAUSE[unrated] if unrated else "",

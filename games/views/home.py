@@ -5,11 +5,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.presenters.people import CHARACTERS
 from games.selectors import lists
+from games.services import news
 from sleepingqueens.live.passes import pass_for
 
 from .readers import Request, SignedIn, reader
@@ -41,4 +42,11 @@ def next_game(request: SignedIn) -> HttpResponse:
     if game_id := lists.next_game(request.user, other_than=request.GET.get("after", "")):
         return redirect("game", game_id)
     messages.info(request, _("No other game is waiting for you."))
+    return redirect("home")
+
+
+@require_POST
+@login_required
+def read_news(request: SignedIn) -> HttpResponse:
+    news.mark_read(request.user)
     return redirect("home")

@@ -1,13 +1,15 @@
 """A game in progress."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.models import Game
-from games.services import leaving, nudging, talk, thinking, turns
+from games.models import Game, Status
+from games.services import leaving, nudging, tables, talk, thinking, turns
 from games.services.refusals import Refused
 
 from .game_page import game_page
@@ -21,6 +23,7 @@ def game(request: Request, game_id: str) -> HttpResponse:
     if request.htmx and request.GET.get("version") == str(found.version):
         return HttpResponse(status=204)
     if _opened_by_hand(request) and (seat := found.seat_of(request.user.pk)):
+        found = _arrive(found, request)
         nudging.mark_seen(found, seat, ply=found.ply, over=True)
     return game_page(request, found)
 
@@ -43,6 +46,7 @@ def seen(request: Request, game_id: str) -> HttpResponse:
     seat = found.seat_of(request.user.pk)
     if seat is None:
         return HttpResponse(status=403)
+    _arrive(found, request)
     ply = whole_number(request.POST.get("ply"), default=-1, most=found.ply)
     nudging.mark_seen(found, seat, ply=ply, over=request.POST.get("phase") == "over")
     return HttpResponse(status=204)
@@ -76,8 +80,20 @@ def claim(request: SignedIn, game_id: str) -> None:
 
 
 @game_action
+def replace(request: SignedIn, game_id: str) -> None:
+    leaving.replace_silent(game_id=game_id, user_id=request.user.pk)
+
+
+@game_action
 def hint(request: SignedIn, game_id: str) -> None:
     thinking.ask_for_hint(game_id=game_id, user_id=request.user.pk)
+
+
+def _arrive(game: Game, request: Request) -> Game:
+    if game.status == Status.WAITING and request.user.pk:
+        with suppress(Refused):  # removed just now
+            return tables.arrive(game_id=game.id, user_id=request.user.pk)
+    return game
 
 
 def _opened_by_hand(request: Request) -> bool:

@@ -53,6 +53,11 @@ def join(request: SignedIn, game_id: str) -> Game:
 
 
 @game_action
+def here(request: SignedIn, game_id: str) -> Game:
+    return tables.arrive(game_id=game_id, user_id=request.user.pk)
+
+
+@game_action
 def leave(request: SignedIn, game_id: str) -> None:
     tables.stand_up(game_id=game_id, user_id=request.user.pk)
 

@@ -180,7 +180,7 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
     assert client_of(ada).post(url(play_out(start_game(ada, bo)), "review/")).status_code == 429
 
 
-QUERIES = {"/": 9, "/lobby/": 6, "/players/ada/": 9, "/players/ada/games/": 6, "/leaderboard/": 5, "/stats/": 3,
+QUERIES = {"/": 10, "/lobby/": 6, "/players/ada/": 9, "/players/ada/games/": 6, "/leaderboard/": 5, "/stats/": 3,
            "{running}": 5, "{finished}": 6, "{finished}replay/": 6}  # fmt: skip
 
 

@@ -8,6 +8,7 @@ import { sound } from "./sound.js";
 const socket = byId("socket");
 const explain = byId("explain");
 if (socket) import("./live.js");
+if ("waiting" in live().dataset) import("./presence.js");
 
 let before = snapshot();
 let usesKeyboard = false;
@@ -75,7 +76,7 @@ function reportSeen() {
   if (seated === undefined || !matters || seen === ply + phase || !navigator.onLine) return;
   seen = ply + phase;
   const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  navigator.sendBeacon(`${socket.dataset.url}seen/`, new URLSearchParams({ ply, phase, csrfmiddlewaretoken }));
+  navigator.sendBeacon(socket.dataset.seenUrl, new URLSearchParams({ ply, phase, csrfmiddlewaretoken }));
 }
 
 function showExplanation(card) {
