@@ -35,7 +35,6 @@ async def refuse(status: int, scope: Scope, send: Send, *, retry_after: int = 0)
     if status != 429 and settings.SESSION_COOKIE_NAME in request.COOKIES:  # a flood gets no query
         with suppress(TimeoutError, Error):
             language = await asyncio.wait_for(asyncio.to_thread(_chosen, request), 1) or language
-    # Our script takes a whole page, where it asked for a fragment, to mean that it was signed out.
     back = None if "hx-request" in headers else _way_back(scope, headers)
     answer = {
         "content-type": f"text/{'plain' if back is None else 'html'}; charset=utf-8",

@@ -69,6 +69,9 @@ MIDDLEWARE = [
     "accounts.middleware.follow_reader",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.expected.expect_reader",
+    "sleepingqueens.live.passes.renew_passes",
+    "sleepingqueens.strays.guide_strays",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]

@@ -7,6 +7,7 @@ const KEPT = [
   "{% static 'games/icon-192.png' %}",
   "{% static 'django_htmx/htmx-2.min.js' %}",
   "{% static 'games/times.js' %}",
+  "{% static 'games/requests.js' %}",
 ];
 
 self.addEventListener("install", (event) => {

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts.expected import meant_for
 from accounts.letters import is_permanent
 from accounts.models import User
 from accounts.selectors import verified_address
@@ -40,7 +41,7 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
         "name": user.username,
         "notices": notices,
         "unsubscribe": unsubscribe,
-        "preferences": settings.BASE_URL + reverse("settings"),
+        "preferences": settings.BASE_URL + meant_for(user.username, reverse("settings")),
     }
     subject = notices[0].headline
     if len(notices) > 1:

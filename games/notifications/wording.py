@@ -7,6 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.expected import meant_for
 from games.models import Game, Kind, Nudge
 from games.presenters.endings import announcement
 from games.presenters.headlines import HEADLINES, headline
@@ -65,6 +66,6 @@ def _notice(nudge: Nudge) -> Notice:
         details = [_("Move by %(time)s (%(zone)s).") % {"time": when, "zone": nudge.user.zone}]
     if seat and seat.timed_out:
         details.insert(0, _("You ran out of time, so a bot took your seat."))
-    link = settings.BASE_URL + reverse("game", args=[game.id])
+    link = settings.BASE_URL + meant_for(nudge.user.username, reverse("game", args=[game.id]))
     said = headline(nudge.kind, sender=nudge.sender, others=others)
     return Notice(str(nudge.pk), game.id, said, details, recap, link)

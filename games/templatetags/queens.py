@@ -48,6 +48,15 @@ def once(key: object = "") -> SafeString:
     )
 
 
+@register.simple_tag(takes_context=True)
+def way_back(context: template.Context) -> str:
+    """Where signing in from this page should end."""
+    request = context["request"]
+    if request.path.startswith("/accounts/"):
+        return str(request.GET.get("next") or request.POST.get("next") or "/")
+    return str(request.get_full_path())
+
+
 @register.simple_tag
 def part(name: str, item: Hashable = None) -> SafeString:
     """Render templates/parts/<name>.html, which may depend on `it` and the language alone."""

@@ -52,7 +52,7 @@ def preferences(request: SignedIn) -> HttpResponse:
 
 
 @require_POST
-@login_required(redirect_field_name=None)
+@login_required
 def vacation(request: SignedIn) -> HttpResponse:
     try:
         if "end" in request.POST:
@@ -65,7 +65,7 @@ def vacation(request: SignedIn) -> HttpResponse:
 
 
 @require_POST
-@login_required(redirect_field_name=None)
+@login_required
 def subscribe(request: SignedIn) -> HttpResponse:
     given = {key: request.POST.get(key, "") for key in ("endpoint", "p256dh", "auth")}
     try:

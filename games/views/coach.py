@@ -1,10 +1,11 @@
 """The review of a finished game."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -16,8 +17,11 @@ from games.services import reviews
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
+from .fragments import fragment
 from .readers import Request, reader
 from .shared import find_game
+
+_WISH = "wants_review"
 
 
 def review(request: Request, game_id: str) -> HttpResponse:
@@ -29,6 +33,7 @@ def review(request: Request, game_id: str) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         if user is None:
+            request.session[_WISH] = game.id
             return redirect_to_login(replay_url)
         try:
             reviews.ask(game=game, user=user)
@@ -36,10 +41,18 @@ def review(request: Request, game_id: str) -> HttpResponse:
             refusal = refused
     if request.htmx:
         context = review_context(game) | {"game_id": game.id, "review_refusal": str(refusal or "")}
-        return render(
+        return fragment(
             request, "games/review.html", context, status=refusal.status if refusal else 200
         )
     return error_page(request, refusal.status, str(refusal)) if refusal else redirect(replay_url)
+
+
+def ask_after_sign_in(request: Request, game: Game) -> None:
+    """The button was pressed signed out, and need not be pressed again."""
+    if (user := reader(request)) and request.session.get(_WISH) == game.id:
+        del request.session[_WISH]
+        with suppress(Refused):  # the button is still there, and says why
+            reviews.ask(game=game, user=user)
 
 
 def review_context(game: Game) -> dict[str, Any]:

@@ -7,6 +7,8 @@ from threading import BoundedSemaphore
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, StreamingHttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -45,6 +47,8 @@ def export(request: SignedIn, what: str, ending: str) -> HttpResponseBase:
     name = f"{what}.{ending}"
     if name not in _EXPORTS:
         raise Http404
+    if _comes_from_signing_in(request):  # a file alone would leave the sign-in form on the screen
+        return render(request, "players/downloading.html")
     if not _lanes.acquire(blocking=False):
         return error_page(request, 429, _("Other downloads are running. Try again in a minute."))
     stream, content_type = _EXPORTS[name]
@@ -53,3 +57,9 @@ def export(request: SignedIn, what: str, ending: str) -> HttpResponseBase:
         content_type=f"{content_type}; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="sleeping-queens-{name}"'},
     )
+
+
+def _comes_from_signing_in(request: SignedIn) -> bool:
+    before = request.headers.get("Referer", "")
+    doors = (reverse("account_login"), reverse("account_signup"))
+    return "text/html" in request.headers.get("Accept", "") and any(d in before for d in doors)

@@ -20,6 +20,7 @@ from games.selectors.players import recent_opponents
 from games.services.refusals import Refused
 from sleepingqueens.live.passes import pass_for
 
+from .fragments import fragment
 from .readers import reader
 
 EVERY_CARD = (*Card, *Queen)
@@ -38,8 +39,8 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
     context |= _table(request, game, sight, user) if sight.view else _room(game, sight, user)
     status = refusal.status if refusal else 200
     if request.headers.get("HX-Request"):
-        fragment = "games/table.html" if sight.view else "games/room.html"
-        return render(request, fragment, context, status=status)
+        template = "games/table.html" if sight.view else "games/room.html"
+        return fragment(request, template, context, status=status, version=game.version)
     context |= {"every_card": EVERY_CARD, "phrases": _PHRASES}
     context["pass"] = pass_for(request)
     return render(request, "games/game.html", context, status=status)

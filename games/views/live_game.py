@@ -5,12 +5,14 @@ from contextlib import suppress
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.expected import sign_in_url
 from games.models import Game, Status
 from games.services import leaving, nudging, tables, talk, thinking, turns
-from games.services.refusals import Refused
+from games.services.refusals import NotYours, Refused
 
 from .game_page import game_page
 from .readers import Request, SignedIn
@@ -36,7 +38,7 @@ def move(request: Request, game_id: str) -> HttpResponse:
     except Game.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
-        return game_page(request, find_game(game_id), refusal)
+        return _refuse_move(request, find_game(game_id), refusal)
     return game_page(request, played) if request.htmx else redirect("game", game_id)
 
 
@@ -87,6 +89,15 @@ def replace(request: SignedIn, game_id: str) -> None:
 @game_action
 def hint(request: SignedIn, game_id: str) -> None:
     thinking.ask_for_hint(game_id=game_id, user_id=request.user.pk)
+
+
+def _refuse_move(request: Request, game: Game, refusal: Refused) -> HttpResponse:
+    if request.user.is_authenticated:
+        return game_page(request, game, refusal)
+    response = game_page(request, game, NotYours(_("You are signed out. Sign in to carry on.")))
+    if request.htmx:
+        response["HX-Redirect"] = sign_in_url(reverse("game", args=[game.id]))
+    return response
 
 
 def _arrive(game: Game, request: Request) -> Game:

@@ -60,7 +60,7 @@ def site_stats(request: Request) -> HttpResponse:
 
 
 @require_POST
-@login_required(redirect_field_name=None)
+@login_required
 def block(request: SignedIn, name: str = "") -> HttpResponse:
     try:
         other = invitations.find_player(name or request.POST.get("name", ""))
@@ -71,7 +71,7 @@ def block(request: SignedIn, name: str = "") -> HttpResponse:
 
 
 @require_POST
-@login_required(redirect_field_name=None)
+@login_required
 def unblock(request: SignedIn, name: str) -> HttpResponse:
     invitations.unblock(user=request.user, other=_player(name))
     return redirect("/settings/#blocked")

@@ -18,7 +18,7 @@ from games.services import uploads
 from games.services.refusals import OverLimit, Refused
 from sleepingqueens.errors import error_page
 
-from .coach import review_context
+from .coach import ask_after_sign_in, review_context
 from .game_page import EVERY_CARD
 from .readers import Request, reader
 from .shared import find_game, whole_number
@@ -30,6 +30,7 @@ def replay(request: Request, game_id: str) -> HttpResponse:
     if game.status != Status.FINISHED:
         return _not_over(request)
     shown = Replay(replayed(game).record, occupants_of(game), game.ending)
+    ask_after_sign_in(request, game)
     extra = {} if request.htmx else review_context(game)
     return _replay_page(request, shown, extra | {"game_id": game.id})
 

@@ -1,5 +1,6 @@
 """What the views of a game share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -31,7 +32,8 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
     @wraps(act)
     def view(request: Any, game_id: str) -> HttpResponse:
         if not request.user.is_authenticated:
-            return redirect_to_login(reverse("game", args=[game_id]), reverse("account_signup"))
+            door = "account_signup" if act.__name__ == "join" else "account_login"
+            return redirect_to_login(reverse("game", args=[game_id]), reverse(door))
         try:
             game = act(request, game_id)
         except Game.DoesNotExist:
@@ -47,5 +49,5 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
 
 def whole_number(text: str | None, *, default: int, most: int) -> int:
     """A number from an address, brought into range."""
-    text = (text or "").strip()
-    return min(int(text[:9]), most) if text.isascii() and text.isdigit() else default
+    digits = re.match(r"[0-9]{1,9}", (text or "").strip())  # a link may end in a stray `)`
+    return min(int(digits[0]), most) if digits else default

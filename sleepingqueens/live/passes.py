@@ -1,14 +1,18 @@
 """Ties a socket's pass to the session that was given it."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.module_loading import import_string
 
 from .topics import TAG_LENGTH, Pass, make_pass
+
+Handler = Callable[[HttpRequest], HttpResponse]
+HEADER = "X-Pass"
 
 # One thread, so that browsers coming back all at once take one database connection.
 _checker = ThreadPoolExecutor(1, "passes")
@@ -17,6 +21,18 @@ _checker = ThreadPoolExecutor(1, "passes")
 def pass_for(request: HttpRequest) -> str:
     tag = (request.session.session_key or "")[:TAG_LENGTH]
     return make_pass(request.user.pk, tag) if request.user.pk else ""
+
+
+def renew_passes(get_response: Handler) -> Handler:
+    """A page whose pass has run out asks for a new one with its next update."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if HEADER in request.headers:
+            response[HEADER] = pass_for(request)
+        return response
+
+    return middleware
 
 
 async def is_signed_in(held: Pass) -> bool:

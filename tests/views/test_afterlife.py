@@ -181,7 +181,7 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
 
 
 QUERIES = {"/": 10, "/lobby/": 6, "/players/ada/": 9, "/players/ada/games/": 6, "/leaderboard/": 5, "/stats/": 3,
-           "{running}": 5, "{finished}": 6, "{finished}replay/": 6}  # fmt: skip
+           "{running}": 5, "{finished}": 7, "{finished}replay/": 6}  # fmt: skip
 
 
 @pytest.mark.parametrize("games", [1, 4])

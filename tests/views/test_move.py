@@ -69,7 +69,7 @@ def test_the_winning_move_sent_again_is_still_a_repeat(ada, bo):
         ("bo", "-1", "discard 7", 422, "did not say which move"),
         ("bo", "9" * 5000, "discard 7", 422, "did not say which move"),
         ("cy", 1, "discard 7", 403, "You are not playing in this game."),
-        (None, 1, "discard 7", 403, "You are not playing in this game."),
+        (None, 1, "discard 7", 403, "You are signed out."),
     ],
     ids=lambda value: repr(value)[:20],
 )

@@ -1,9 +1,14 @@
 // Keeps #live up to date: a WebSocket says when, and htmx fetches what.
 
+import { isLeaving } from "./requests.js";
+
 const SILENCE_MS = 50_000; // the server speaks at least every twenty seconds
+const PASS_ENDED = 4401;
 const TOO_MANY_STREAMS = 4429;
 
-const { query, url } = document.getElementById("socket").dataset;
+const { url } = document.getElementById("socket").dataset;
+const query = new URLSearchParams(document.getElementById("socket").dataset.query);
+if (!query.get("pass")) query.delete("pass");
 const banner = document.getElementById("connection");
 const shownVersion = () => Number(document.getElementById("live").dataset.version ?? NaN);
 
@@ -11,10 +16,13 @@ let socket, silence, reconnection, pressed;
 let failures = 0;
 let fetching = false;
 let posting = 0;
+let needsPass = false;
 let wanted = null; // the newest version we have heard of; Infinity if we do not know it
 
 async function catchUp() {
   if (fetching || posting || pressed || wanted === null) return;
+  // A second tap must find the form that the first one sent, with its key.
+  if (isLeaving()) return void setTimeout(catchUp, 500);
   const version = wanted;
   wanted = null;
   if (version <= shownVersion()) return;
@@ -24,7 +32,7 @@ async function catchUp() {
   let failed = false;
   const source = document.getElementById("socket");
   source.addEventListener("htmx:responseError", () => (failed = true), { once: true });
-  await htmx.ajax("GET", `${url}?${known}`, { source, target: "#stage" }).catch(() => (failed = true));
+  await htmx.ajax("GET", `${url}?${known}`, { source, target: "#stage", headers: needsPass ? { "X-Pass": "new" } : {} }).catch(() => (failed = true));
   fetching = false;
   if (failed) setTimeout(refresh, 2000);
   if (failed || socket.readyState === WebSocket.OPEN) banner.textContent = failed ? banner.dataset.lost : "";
@@ -63,12 +71,27 @@ function hangUp() {
 
 function lose(code) {
   hangUp();
+  if (code === PASS_ENDED) {
+    // The answer brings a new pass or, if the session is over, the way to sign in.
+    needsPass = true;
+    reconnection = setTimeout(refresh, Math.min(4000, 200 * 2 ** failures++));
+    return;
+  }
   const crowded = code === TOO_MANY_STREAMS;
   banner.textContent = crowded ? banner.dataset.crowded : banner.dataset.lost;
   // Where sockets cannot get through at all, each retry doubles as a poll.
   if (navigator.onLine && (failures++ > 1 || crowded)) refresh();
   reconnection = setTimeout(connect, crowded ? 15_000 : Math.min(4000, 400 * 2 ** failures) * (0.5 + Math.random()));
 }
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  const pass = detail.xhr.getResponseHeader("X-Pass");
+  if (!pass) return;
+  needsPass = false;
+  query.set("pass", pass);
+  hangUp();
+  connect();
+});
 
 addEventListener("offline", () => lose());
 addEventListener("online", () => (hangUp(), connect()));
@@ -94,7 +117,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || detail.target.id !== "stage") return;
-  const version = Number(/data-version="(\d+)"/.exec(detail.xhr.responseText)?.[1]);
+  const version = Number(detail.xhr.getResponseHeader("X-Version") ?? NaN);
   const isUpdate = detail.requestConfig.verb === "get";
   if (version < shownVersion() || (isUpdate && version === shownVersion())) detail.shouldSwap = false;
 });

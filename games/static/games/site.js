@@ -1,5 +1,7 @@
 // What every page does: time zone, theme, menu, copy buttons and the installable app.
 
+import "./requests.js";
+
 const root = document.documentElement;
 
 /** Storage can be switched off, and then a choice lasts for this page only. */
@@ -19,10 +21,11 @@ navigator.serviceWorker?.register("/sw.js").catch(() => {});
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
   field.select();
-  // A home network has no HTTPS, and so no clipboard API.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else document.execCommand("copy");
-  button.textContent = button.dataset.done;
+  // A home network has no HTTPS, and so no clipboard API; a chat app's browser may refuse it.
+  const copied = await Promise.resolve()
+    .then(() => navigator.clipboard.writeText(field.value))
+    .then(() => true, () => document.execCommand("copy"));
+  button.textContent = copied ? button.dataset.done : button.dataset.failed;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -38,19 +41,6 @@ document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || !menu) return;
   menu.open = false;
   menu.querySelector("summary").focus();
-});
-
-// A refusal comes with the fragment that says why. A whole page instead means we were signed out.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { status, responseText } = detail.xhr;
-  const opening = responseText.trimStart().slice(0, 60);
-  if (/ id="(live|review)"/.test(opening)) {
-    detail.shouldSwap = true;
-    detail.isError = false;
-  } else if (opening.startsWith("<!doctype") && status < 500 && !detail.target.hasAttribute("hx-select")) {
-    detail.shouldSwap = false;
-    location.assign(document.getElementById("socket")?.dataset.url ?? location.href);
-  }
 });
 
 if (document.querySelector("[data-offline]") && location.pathname !== "/offline/") {

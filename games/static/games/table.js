@@ -119,8 +119,6 @@ document.addEventListener("keydown", (event) => {
 for (const touch of ["pointerdown", "keydown", "wheel"]) addEventListener(touch, reportSeen, { passive: true });
 document.addEventListener("submit", ({ target }) => {
   target.closest("[popover]")?.hidePopover?.();
-  // A replay and the lesson change their address as they go.
-  if (target.id === "menu-form" && !socket) target.elements.next.value = location.pathname + location.search;
   if (target.id === "move-form") skipAhead(); // the player is ahead of the show
 });
 document.addEventListener("htmx:beforeSwap", () => {
