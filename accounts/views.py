@@ -4,7 +4,7 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
-from allauth.account.utils import perform_login
+from allauth.account.utils import get_next_redirect_url, perform_login
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +13,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
+
+from sleepingqueens import errors
 
 from . import repeats
 from .forms import NameTaken
@@ -83,6 +85,15 @@ class ResetByLinkView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
 
     def get_context_data(self, **kwargs: Any) -> Any:
         return super().get_context_data(**kwargs) | {"player": self.reset_user}
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in changes the token, so a second tap on that form arrives with an old one."""
+    name = request.POST.get("login") or request.POST.get("username")
+    is_a_door = request.path in (reverse("account_login"), reverse("account_signup"))
+    if is_a_door and name and User.objects.named(name).filter(pk=request.user.pk or 0).exists():
+        return redirect(get_next_redirect_url(request) or "home")
+    return errors.csrf_failure(request, reason)
 
 
 @require_POST

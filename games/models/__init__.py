@@ -1,6 +1,7 @@
 from .afterlife import Review, Upload
 from .games import Ending, Game, Invitation, Move, Seat, Source, Status, Unrated
 from .nudges import Channel, Kind, News, Nudge, Poke, PushSubscription
+from .repeats import Repeat
 from .standings import Month, Rating, Rivalry, SiteStats, Standing
 from .time import PACES, Pulse, Vacation
 
@@ -19,6 +20,7 @@ __all__ = [
     "Pulse",
     "PushSubscription",
     "Rating",
+    "Repeat",
     "Review",
     "Rivalry",
     "Seat",

@@ -14,7 +14,7 @@ from accounts.models import User
 from games import jobs, limits
 from games.models import Game, News, Nudge, Poke, Review, Seat, Status, Upload, Vacation
 
-from . import damage, deletion, delivery, downtime, leaving, tables, thinking, vacations
+from . import damage, deletion, delivery, downtime, leaving, repeats, tables, thinking, vacations
 
 log = logging.getLogger(__name__)
 BATCH = 300
@@ -51,6 +51,7 @@ def tidy() -> None:
     Poke.objects.filter(at__lt=now - limits.DAY).delete()
     Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
     letters.tidy()
+    repeats.tidy()
     Session.objects.filter(expire_date__lt=now).delete()
     # Suspended by release 1.0.0 or by a bare update, neither of which left the games.
     playing = Seat.objects.filter(user=OuterRef("pk"), finished_at=None, bot="")

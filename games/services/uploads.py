@@ -1,6 +1,7 @@
 import json
 from collections.abc import Iterator
 
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -8,6 +9,7 @@ from games.engine import BadRecord, Record
 from games.engine.errors import Oversized
 from games.engine.reading import read_bytes
 from games.models import Upload
+from games.models.games import new_id
 from games.presenters.words import explain
 
 from .refusals import Invalid
@@ -24,7 +26,8 @@ class Several(Invalid):
         self.found, self.has_more = found, has_more
 
 
-def keep(*, data: bytes, user: User | None) -> Upload:
+def keep(*, data: bytes, user: User | None, key: str = "") -> Upload:
+    """The same record under the same form's `key` is kept once."""
     rest = read_bytes(data)
     found = _first_records(rest)
     if not found:
@@ -37,7 +40,9 @@ def keep(*, data: bytes, user: User | None) -> Upload:
         record = first.without_unused_piles()
     except BadRecord as error:
         raise Invalid(explain(error)) from error
-    return Upload.objects.create(user=user, record=json.dumps(record.to_json()))
+    text = json.dumps(record.to_json())
+    name = salted_hmac("upload", key + text).hexdigest()[:20] if key else new_id()
+    return Upload.objects.get_or_create(pk=name, defaults={"user": user, "record": text})[0]
 
 
 def _first_records(records: Iterator[Record | BadRecord]) -> list[Record | BadRecord]:

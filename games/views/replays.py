@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.repeats import FIELD, key_of
 from games.engine.parsing import parse_record
 from games.models import Status, Upload
 from games.presenters.records import choices
@@ -51,7 +52,8 @@ def upload(request: Request) -> HttpResponse:
     try:
         if not ratelimit.consume(request, action="upload_record"):
             raise OverLimit(_("That is 60 records in ten minutes. Please wait a little."))
-        kept = uploads.keep(data=file.read() if file else text.encode(), user=reader(request))
+        data = file.read() if file else text.encode()
+        kept = uploads.keep(data=data, user=reader(request), key=key_of(request, FIELD))
     except uploads.Several as several:
         listed = {"choices": choices(several.found), "has_more": several.has_more}
         return render(request, "games/pick_record.html", listed)

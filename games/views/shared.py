@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -11,7 +11,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.repeats import key_of
 from games.models import Game
+from games.services import repeats
 from games.services.refusals import Refused
 
 from .game_page import game_page
@@ -25,6 +27,11 @@ def find_game(game_id: str) -> Game:
         raise Http404 from None
 
 
+def once(request: SignedIn, action: Callable[[], Game | None]) -> Game | None:
+    key = key_of(request)
+    return repeats.once(key and f"{request.user.pk}:{key}", action)
+
+
 def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., HttpResponse]:
     """A POST about one game. It ends at that table, or at the one that `act` returns."""
 
@@ -35,7 +42,7 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
             door = "account_signup" if act.__name__ == "join" else "account_login"
             return redirect_to_login(reverse("game", args=[game_id]), reverse(door))
         try:
-            game = act(request, game_id)
+            game = once(request, partial(act, request, game_id))
         except Game.DoesNotExist:
             raise Http404 from None
         except Refused as refusal:

@@ -14,7 +14,7 @@ from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
 from .readers import SignedIn
-from .shared import game_action
+from .shared import game_action, once
 
 
 @require_POST
@@ -25,11 +25,12 @@ def quick(request: SignedIn) -> HttpResponse:
     if not form.is_valid():
         return error_page(request, 422, _("Choose one to four bots, and one of the three levels."))
     bots = [form.cleaned_data["level"] or "baseline"] * form.cleaned_data["bots"]
+    options = tables.Options(1 + len(bots))
     try:
-        game = tables.create(host=request.user, options=tables.Options(1 + len(bots)), bots=bots)
+        game = once(request, lambda: tables.create(host=request.user, options=options, bots=bots))
     except Refused as refusal:
         return error_page(request, refusal.status, str(refusal))
-    return redirect("game", game.id)
+    return _to(game)
 
 
 @login_required
@@ -39,7 +40,7 @@ def new(request: SignedIn) -> HttpResponse:
         form, status = NewGameForm(request.POST), 422
         try:
             if form.is_valid():
-                return redirect("game", _open_table(request, form).id)
+                return _to(once(request, lambda: _open_table(request, form)))
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
@@ -103,6 +104,10 @@ def cancel(request: SignedIn, game_id: str) -> None:
 @game_action
 def rematch(request: SignedIn, game_id: str) -> Game:
     return invitations.rematch(game_id=game_id, user=request.user)
+
+
+def _to(game: Game | None) -> HttpResponse:
+    return redirect("game", game.id) if game else redirect("home")
 
 
 def _open_table(request: SignedIn, form: NewGameForm) -> Game:
