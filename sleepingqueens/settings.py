@@ -23,6 +23,7 @@ REQUESTS_PER_SECOND = env.number("SQ_REQUESTS_PER_SECOND", 1000, least=1, most=1
 # The browsers' push services. An endpoint comes from a user, so no other host is ever called.
 PUSH_ORIGINS = [
     "https://fcm.googleapis.com",
+    "https://jmt17.google.com",  # Chromium builds that are not Chrome
     "https://updates.push.services.mozilla.com",
     "https://*.push.apple.com",
     "https://*.notify.windows.com",

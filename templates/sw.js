@@ -15,7 +15,7 @@ self.addEventListener("install", (event) => {
 });
 
 self.addEventListener("activate", (event) => {
-  const dropOld = (names) => Promise.all(names.filter((name) => name !== CACHE).map((name) => caches.delete(name)));
+  const dropOld = (names) => Promise.all(names.filter((name) => name !== CACHE && name !== "push").map((name) => caches.delete(name)));
   event.waitUntil(caches.keys().then(dropOld).then(() => self.clients.claim()));
 });
 
@@ -34,9 +34,21 @@ self.addEventListener("push", (event) => {
   event.waitUntil(self.registration.showNotification(title, { body, tag, renotify: true, data: url, icon: KEPT[3] }));
 });
 
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event.newSubscription)));
+
+async function renew(given) {
+  const kept = await (await caches.open("push")).match("/renewal");
+  if (!kept) return;
+  const { csrfmiddlewaretoken, key } = await kept.json();
+  const options = { userVisibleOnly: true, applicationServerKey: new Uint8Array(key) };
+  const { endpoint, keys } = (given ?? (await self.registration.pushManager.subscribe(options))).toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken, renewal: "yes" });
+  await fetch("{% url 'subscribe' %}", { method: "POST", body });
+}
+
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   const url = event.notification.data;
-  const show = (tabs) => tabs.find((tab) => tab.url === url)?.focus() ?? self.clients.openWindow(url);
+  const show = (tabs) => tabs.find((tab) => tab.url.split("?")[0] === url.split("?")[0])?.focus() ?? self.clients.openWindow(url);
   event.waitUntil(self.clients.matchAll({ type: "window" }).then(show));
 });

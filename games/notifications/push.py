@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from email.utils import parseaddr
 from fnmatch import fnmatchcase
+from urllib.parse import urlsplit
 
 from django.conf import settings
 
@@ -13,12 +14,14 @@ from accounts.keys import shared_key
 from accounts.models import User
 from accounts.sessions import is_signed_in
 
-from . import SendFailed
+from . import SendFailed, SendRefused
 from .wording import Notice
 
 TIMEOUT_SECONDS = 5
 KEEP_SECONDS = 24 * 3600
 _GONE = (404, 410)
+_REFUSED = (400, 401, 403, 413)
+_PUBLIC_HOST = re.compile(r"([a-z0-9-]+\.)+(?!local$|localhost$|invalid$)[a-z][a-z0-9-]+")
 # Strict, so that no URL parser can read another host out of it than we do.
 _ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::\d+)?)/[!-\[\]-~]{1,1400}")
 
@@ -44,6 +47,15 @@ def public_key() -> str:
     return _key_pair()[1]
 
 
+def contact() -> str:
+    """Whom a push service may write to. Apple's refuses a host such as `localhost`."""
+    address = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    if _PUBLIC_HOST.fullmatch(address.rpartition("@")[2].lower()):
+        return f"mailto:{address}"
+    host = urlsplit(settings.BASE_URL).hostname or ""
+    return f"https://{host}" if _PUBLIC_HOST.fullmatch(host) else "mailto:nobody@example.org"
+
+
 def send(user: User, notices: Sequence[Notice]) -> bool:
     """To each of the player's browsers. It is tried again only if none of them took it."""
     import requests
@@ -52,7 +64,7 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
     (notice,) = notices
     body = " ".join([*notice.recap[-1:], *notice.details])
     message = {"title": notice.headline, "body": body, "url": notice.link, "tag": notice.game_id}
-    sent, failure = False, None
+    sent, failure, may_pass = False, None, False
     with requests.Session() as session:
         session.max_redirects = 0  # a redirect could lead anywhere
         for browser in user.push_subscriptions.select_related("session"):
@@ -69,7 +81,9 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
                     },
                     json.dumps(message, ensure_ascii=False),
                     vapid_private_key=_key_pair()[0],
-                    vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                    vapid_claims={"sub": contact()},
+                    # A newer word on a game replaces one that a sleeping phone has not had yet.
+                    headers={"Urgency": "high", "Topic": notice.game_id},
                     ttl=KEEP_SECONDS,
                     timeout=TIMEOUT_SECONDS,
                     requests_session=session,
@@ -81,8 +95,9 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
                     browser.delete()
                 else:
                     failure = f"{type(error).__name__} {status or ''}"
+                    may_pass |= status not in _REFUSED
     if failure and not sent:
-        raise SendFailed(failure)
+        raise (SendFailed if may_pass else SendRefused)(failure)
     return sent
 
 

@@ -42,7 +42,11 @@ class Inbox:
 
     @property
     def count(self) -> int:
-        return len(self.your_turn) + len(self.invitations)
+        return len(self.waiting_ids)
+
+    @property
+    def waiting_ids(self) -> list[str]:
+        return [game.summary.id for game in [*self.your_turn, *self.invitations]]
 
 
 @dataclass

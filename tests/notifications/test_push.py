@@ -23,6 +23,31 @@ def test_a_push_arrives_encrypted_and_signed_with_the_sites_key(service, clock, 
         {"title": "Your turn against ada", "body": "ada discarded 9.", "url": link, "tag": tag}
     ]
     assert f"k={push.public_key()}" in service.requests[0][1]["Authorization"]
+    assert (service.requests[0][1]["Urgency"], service.requests[0][1]["Topic"]) == ("high", tag)
+
+
+@pytest.mark.parametrize(
+    ("sender", "site", "contact"),
+    [
+        ("Queens <q@example.net>", "https://a.example.org", "mailto:q@example.net"),
+        ("q@localhost", "https://a.example.org:8443", "https://a.example.org"),
+        ("q@192.168.0.2", "http://192.168.0.2", "mailto:nobody@example.org"),
+        ("q@nas", "https://nas.local", "mailto:nobody@example.org"),
+    ],
+)
+def test_the_contact_is_one_that_push_services_take(
+    service, clock, settings, sender, site, contact
+):
+    settings.DEFAULT_FROM_EMAIL, settings.BASE_URL = sender, site
+    clock.run(seconds=15)
+    assert push.contact() == contact and len(service.messages) == 1
+
+
+def test_a_refused_push_is_not_tried_again(service, clock):
+    service.status = 403
+    clock.run(seconds=15)
+    clock.run(hours=1)
+    assert len(service.requests) == 1
 
 
 @pytest.mark.parametrize("status", [404, 410])
@@ -47,6 +72,7 @@ def test_a_failed_push_is_retried_and_a_redirect_is_not_followed(service, clock,
     [
         ("https://fcm.googleapis.com/fcm/send/abc:def", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/abc", True),
+        ("https://jmt17.google.com/fcm/send/abc:def", True),
         ("https://web.push.apple.com/abc", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
         ("http://fcm.googleapis.com/a", False),

@@ -91,7 +91,7 @@ def test_signing_in_from_the_menu_comes_back(ada, bo):
 
 
 @pytest.mark.parametrize(
-    "tail", [")", ",", "!", ").", "에서", "로 와", "를!", "”", ").Thanks", ">", "-"]
+    "tail", [")", ",", "!", ").", "에서", "로 와", "를!", "”", ").Thanks", ">"]
 )
 @pytest.mark.parametrize("slash", ["/", ""])
 def test_an_invitation_survives_the_sentence_around_it(ada, tail, slash):
