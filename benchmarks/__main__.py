@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tools import servers
 
-from . import bots, growth, load, report, single_game, throughput
+from . import bots, growth, load, queries, report, single_game, throughput
 from .drill import drill
 
 
@@ -21,6 +21,7 @@ USUAL: dict[str, Callable[[], None]] = {
     "engine": bots.engine_speed,
     "thinking": bots.thinking_time,
     "game": single_game.run,
+    "queries": queries.run,
     "sweep": growth.sweep,
     "pages": growth.pages,
     "embedded": load.embedded,

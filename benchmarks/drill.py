@@ -33,6 +33,11 @@ print(json.dumps({
     "counted": sum(Standing.objects.values_list("rated_games", flat=True)),
 }))
 """
+_SPOIL = """
+from games.models import *
+Move.objects.filter(game="{finished}", ply=1).update(notation="?", event="?")
+Game.objects.filter(pk="{running}").update(position={{"spoilt": 1}})
+"""
 
 
 class Table:
@@ -150,7 +155,7 @@ def _freeze_things(
 
 
 def _trouble_one_machine(folder: Path) -> list[str]:
-    """`serve` on SQLite: its disk fills up, and then all that it supervises freezes."""
+    """`serve` on SQLite: its disk fills up, all that it supervises freezes, and rows are spoilt."""
     with Stack(folder) as site:
         player = Visitor(site.serve().url).sign_up("ada")
         game = player.make_game("quick", bots=2, level="baseline")
@@ -168,7 +173,22 @@ def _trouble_one_machine(folder: Path) -> list[str]:
         logged = player.get(f"{game}record.json").json()["moves"]
         if any(logged[ply] != move for ply, move in made):
             problems.append("A move was lost on one machine")
-    return problems
+        return problems + _spoil_rows(site, player, game)
+
+
+def _spoil_rows(site: Stack, player: Visitor, finished: str) -> list[str]:
+    """One row of a finished game and one of a running game turn to rubbish."""
+    sound, running = (player.make_game("quick", bots=1, level="easy") for _ in range(2))
+    play_over_http(sound, player)
+    site.python(_SPOIL.format(finished=finished.split("/")[2], running=running.split("/")[2]))
+    exported, rebuilt = player.get("/export/games.jsonl"), site.manage("rebuild", check=False)
+    checks = {
+        "A damaged game broke an export": len(exported.text.splitlines()) == 1,
+        "rebuild did not name a damaged game": f"{finished.split('/')[2]}: skip" in rebuilt.stdout,
+        "A damaged game broke the inbox": player.get("/").ok,
+        "A damaged game held its player": player.post(f"{running}resign/", follow=False).ok,
+    }
+    return [problem for problem, holds in checks.items() if not holds]
 
 
 def _expect_health(site: Stack, when: str, **expected: str) -> list[str]:

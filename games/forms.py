@@ -93,6 +93,10 @@ class HistoryForm(forms.Form):
     until = _day(_("To"))
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 
+    def clean_opponent(self) -> str:
+        """As typed: only the history can tell whether a name means a person or a bot."""
+        return str(self.cleaned_data["opponent"])
+
     def clean_before(self) -> Any:
         before = self.cleaned_data["before"]
         return before if before and 2000 <= before.year < 3000 else None

@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from .released_names import as_json, names_in
 from .stack import ROOT, Stack
 
 _FILL = """
@@ -50,6 +51,7 @@ print(list(Standing.objects.order_by("pk").values_list("user__username", "rated_
 
 def store(target: Path) -> None:
     target.mkdir(parents=True)
+    (target / "names.json").write_text(as_json(names_in(ROOT)))
     with tempfile.TemporaryDirectory() as folder:
         site = Stack(Path(folder))
         site.manage("demo", "--games", "6", "--players", "5")

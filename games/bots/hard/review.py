@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from games.bots import baseline
+from games.bots.turning_points import TURNING as TURNING
 from games.bots.turning_points import turning_points
 from games.engine import Event, Move, Record, State, View, view_of
 
