@@ -38,7 +38,7 @@ def _from_an_open_page(request: HttpRequest) -> HttpResponse | None:
     if not name or name == request.user.get_username():
         return None
     page = _own_page(request.headers.get("HX-Current-URL", ""))
-    return HttpResponseClientRedirect(meant_for(name, page), status=401)
+    return HttpResponseClientRedirect(meant_for(name, page))
 
 
 def _from_a_link(request: HttpRequest) -> HttpResponse | None:

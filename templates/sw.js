@@ -49,6 +49,6 @@ async function renew(given) {
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   const url = event.notification.data;
-  const show = (tabs) => tabs.find((tab) => tab.url.split("?")[0] === url.split("?")[0])?.focus() ?? self.clients.openWindow(url);
+  const show = (tabs) => tabs.find((tab) => tab.url.split("?")[0] === url)?.focus() ?? self.clients.openWindow(url);
   event.waitUntil(self.clients.matchAll({ type: "window" }).then(show));
 });

@@ -4,9 +4,10 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+from django.db.migrations.state import StateApps
 
 
-def chase_awaited_hints(apps, schema_editor):
+def chase_awaited_hints(apps: StateApps, schema_editor: object) -> None:
     seats = apps.get_model("games", "Seat").objects.filter(finished_at=None, hint__has_key="ply")
     seats.exclude(hint__has_key="move").update(hint_due_at=django.utils.timezone.now())
 

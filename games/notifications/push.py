@@ -63,7 +63,8 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
 
     (notice,) = notices
     body = " ".join([*notice.recap[-1:], *notice.details])
-    message = {"title": notice.headline, "body": body, "url": notice.link, "tag": notice.game_id}
+    link = notice.link.partition("?")[0]  # it need not say for whom: only their browsers get it
+    message = {"title": notice.headline, "body": body, "url": link, "tag": notice.game_id}
     sent, failure, may_pass = False, None, False
     with requests.Session() as session:
         session.max_redirects = 0  # a redirect could lead anywhere

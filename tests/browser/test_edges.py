@@ -18,6 +18,12 @@ SUBSCRIBED = """
 const key = new Uint8Array(65).buffer, toJSON = () => (%s);
 PushManager.prototype.getSubscription = async () => ({ toJSON, options: { applicationServerKey: key } });
 """
+SPOIL_THE_FIRST_PASS = """
+let spoil = "old";
+window.WebSocket = class extends WebSocket {
+  constructor(url) { super(url.replace("pass=", `pass=${spoil}`)); spoil = ""; }
+};
+"""
 
 
 def sign_in(page):
@@ -48,12 +54,13 @@ def test_two_taps_on_a_slow_link_add_one_bot(visit, scripts):
     expect(page.locator("text=Free seat")).to_have_count(1)
 
 
-def test_an_ended_session_asks_for_sign_in_and_comes_back(visit, site, console):
+def test_an_ended_session_asks_for_sign_in_and_comes_back(visit, site):
     page = visit("expired")
     table = stage(site, "expired", "rival")
     page.goto(table)
+    page.wait_for_selector("#prompt[data-given]")
     page.context.clear_cookies(name="sessionid")
-    page.click("#send-move")
+    page.evaluate("document.getElementById('send-move')?.click()")  # unless an update noticed first
     expect(page.locator("main")).to_contain_text("Please sign in to carry on.")
     sign_in(page)
     page.wait_for_url(re.compile(f"{table}$"))
@@ -72,14 +79,9 @@ def test_signing_out_in_another_tab_stops_this_one_hearing(visit, site):
 
 
 def test_a_pass_that_ran_out_is_renewed(visit, site):
-    page = visit("stayer", service_workers="block")
+    page = visit("stayer")
     table = stage(site, "rival", "stayer")
-
-    def spoil(route):
-        response = route.fetch()
-        route.fulfill(response=response, body=response.text().replace("pass=", "pass=old"))
-
-    page.route(f"**{table}", spoil)
+    page.add_init_script(SPOIL_THE_FIRST_PASS)
     with page.expect_websocket(lambda socket: "pass=old" not in socket.url):
         page.goto(table)
     site.python(f"from tests.helpers import *; move(Game.objects.get(pk={table.split('/')[2]!r}))")

@@ -18,7 +18,7 @@ def service(settings, ada, bo, clock):
 
 def test_a_push_arrives_encrypted_and_signed_with_the_sites_key(service, clock, settings):
     clock.run(seconds=15)
-    link, tag = settings.BASE_URL + url(service.game, "?for=bo"), service.game.id
+    link, tag = settings.BASE_URL + url(service.game), service.game.id
     assert service.messages == [
         {"title": "Your turn against ada", "body": "ada discarded 9.", "url": link, "tag": tag}
     ]

@@ -58,7 +58,7 @@ def test_every_game_ends_and_no_nudge_is_missing_doubled_or_obsolete(clock):
     timed_out = Seat.objects.filter(timed_out=True).values_list(
         "user__username", "game", "left_ply"
     )
-    assert len(timed_out) > 50 and set(timed_out) <= set(warned)
+    assert len(timed_out) > 50 and set(timed_out) <= {key[:3] for key in warned}
     endings = Counter(Game.objects.values_list("ending", flat=True))
     assert endings["claimed"] > 20 and endings["queens"] + endings["points"] > 50
     assert not [fault for game in Game.objects.all() for fault in disagreements(game)]
@@ -74,11 +74,15 @@ def read_mail(told, warned, ended):
             if "is over" in block:
                 assert game.status == "finished"
                 ended[user.username, game.id] += 1
+            elif "You ran out of time in" in block:
+                assert game.status == "playing" and game.seat_of(user.pk).timed_out
             elif "has started" not in block:
                 assert game.seated[game.to_move].user == user and not game.bot_to_move
                 assert not user.away_until
-                (warned if "running out" in block else told)[user.username, game.id, game.ply] += 1
-                told[user.username, game.id, game.ply] += 0
+                turn = user.username, game.id, game.ply
+                told[turn] += "Your turn against" in block
+                if "running out" in block:  # once, and once more after each vacation
+                    warned[*turn, user.vacations.count()] += 1
     mail.outbox.clear()
 
 

@@ -57,7 +57,11 @@ def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
             Visitor(site.serve().url).sign_up("ada"),
             Visitor(site.url).sign_up("bo", "bo@example.org"),
         )
-        bo.post(re.search(r"/accounts/confirm-email/\S+", smtp.mails.pop().get_content())[0])
+        bo.post(
+            re.search(
+                r"/accounts/confirm-email/\S+", wait_for(lambda: smtp.mails).pop().get_content()
+            )[0]
+        )
         bo.post("/settings/push/", **push.subscription())
         game = ada.make_game(seats=2, invite="bo", pace="live")
         wait_for(lambda: smtp.mails and push.messages, what="the invitation")
@@ -72,7 +76,7 @@ def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
 
 def test_without_a_mail_server_mail_is_written_to_the_data_folder(site):
     Visitor(site.serve().url).sign_up("ada", "ada@example.org")
-    (written,) = (site.folder / "data/mail").iterdir()
+    (written,) = wait_for(lambda: list(site.folder.glob("data/mail/*.eml")))
     assert f"{site.url}/accounts/confirm-email/" in written.read_text()
 
 
