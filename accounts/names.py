@@ -12,6 +12,9 @@ DELETED_PREFIX = "deleted-"
 RESERVED = {
     *("easy", "baseline", "hard"),  # records call the bots by these
     *("pip", "bramble", "vesper", "삐약이", "곰곰이", "샛별"),
+    *("hopscotch", "puddle", "nibbles", "깡총이", "개굴이", "찍찍이"),
+    *("russet", "bamboo", "truffle", "여울이", "판돌이", "꿀꿀이"),
+    *("midnight", "blizzard", "saffron", "너굴이", "펭돌이", "어흥이"),
 }
 _JOINERS = "\u200c\u200d"  # Persian and the scripts of India spell with these
 # Over `_kind` of each character: a letter with its marks, a digit or a dash, and so on.

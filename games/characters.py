@@ -39,6 +39,21 @@ CHARACTERS = {
     ),
 }
 
+# Who sits down when a table has more bots of one level.
+_COMPANIONS = {
+    "easy": (gettext_lazy("Hopscotch"), gettext_lazy("Puddle"), gettext_lazy("Nibbles")),
+    "baseline": (gettext_lazy("Russet"), gettext_lazy("Bamboo"), gettext_lazy("Truffle")),
+    "hard": (gettext_lazy("Midnight"), gettext_lazy("Blizzard"), gettext_lazy("Saffron")),
+}
+
+
+def troupe(level: str) -> list[Character]:
+    """A damaged seat must not take a whole list of games down, so any level has one."""
+    level = level if level in CHARACTERS else "baseline"
+    first = CHARACTERS[level]
+    others = enumerate(_COMPANIONS[level], 2)
+    return [first, *(first._replace(name=name, portrait=f"bot-{level}-{n}") for n, name in others)]
+
 
 def level_called(name: str) -> str | None:
     """`baseline` for "baseline", "Medium", "bramble", "Bramble 2" and "곰곰이"."""
@@ -46,6 +61,7 @@ def level_called(name: str) -> str | None:
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             for level, character in CHARACTERS.items():
-                if wanted in (level, key_of(str(character.level)), key_of(str(character.name))):
+                names = (level, character.level, *(bot.name for bot in troupe(level)))
+                if wanted in (key_of(str(name)) for name in names):
                     return level
     return None

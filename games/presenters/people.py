@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
-from itertools import count
+from itertools import count, cycle
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.avatars import AVATARS
 from games.characters import CHARACTERS as CHARACTERS
 from games.characters import Character as Character
+from games.characters import troupe
 from games.selectors.logs import FORMER_PLAYER
 from games.selectors.tables import Occupant
 
@@ -25,6 +26,10 @@ class Player(NamedTuple):
         return self.seat.number
 
     @property
+    def colour(self) -> str:
+        return f"colour-{self.number % 5 + 1}"
+
+    @property
     def label(self) -> str:
         """For wherever the name stands by itself: it says who is a bot."""
         return self.bot_label or self.name
@@ -32,14 +37,16 @@ class Player(NamedTuple):
 
 def cast(occupants: Sequence[Occupant]) -> list[Player]:
     """No two get the same name or label. Namesakes are numbered, and a bot's is marked."""
+    characters = _characters(occupants)
     people = _distinct({o: _name(o) for o in occupants if not o.bot}, taken=set())
     theirs = set(people.values())
-    bots = _distinct({o: _name(o) for o in occupants if o.bot}, taken=theirs, shown_as=as_bot)
+    names = {o: str(character.name) for o, character in characters.items()}
+    bots = _distinct(names, taken=theirs, shown_as=as_bot)
     folded = {name.casefold() for name in theirs}
     return [
         Player(
             as_bot(bots[o]) if bots[o].casefold() in folded else bots[o],
-            _character(o).portrait,
+            characters[o].portrait,
             o,
             as_bot(bots[o]),
         )
@@ -78,12 +85,10 @@ def _distinct(
     return distinct
 
 
-def _character(occupant: Occupant) -> Character:
-    """A damaged seat must not take a whole list of games down."""
-    return CHARACTERS.get(occupant.bot, CHARACTERS["baseline"])
+def _characters(occupants: Sequence[Occupant]) -> dict[Occupant, Character]:
+    troupes = {level: cycle(troupe(level)) for level in {o.bot for o in occupants if o.bot}}
+    return {o: next(troupes[o.bot]) for o in occupants if o.bot}
 
 
 def _name(occupant: Occupant) -> str:
-    if occupant.bot:
-        return str(_character(occupant).name)
     return occupant.username or _("Former player")

@@ -1,9 +1,10 @@
-"""`python -m tools.art` writes the sprite, the app's icons and docs/images/cards.png."""
+"""`python -m tools.art` writes the sprite, the scenery, the app's icons and docs/images/cards.png."""
 
 from playwright.sync_api import sync_playwright
 
 from tools.chromium import launch
 
+from .scenery import SCENERY
 from .sprite import CARDS, STATIC, sprite
 
 
@@ -12,6 +13,9 @@ def picture(name: str, view: str, style: str) -> str:
 
 
 (STATIC / "art.svg").write_text(sprite())
+(STATIC / "scenery").mkdir(exist_ok=True)
+for name, drawing in SCENERY.items():
+    (STATIC / f"scenery/{name}.svg").write_text(drawing)
 defs = f'<body style="margin:0;background:#fbf3e4"><div style="height:0">{sprite()}</div>'
 with sync_playwright() as playwright:
     page = launch(playwright).new_page(viewport={"width": 1330, "height": 600})
