@@ -3,8 +3,9 @@ VENV ?= .venv
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN = $(VENV)/bin
+STATIC = games/static/games
 
-.PHONY: run test test-all test-postgres lint bench bench-bots drill messages art screenshots
+.PHONY: run test test-all test-postgres lint bench bench-bots drill format messages art fonts screenshots
 
 run: $(VENV)/installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -18,11 +19,20 @@ test-all: $(VENV)/installed-dev
 test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m tools.servers $(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: $(VENV)/installed-dev
+lint: $(VENV)/installed-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --check --lint --quiet
+	npx prettier --check $(STATIC)
+	npx eslint $(STATIC)
+	npx stylelint "$(STATIC)/styles/**/*.css"
+
+format: $(VENV)/installed-dev node_modules
+	$(BIN)/ruff format .
+	npx prettier --write --log-level warn $(STATIC)
+	$(BIN)/djlint templates --reformat --quiet || true  # it fails when it changed a file
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -39,8 +49,11 @@ messages: $(VENV)/installed-dev
 art: $(VENV)/installed-dev
 	$(BIN)/python -m tools.art
 
+fonts: $(VENV)/installed-dev node_modules
+	$(BIN)/python -m tools.fonts
+
 screenshots: $(VENV)/installed-dev
-	$(BIN)/python -m tools.screenshots
+	$(BIN)/python -m tools.screenshots $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
@@ -54,4 +67,8 @@ $(VENV)/installed: requirements.txt | $(BIN)/python
 
 $(VENV)/installed-dev: requirements-dev.txt $(VENV)/installed
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
 	touch $@

@@ -13,7 +13,7 @@ from .fresh_writes import KeepsOthersChanges
 from .models import User
 from .reset_links import ResetTokens
 from .selectors import reachable_at
-from .zones import zone_names
+from .zones import by_offset, zone_names
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -95,6 +95,7 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
     language = forms.ChoiceField(
         label=_("Language"),
         choices=[("", _("Follow my browser")), ("en", "English"), ("ko", "한국어")],
+        widget=forms.RadioSelect,
         required=False,
     )
 
@@ -108,8 +109,14 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
         widgets = {
             name: forms.TimeInput({"type": "time"}, format="%H:%M")
             for name in ("quiet_from", "quiet_until", "digest_at")
-        }
+        } | {"defence": forms.RadioSelect}
         help_texts = {"digest_at": _("Warnings of a deadline still come when they are needed.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Any zone is accepted, but only the usual ones are offered.
+        offered = [_zone_choices()[0], *by_offset(self.instance.time_zone)]
+        self.fields["time_zone"].widget = forms.Select(choices=offered)
 
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
         return [(title, [self[name] for name in names]) for title, names in self.SECTIONS]

@@ -18,7 +18,9 @@ LEVELS = {level: character.level for level, character in CHARACTERS.items()}
 
 def _count(label: Any, numbers: range, **options: Any) -> forms.TypedChoiceField:
     choices = [(n, str(n)) for n in numbers]
-    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, **options)
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, widget=forms.RadioSelect, **options
+    )
 
 
 def _day(label: Any) -> forms.DateField:
@@ -38,7 +40,11 @@ class NewGameForm(forms.Form):
     seats = _count(_("Players"), range(2, 6), initial=2)
     bots = _count(_("Bots"), range(5), required=False, empty_value=0, initial=0)
     level = forms.ChoiceField(
-        label=_("Bot level"), choices=LEVELS, required=False, initial="baseline"
+        label=_("Bot level"),
+        choices=LEVELS,
+        required=False,
+        initial="baseline",
+        widget=forms.RadioSelect,
     )
     invite = forms.CharField(
         label=_("Invite by name"),
@@ -50,8 +56,15 @@ class NewGameForm(forms.Form):
         label=_("Pace"),
         choices={"": _("No deadline (3 days a move at a public table)"), **PACE_NAMES},
         required=False,
+        widget=forms.RadioSelect,
     )
-    rules = forms.ChoiceField(label=_("Rules"), choices=RULE_NAMES, required=False, initial="guide")
+    rules = forms.ChoiceField(
+        label=_("Rules"),
+        choices=RULE_NAMES,
+        required=False,
+        initial="guide",
+        widget=forms.RadioSelect,
+    )
     public = forms.BooleanField(label=_("Public: list it in the lobby for anyone"), required=False)
     rated = forms.BooleanField(label=_("Rated, if no bot is playing at the start"), required=False)
     memory = forms.BooleanField(
@@ -80,6 +93,7 @@ class HistoryForm(forms.Form):
     result = forms.ChoiceField(
         label=_("Result"),
         choices={"": _("Any"), "won": _("Won"), "lost": _("Lost")},
+        widget=forms.RadioSelect,
         required=False,
     )
     size = forms.TypedChoiceField(
@@ -87,6 +101,7 @@ class HistoryForm(forms.Form):
         choices=[("", _("Any")), *((n, str(n)) for n in range(2, 6))],
         coerce=int,
         empty_value=None,
+        widget=forms.RadioSelect,
         required=False,
     )
     since = _day(_("From"))

@@ -59,6 +59,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "games.look.serve_sheets",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sleepingqueens.middleware.protect_pages",
     "sleepingqueens.middleware.DatabaseAway",

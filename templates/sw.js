@@ -8,6 +8,7 @@ const KEPT = [
   "{% static 'django_htmx/htmx-2.min.js' %}",
   "{% static 'games/times.js' %}",
   "{% static 'games/requests.js' %}",
+  "{% static 'games/fonts/fredoka-latin.woff2' %}",
 ];
 
 self.addEventListener("install", (event) => {

@@ -30,6 +30,14 @@ def sign_up(page: Page, name: str) -> None:
         page.press("[name=password2]", "Enter")
 
 
+def sign_in(page: Page, name: str) -> None:
+    page.goto("/accounts/login/")
+    page.fill("[name=login]", name)
+    page.fill("[name=password]", PASSWORD)
+    with page.expect_navigation():
+        page.press("[name=password]", "Enter")
+
+
 def steps_for(move: str) -> list[str]:
     """What to press, in order, to make a move."""
     action, *rest = move.split()
@@ -44,13 +52,16 @@ def steps_for(move: str) -> list[str]:
 
 def play_a_move(page: Page, press: Press) -> str | None:
     """Make the first move on offer, if it is this page's turn."""
-    page.wait_for_selector("#prompt[data-given]")  # the scripts have started
+    page.wait_for_selector("#prompt[data-given]", state="attached")  # the scripts have started
     ply, move = page.evaluate(
         "[document.getElementById('live').dataset.ply, document.getElementById('move')?.value]"
     )
     if not move:
         return None
     for step in steps_for(move):
+        if step.startswith("#queen-") and page.locator(f".crowded {step}").count():
+            press(f".crowded:has({step}) .peek")
+            step = f"[data-close-up={step.removeprefix('#queen-')}]"
         press(step)
     page.wait_for_selector(f'#live:not([data-ply="{ply}"], .sending)')
     return str(move)

@@ -1,39 +1,92 @@
-"""`python -m tools.screenshots` retakes the README's pictures from a running site."""
+"""`python -m tools.screenshots [NAME…]` makes contact sheets in build/screenshots/.
 
+They show every page and state of the table, on a phone and a desktop, in both themes and languages.
+Without names, it also retakes the README's pictures.
+"""
+
+import io
+import sys
 import tempfile
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from PIL import Image, ImageDraw
+from playwright.sync_api import Browser, Page, sync_playwright
 
+from . import scenes
 from .chromium import launch
-from .clicking import DESKTOP, PHONE, is_over, open_page, play_a_move, sign_up
+from .clicking import DESKTOP, PHONE, open_page, sign_in
 from .stack import ROOT, Stack
 
-SHOTS = [
-    ("desktop", "Grandma", DESKTOP, {}),
-    (
-        "phone",
-        "민지",
-        PHONE | {"device_scale_factor": 1.5},
-        {"color_scheme": "dark", "locale": "ko"},
-    ),
-]
+SHEETS = ROOT / "build/screenshots"
+DEVICES = {"phone": (PHONE | {"device_scale_factor": 1}, 6, 1.0), "desktop": (DESKTOP, 3, 0.5)}
+# What to press on a table, for the states that no address leads to.
+PRESSED = {
+    "knight": ("five", "#card-knight-0"),
+    "sum": ("two", "#card-2-0", "#card-3-0"),
+    "explain": ("five", "#explain", "#card-dragon-0"),
+    "talk": ("five", "#open-talk"),
+    "options": ("five", "#open-orders"),
+    "drawer": ("attacked", "#open-drawer"),
+    "menu": ("five", ".menu summary"),
+    "close-up": ("crowded", "#card-potion-0", ".crowded:not(.bottom) .peek"),
+}
+README = {"desktop-dark-en": "knight", "phone-dark-ko": "knight", "phone-light-en": "won"}
+Shot = tuple[str, Image.Image]
 
 
-def reach_a_lively_turn(page: Page) -> None:
-    while True:
-        page.goto("/")
-        page.check("[name=bots][value='4']")
-        page.click("[name=level][value=easy]")
-        while not is_over(page):
-            page.wait_for_selector("#move, #result")
-            if (
-                page.locator(".queen").count() >= 6
-                and page.locator("#card-knight-0.playable").count()
-            ):
-                page.click("#card-knight-0")
-                return
-            play_a_move(page, page.click)
+def shoot(page: Page, path: str, *pressed: str) -> Image.Image:
+    page.goto(path)
+    if page.locator("#felt").count():
+        page.wait_for_selector("#prompt[data-given]", state="attached")
+        page.keyboard.press("Escape")  # skips the show
+    for selector in pressed:
+        if page.locator(selector).count():
+            page.locator(selector).first.click()
+    page.evaluate("document.fonts.ready")
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def shots(page: Page, tables: dict[str, str], wanted: list[str]) -> Iterator[Shot]:
+    states = {name: (tables[table], *pressed) for name, (table, *pressed) in PRESSED.items()}
+    for reader, paths in (
+        (None, scenes.PUBLIC | {"watching": tables["five"]}),
+        ("newcomer", scenes.EMPTY),
+        (scenes.READER, tables | states | scenes.PRIVATE),
+    ):
+        page.context.clear_cookies()
+        if reader:
+            sign_in(page, reader)
+        for name, steps in paths.items():
+            if not wanted or name in wanted:
+                yield name, shoot(page, *([steps] if isinstance(steps, str) else steps))
+
+
+def contact_sheet(found: list[Shot], columns: int, scale: float) -> Image.Image:
+    width, height = (round(side * scale) for side in found[0][1].size)
+    rows = -(-len(found) // columns)
+    sheet = Image.new("RGB", (columns * (width + 8), rows * (height + 22)), "white")
+    for number, (name, picture) in enumerate(found):
+        left, top = number % columns * (width + 8), number // columns * (height + 22)
+        ImageDraw.Draw(sheet).text((left + 2, top + 4), name, "black")
+        sheet.paste(picture.resize((width, height), Image.Resampling.LANCZOS), (left, top + 18))
+    return sheet
+
+
+def make_sheets(browser: Browser, url: str, tables: dict[str, str], wanted: list[str]) -> None:
+    SHEETS.mkdir(parents=True, exist_ok=True)
+    for kind, theme, language in product(DEVICES, ("dark", "light"), ("en", "ko")):
+        device, columns, scale = DEVICES[kind]
+        options = {"color_scheme": theme, "locale": language, "reduced_motion": "reduce"}
+        page = open_page(browser, url, device, **options)
+        found, name = list(shots(page, tables, wanted)), f"{kind}-{theme}-{language}"
+        page.context.close()
+        for number, start in enumerate(range(0, len(found), 12), 1):
+            sheet = contact_sheet(found[start : start + 12], columns, scale)
+            sheet.save(SHEETS / f"{name}-{number}.png")
+        if name in README and not wanted:
+            dict(found)[README[name]].save(ROOT / f"docs/images/{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
@@ -42,10 +95,6 @@ if __name__ == "__main__":
         Stack(Path(folder)) as site,
         sync_playwright() as playwright,
     ):
-        browser = launch(playwright)
-        site.serve()
-        for name, player, device, options in SHOTS:
-            page = open_page(browser, site.url, device, reduced_motion="reduce", **options)
-            sign_up(page, player)
-            reach_a_lively_turn(page)
-            page.screenshot(path=ROOT / f"docs/images/{name}.png")
+        tables = scenes.fill(site)
+        make_sheets(launch(playwright), site.serve().url, tables, sys.argv[1:])
+    print(f"The contact sheets are in {SHEETS}")

@@ -33,12 +33,20 @@ def extract() -> polib.POFile:
         return polib.pofile(str(Path(folder, "locale/ko/LC_MESSAGES/django.po")))
 
 
+def korean(entry: polib.POEntry | polib.MOEntry) -> str:
+    """Korean has one form for any number."""
+    return entry.msgstr or entry.msgstr_plural.get(0, "")
+
+
 def update() -> None:
     catalogue = polib.pofile(str(CATALOGUE), wrapwidth=0)
-    known = {entry.msgid_with_context: entry.msgstr for entry in catalogue}
+    known = {entry.msgid_with_context: korean(entry) for entry in catalogue}
     catalogue[:] = extract()
     for entry in catalogue:
-        entry.msgstr = known.get(entry.msgid_with_context, "")
+        if entry.msgid_plural:
+            entry.msgstr_plural = {0: known.get(entry.msgid_with_context, "")}
+        else:
+            entry.msgstr = known.get(entry.msgid_with_context, "")
     catalogue.save()
     catalogue.save_as_mofile(str(CATALOGUE.with_suffix(".mo")))
     for entry in catalogue.untranslated_entries():

@@ -22,6 +22,8 @@ class Standing(models.Model):
     ladder_games = models.PositiveIntegerField(default=0)
     last_ladder_at = models.DateTimeField(null=True)
 
+    games_with_people = models.PositiveIntegerField(default=0)  # rated or not
+    wins_with_people = models.PositiveIntegerField(default=0)
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)
     longest_sum = models.PositiveSmallIntegerField(default=0)

@@ -3,13 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine import View
+from games.engine import Action, Queen, View
 from games.engine.cards import points
 from games.models import Ending
+from games.selectors.tables import Logged
 
 from .people import Player
+from .podium import Step
+from .story import told
 from .words import say
 
 
@@ -26,10 +30,35 @@ class Result(NamedTuple):
     places: list[Place]
     has_winner: bool
     celebrates: bool = False
+    queens: tuple[Queen, ...] = ()  # the winner's
+    winning_move: str = ""
+    winning_card: str = ""
+    comfort: str = ""
+
+    @property
+    def steps(self) -> list[Step]:
+        return [
+            Step(
+                place.player.seat.rank,
+                place.player.label,
+                place.player.avatar,
+                place.player.colour,
+                _("%(points)s points") % {"points": place.points},
+                place.rating_change and _("Rating %(change)s") % {"change": place.rating_change},
+                reverse("profile", args=[place.player.seat.username])
+                if place.player.seat.has_profile
+                else "",
+            )
+            for place in self.places
+        ]
 
 
 def result(
-    ending: str, view: View, players: Sequence[Player], changes: Mapping[int, float]
+    ending: str,
+    view: View,
+    players: Sequence[Player],
+    changes: Mapping[int, float],
+    moves: Sequence[Logged] = (),
 ) -> Result:
     places = [
         Place(
@@ -41,9 +70,21 @@ def result(
         for p, queens in zip(players, view.awake, strict=True)
     ]
     places.sort(key=lambda place: place.player.seat.rank or 0)
-    headline, reason = announcement(ending, view, players, view.seat)
-    has_winner = any(p.seat.rank for p in players)
-    return Result(headline, reason, places, has_winner, has_winner and ending != Ending.ABANDONED)
+    firsts = [player.number for player in players if player.seat.rank == 1]
+    has_lost = bool(firsts) and view.seat is not None and view.seat not in firsts
+    found = Result(
+        *announcement(ending, view, players, view.seat),
+        places,
+        has_winner=bool(firsts),
+        celebrates=view.seat in firsts,
+        queens=view.awake[view.seat if view.seat in firsts else firsts[0]] if firsts else (),
+        comfort=_("Good game! Next time the queens may choose you.") if has_lost else "",
+    )
+    if not (moves and set(view.winners) & set(firsts)):
+        return found
+    last = moves[-1].event
+    card = {Action.KING: "king-0", Action.ALLOW: "knight"}.get(last.move.action, str(last.queen))
+    return found._replace(winning_move=told(moves[-1], players), winning_card=card)
 
 
 def announcement(

@@ -33,12 +33,21 @@ def game_table(
         whole_story=whole_story,
     )
     if summary.ending:
-        table.phase, table.result = "over", result(summary.ending, view, players, changes)
+        table.phase = "over"
+        table.result = result(summary.ending, view, players, changes, sight.moves)
     if reader and reader.show_helper:
         point_out_longest_discard(table, view)
     if not (reader and reader.mute_talk):
         table.remarks = [_remark(said, players) for said in sight.remarks[-SHOWN_REMARKS:]]
     return table
+
+
+def score_in_words(wins: Mapping[int | None, int], players: Mapping[int, Player]) -> str:
+    """`players` are the people, by user."""
+    scores = [(player.name, wins.get(user, 0)) for user, player in players.items()]
+    scores += [(_("Bots"), wins.get(None, 0))] * (len(players) == 1)
+    listed = ", ".join(f"{name} {won}" for name, won in sorted(scores, key=lambda s: -s[1]))
+    return _("Wins so far: %(scores)s") % {"scores": listed}
 
 
 def _remark(said: Mapping[str, Any], players: Sequence[Player]) -> Remark:

@@ -44,7 +44,7 @@ SCRIPT = [
     ("knight moon", gettext_noop("Send your Knight: tap him, then Pip’s queen.")),
     ("allow", ""),
     ("discard 9", ""),
-    ("king 9", gettext_noop("Remember where the Heart Queen sleeps? She makes 50 points!")),
+    ("king 9", gettext_noop("Tap your King, then the Heart Queen’s bed. She makes 50 points!")),
 ]
 
 
@@ -78,10 +78,10 @@ def lesson_table(ply: int) -> Table:
     moves = [Logged(number, step.event) for number, step in enumerate(steps)]
     table = lay_table(view, players, moves, can_move=True)
     if move := expected_move(ply):
-        table.moves, table.prompt = [move], _(SCRIPT[ply][1])
+        table.moves, table.prompt, table.helper_move = [move], _(SCRIPT[ply][1]), str(move)
         wanted = {*map(str, move.cards), str(move.action)}
         if view.phase == "turn":
             table.hand = [h._replace(is_playable=str(h.face.card) in wanted) for h in table.hand]
     else:
-        table.result = result(tallies.natural_ending(state), view, players, {})
+        table.result = result(tallies.natural_ending(state), view, players, {}, moves)
     return table

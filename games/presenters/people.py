@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
-from itertools import count, cycle
+from itertools import chain, count, cycle, repeat
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from accounts.avatars import AVATARS
 from games.characters import CHARACTERS as CHARACTERS
 from games.characters import Character as Character
 from games.characters import troupe
+from games.engine import Queen
 from games.selectors.logs import FORMER_PLAYER
 from games.selectors.tables import Occupant
 
@@ -33,6 +34,20 @@ class Player(NamedTuple):
     def label(self) -> str:
         """For wherever the name stands by itself: it says who is a bot."""
         return self.bot_label or self.name
+
+
+class Hoard(NamedTuple):
+    """A face with its queens, in a list of games."""
+
+    avatar: str
+    colour: str
+    has_won: bool
+    queens: tuple[Queen, ...]
+
+
+def hoards(players: Sequence[Player], queens: Sequence[tuple[Queen, ...]]) -> list[Hoard]:
+    held = zip(players, chain(queens, repeat(())), strict=False)
+    return [Hoard(p.avatar, p.colour, p.seat.rank == 1, own) for p, own in held]
 
 
 def cast(occupants: Sequence[Occupant]) -> list[Player]:

@@ -14,12 +14,26 @@ from games.ratings import PROVISIONAL_GAMES
 from .charts import Bar, Chart, line_chart
 
 SIZES = range(2, 6)
+# The pictures for a profile's `headline` and its `figures`, in their order.
+_TROPHIES = ("trophy-crown", "trophy-star", "trophy-cup", "trophy-medal")
+_DEEDS = (
+    "sunflower",
+    "heart",
+    "king-0",
+    "knight",
+    "potion",
+    "green-back",
+    "dragon",
+    "jester",
+    "number-5",
+)
 
 
 def profile(standing: Standing, ratings: Sequence[Rating]) -> dict[str, Any]:
     tally = Counter(standing.tally)
     games, wins = (sum(tally[f"{kind}:{size}"] for size in SIZES) for kind in ("games", "wins"))
     rating = "–" if standing.rating is None else f"{standing.rating:.0f}"
+    ladder = "–" if standing.ladder is None else f"{standing.ladder:.0f}"
     provisional = 0 < standing.rated_games < PROVISIONAL_GAMES
     luck = f"{tally['lucky_jesters'] / tally['jesters']:.0%}" if tally["jesters"] else "–"
     return {
@@ -28,7 +42,7 @@ def profile(standing: Standing, ratings: Sequence[Rating]) -> dict[str, Any]:
             (_("Rating (provisional)") if provisional else _("Rating"), rating),
             (_("Games"), games),
             (_("Wins"), wins),
-            (_("Against bots"), "–" if standing.ladder is None else f"{standing.ladder:.0f}"),
+            (_("Against bots"), ladder),
         ],
         "by_size": [
             Bar(_size(size), tally[f"wins:{size}"], played, 1 / size)
@@ -48,6 +62,13 @@ def profile(standing: Standing, ratings: Sequence[Rating]) -> dict[str, Any]:
             (_("Cards in the longest sum"), standing.longest_sum or "–"),
         ],
         "collection": [(queen, tally[f"queen:{queen}"]) for queen in Queen],
+    }
+
+
+def shelves(figures: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        "trophies": list(zip(_TROPHIES, figures["headline"], strict=True)),
+        "deeds": list(zip(_DEEDS, figures["figures"], strict=True)),
     }
 
 

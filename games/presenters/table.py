@@ -22,11 +22,11 @@ from .endings import Result
 from .people import Player
 from .prompts import prompt
 from .story import Line, story
-from .words import cards_in_words
+from .words import cards_in_words, say
 
 SHOWN_MOVES = 30
 # Clockwise from the reader, who sits at the bottom.
-_SPOTS = {
+SPOTS = {
     2: ("bottom", "top"),
     3: ("bottom", "top-left", "top-right"),
     4: ("bottom", "left", "top", "right"),
@@ -51,6 +51,13 @@ class Bed(NamedTuple):
     is_full: bool
     sleeper: Queen | None  # if the reader may know her
 
+    @property
+    def label(self) -> str:
+        if self.sleeper:
+            return say(_("Bed %(bed)s: %(queen)s, asleep"), bed=self.number, queen=self.sleeper)
+        template = _("Bed %(bed)s: a sleeping queen") if self.is_full else _("Bed %(bed)s: empty")
+        return template % {"bed": self.number}
+
 
 class Panel(NamedTuple):
     player: Player
@@ -61,6 +68,8 @@ class Panel(NamedTuple):
     goal_points: int
     is_to_move: bool
     open_hand: tuple[Face, ...]  # only in a replay with all cards face up
+    cards: int = 5
+    attack: Move | None = None  # on one of these queens, and not yet answered
 
     @property
     def free_thrones(self) -> range:
@@ -99,6 +108,11 @@ class Table:
     helper_move: str = ""
     result: Result | None = None
     remarks: list[Remark] = field(default_factory=list)
+    since: int = 0  # the first move that the reader may not have seen
+
+    @property
+    def is_face_up(self) -> bool:
+        return any(panel.open_hand for panel in self.panels)
 
 
 def lay_table(
@@ -132,6 +146,7 @@ def lay_table(
         recap=_recap(lines, moves, view.seat if can_move else None),
         counts_self=view.rules.jester_counts_from == "self",
         has_earlier_lines=not whole_story and len(moves) > SHOWN_MOVES,
+        since=len(moves) if view.seat is None else _last_own_ply(moves, view.seat) + 1,
     )
 
 
@@ -179,8 +194,10 @@ def _panels(
             open_hand=_faces(face_up.hands[seat], seat, kings)
             if face_up and seat != view.seat
             else (),
+            cards=view.hand_sizes[seat],
+            attack=view.attack if seat == view.to_move else None,
         )
-        for seat, spot in zip(seats, _SPOTS[view.players], strict=True)
+        for seat, spot in zip(seats, SPOTS[view.players], strict=True)
     ]
 
 
@@ -222,6 +239,12 @@ def _why_not(card: Card, view: View) -> str:
 
 def _recap(lines: list[Line], moves: Sequence[Logged], seat: int | None) -> list[Line]:
     """From the reader's own last move on; for someone watching, the last few."""
+    if seat is None:
+        return lines[-3:]
+    since = _last_own_ply(moves, seat)
+    return [line for line in lines if line.ply >= since]
+
+
+def _last_own_ply(moves: Sequence[Logged], seat: int) -> int:
     own = (m.ply for m in reversed(moves) if m.event.seat == seat and m.source in ("player", ""))
-    since = next(own, -1)
-    return lines[-3:] if seat is None else [line for line in lines if line.ply >= since]
+    return next(own, -1)

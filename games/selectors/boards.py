@@ -40,14 +40,19 @@ def all_time(reader: User | None) -> list[Row]:
     return _board(Standing.objects.all(), established, "rating", row, reader)
 
 
+def wins(reader: User | None) -> list[Row]:
+    def row(s: Standing) -> Row:
+        return Row(None, s.user, s.wins_with_people, s.games_with_people)
+
+    if reader is None:
+        return []
+    return _board(_played_with(reader), Q(games_with_people__gt=0), "wins_with_people", row, reader)
+
+
 def friends(reader: User | None) -> list[Row]:
     if reader is None:
         return []
-    opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader))
-    played = Q(user__in=opponents.values("opponent")) | Q(user=reader)
-    return _board(
-        Standing.objects.filter(played), Q(rated_games__gt=0), "rating", _rated_row, reader
-    )
+    return _board(_played_with(reader), Q(rated_games__gt=0), "rating", _rated_row, reader)
 
 
 def ladder(reader: User | None) -> list[Row]:
@@ -69,7 +74,12 @@ def this_month(reader: User | None) -> list[Row]:
     return _board(months, Q(games__gte=MONTH_GAMES), "above_chance", row, reader, steps=60)
 
 
-BOARDS = {"all": all_time, "month": this_month, "friends": friends, "bots": ladder}
+BOARDS = {"wins": wins, "all": all_time, "month": this_month, "friends": friends, "bots": ladder}
+
+
+def _played_with(reader: User) -> QuerySet[Standing]:
+    opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader))
+    return Standing.objects.filter(Q(user__in=opponents.values("opponent")) | Q(user=reader))
 
 
 def _rated_row(s: Standing) -> Row:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.characters import level_called
+from games.engine.cards import Queens
 from games.models import Game, Invitation, News, Seat, Status
 
 from .logs import with_seats
@@ -25,10 +26,21 @@ class Listed(NamedTuple):
     summary: Summary
     occupants: list[Occupant]
     seat: int | None  # of the player whose list it is
+    queens: tuple[Queens, ...] = ()  # awake, by seat
+
+    @property
+    def own(self) -> Occupant | None:
+        return next((o for o in self.occupants if o.number == self.seat), None)
 
     @property
     def has_left(self) -> bool:
-        return any(o.number == self.seat and o.left_ply is not None for o in self.occupants)
+        return self.own is not None and self.own.left_ply is not None
+
+    @property
+    def is_called(self) -> bool:
+        """A live table that is full waits only for its people to come."""
+        is_full = len(self.occupants) == self.summary.size
+        return self.summary.status == Status.WAITING and is_full and self.seat is not None
 
 
 @dataclass
@@ -68,10 +80,11 @@ def inbox(user: User) -> Inbox:
     playing = [game for game in running if not game.has_left]
     waiting = [game for game in games if game.summary.status == Status.WAITING]
     return Inbox(
-        your_turn=[game for game in playing if game.summary.to_move == game.seat],
+        your_turn=[game for game in waiting if game.is_called]
+        + [game for game in playing if game.summary.to_move == game.seat],
         invitations=[game for game in waiting if game.seat is None],
         their_turn=[game for game in playing if game.summary.to_move != game.seat],
-        open_tables=[game for game in waiting if game.seat is not None],
+        open_tables=[game for game in waiting if game.seat is not None and not game.is_called],
         left=[game for game in running if game.has_left],
         news=list(user.news.filter(is_read=False).select_related("about").order_by("-at")[:PAGE]),
     )
@@ -139,12 +152,20 @@ def _midnight(day: date) -> datetime:
 
 
 def _listed(ids: Sequence[str], user_id: int | None) -> list[Listed]:
-    games = with_seats(ids, Game.objects.defer("queens", "deck", "seed", "position", "remarks"))
+    games = with_seats(ids, Game.objects.defer("queens", "deck", "seed", "remarks"))
     return [
         Listed(
             summary_of(game),
             occupants_of(game),
             seat.number if (seat := game.seat_of(user_id)) else None,
+            _awake(game),
         )
         for game in games
     ]
+
+
+def _awake(game: Game) -> tuple[Queens, ...]:
+    try:
+        return game.state.awake if game.started_at else ()
+    except Exception:  # a damaged game must not take the list down; its own page names it
+        return ()

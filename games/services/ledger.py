@@ -100,6 +100,8 @@ class Ledger:
         won = seat.rank == 1
         counts = {f"games:{game.size}": 1, f"wins:{game.size}": int(won)}
         standing.tally = _plus(standing.tally, {**tallies.deeds(seat.number, events), **counts})
+        standing.games_with_people += not game.is_solo
+        standing.wins_with_people += won and not game.is_solo
         standing.streak = standing.streak + 1 if won else 0
         standing.best_streak = max(standing.best_streak, standing.streak)
         standing.longest_sum = max(standing.longest_sum, tallies.longest_sum(seat.number, events))

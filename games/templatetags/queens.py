@@ -11,9 +11,11 @@ from django.templatetags.static import static
 from django.utils import timezone, translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timeuntil
 
 from accounts import repeats
-from games.engine import POINTS, Queen
+from games import look
+from games.engine import POINTS, Card, Queen
 from games.presenters import headlines, options, people, times, words
 
 register = template.Library()
@@ -22,9 +24,11 @@ register.filter("help", words.card_help)
 register.filter("label", words.move_label)
 register.filter("options", options.option_labels)
 register.filter("cast", people.cast)
+register.filter("hoards", people.hoards)
 register.simple_tag(headlines.headline, name="headline")
+register.simple_tag(look.tokens, name="look")
 
-_CROPS = {"card": "0 0 100 140", "face": "8 8 84 84", "icon": "0 0 24 24"}
+_CROPS = {"card": "0 0 100 140", "face": "8 8 84 84", "icon": "0 0 24 24", "trophy": "0 0 100 90"}
 
 
 @register.simple_tag
@@ -38,6 +42,12 @@ def art(name: str, crop: str = "card") -> SafeString:
         static("games/art.svg"),
         name,
     )
+
+
+@register.simple_tag
+def fan(*names: str) -> SafeString:
+    """A few cards for show. A queen's has her points."""
+    return part("fan", tuple((name, POINTS.get(name)) for name in names))  # type: ignore[call-overload]
 
 
 @register.simple_tag
@@ -97,6 +107,16 @@ def besides(players: list[people.Player], seat: int | None) -> list[people.Playe
 @register.filter
 def points(queen: Queen) -> int:
     return POINTS[queen]
+
+
+@register.filter
+def worth(thing: Card | Queen) -> str:
+    return str(POINTS[thing]) if isinstance(thing, Queen) else ""
+
+
+@register.filter
+def roughly(deadline: datetime) -> str:
+    return timeuntil(deadline, depth=1)
 
 
 @register.filter

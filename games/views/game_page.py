@@ -12,11 +12,13 @@ from games.engine import Card, Queen
 from games.models import Game, Status
 from games.phrases import PHRASES
 from games.presenters import coach
-from games.presenters.game import game_table
+from games.presenters.game import game_table, score_in_words
 from games.presenters.options import NO_SEAT_BECAUSE, UNRATED_BECAUSE
 from games.presenters.people import CHARACTERS, cast
-from games.selectors import policy, tables
+from games.presenters.room import chairs
+from games.selectors import lists, policy, tables
 from games.selectors.players import recent_opponents
+from games.selectors.running_score import running_score
 from games.services.refusals import Refused
 from sleepingqueens.live.passes import pass_for
 
@@ -34,6 +36,7 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
         "game": sight.summary,
         "own": sight.own,
         "url": reverse("game", args=[game.id]),
+        "own_url": reverse("game", args=[game.id]),
         "refusal": str(refusal or ""),
     }
     context |= _table(request, game, sight, user) if sight.view else _room(game, sight, user)
@@ -54,8 +57,13 @@ def _table(
     playing = bool(own and own.is_playing and game.status == Status.PLAYING)
     unheard = policy.unheard_seats(game, user)
     sight.remarks = [remark for remark in sight.remarks if remark["seat"] not in unheard]
+    # The answer to a move must keep the long list that the page was opened with.
+    whole_story = "story" in request.GET or "?story" in request.headers.get("HX-Current-URL", "")
+    is_idle = user and own and (game.to_move != own.number or not playing)
     return {
-        "table": game_table(sight, user, changes, whole_story="story" in request.GET),
+        "table": game_table(sight, user, changes, whole_story=whole_story),
+        "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
+        "running_score": _running_score(game, sight) if own and game.has_result else "",
         "move_url": reverse("move", args=[game.id]),
         "is_playing": playing,
         "confirms": bool(user and user.confirm_moves),
@@ -69,6 +77,11 @@ def _table(
     }
 
 
+def _running_score(game: Game, sight: tables.Sight) -> str:
+    seats = zip(game.seated, cast(sight.occupants), strict=True)
+    return score_in_words(running_score(game), {s.user_id: p for s, p in seats if s.user_id})
+
+
 def _room(game: Game, sight: tables.Sight, user: User | None) -> dict[str, Any]:
     invited = tables.open_invitations(game)
     is_host = user is not None and user.pk == game.host_id
@@ -77,9 +90,9 @@ def _room(game: Game, sight: tables.Sight, user: User | None) -> dict[str, Any]:
     taken = {seat.user_id for seat in game.seated} | {guest.pk for guest in invited}
     no_seat = None if sight.own else policy.why_no_seat(game, user)
     return {
-        "players": cast(sight.occupants),
-        "invited": [{"name": guest.username, "avatar": guest.avatar} for guest in invited],
-        "free_seats": range(game.size - len(game.seated) - len(invited)),
+        "chairs": chairs(game.size, cast(sight.occupants), invited),
+        "can_start": is_host and 1 < len(game.seated) < game.size,
+        "free_seats": game.size - len(game.seated) - len(invited),
         "absent": {seat.number for seat in tables.absent_people(game)},
         "is_full": len(game.seated) == game.size,
         "declined": tables.declined_names(game) if is_host else [],

@@ -10,6 +10,7 @@ from games.engine import Card, Queen
 from games.presenters import lesson as script
 from games.presenters.table import face
 
+from .fragments import fragment
 from .game_page import EVERY_CARD
 from .readers import Request
 from .shared import whole_number
@@ -36,8 +37,10 @@ def lesson(request: Request) -> HttpResponse:
             if not request.htmx:
                 return redirect(f"{reverse('lesson')}?ply={ply}")
     context = {"table": script.lesson_table(ply), "refusal": refusal, "every_card": EVERY_CARD}
-    context["move_url"] = reverse("lesson")
-    template = "games/lesson_table.html" if request.htmx else "games/lesson.html"
-    response = render(request, template, context, status=422 if refusal else 200)
-    response["HX-Replace-Url"] = f"{reverse('lesson')}?ply={ply}"
-    return response
+    here, status = f"{reverse('lesson')}?ply={ply}", 422 if refusal else 200
+    context |= {"move_url": reverse("lesson"), "own_url": here}
+    if request.htmx:
+        response = fragment(request, "games/lesson_table.html", context, status=status)
+        response["HX-Replace-Url"] = here
+        return response
+    return render(request, "games/lesson.html", context, status=status)

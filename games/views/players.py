@@ -1,5 +1,7 @@
 """Profiles, histories, leaderboards and the site's statistics."""
 
+import re
+
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from games.forms import HistoryForm
 from games.models import SiteStats
-from games.presenters import stats
+from games.presenters import podium, stats
 from games.selectors import boards, lists, players, policy
 from games.services import invitations
 from games.services.refusals import Refused
@@ -30,7 +32,7 @@ def profile(request: Request, name: str) -> HttpResponse:
         and not player.is_simulated
         and policy.may_meet(user, player),
     }
-    return render(request, "players/profile.html", context)
+    return render(request, "players/profile.html", context | stats.shelves(context))
 
 
 @require_safe
@@ -46,10 +48,14 @@ def history(request: Request, name: str) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: Request) -> HttpResponse:
-    board = request.GET.get("board", "all")
+    user = reader(request)
+    board = request.GET.get("board", "wins" if user else "all")
+    board = re.sub(r"[^a-z].*", "", board)  # a link may end in a stray `)`
     if board not in boards.BOARDS:
         raise Http404
-    context = {"board": board, "rows": boards.BOARDS[board](reader(request))}
+    rows = [row for row in boards.BOARDS[board](user) if row.games]
+    steps = podium.of_a_board(board, rows)
+    context = {"board": board, "rows": rows, "steps": steps, "others": rows[len(steps) :]}
     return render(request, "players/leaderboard.html", context)
 
 

@@ -11,7 +11,7 @@ CATALOGUE = polib.pofile(str(translations.CATALOGUE))
 
 
 def texts(entries):
-    return {entry.msgid_with_context: entry.msgstr for entry in entries}
+    return {entry.msgid_with_context: translations.korean(entry) for entry in entries}
 
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="gettext is not installed")
@@ -23,7 +23,8 @@ def test_every_message_is_translated_with_the_same_placeholders():
     for entry in CATALOGUE:
         assert entry.translated(), entry.msgid
         english, korean = (
-            set(re.findall(r"%\(\w+\)s", text)) for text in (entry.msgid, entry.msgstr)
+            set(re.findall(r"%\(\w+\)s", text))
+            for text in (entry.msgid, translations.korean(entry))
         )
         assert english == korean, entry.msgid
 

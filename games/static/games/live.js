@@ -3,6 +3,7 @@
 import { isLeaving } from "./requests.js";
 
 const SILENCE_MS = 50_000; // the server speaks at least every twenty seconds
+const ANSWER_MS = 1500; // then the answer may be lost, and the signal is all that we get
 const PASS_ENDED = 4401;
 const TOO_MANY_STREAMS = 4429;
 
@@ -19,6 +20,25 @@ let posting = 0;
 let needsPass = false;
 let wanted = null; // the newest version we have heard of; Infinity if we do not know it
 
+/** Fetches the page's part at once, and resolves to whether that worked. */
+export async function fetchNow() {
+  const known = new URLSearchParams(location.search);
+  if (shownVersion() >= 0) known.set("version", shownVersion());
+  const headers = needsPass ? { "X-Pass": "new" } : {};
+  // htmx queues the requests of one element, so each has its own.
+  const source = document.getElementById("socket").appendChild(document.createElement("i"));
+  let failed = false;
+  source.addEventListener("htmx:responseError", () => (failed = true));
+  await htmx
+    .ajax("GET", `${url}?${known}`, { source, target: "#stage", headers })
+    .catch(() => (failed = true));
+  source.remove();
+  if (failed) setTimeout(refresh, 2000);
+  if (failed || socket.readyState === WebSocket.OPEN)
+    banner.textContent = failed ? banner.dataset.lost : "";
+  return !failed;
+}
+
 async function catchUp() {
   if (fetching || posting || pressed || wanted === null) return;
   // A second tap must find the form that the first one sent, with its key.
@@ -27,15 +47,8 @@ async function catchUp() {
   wanted = null;
   if (version <= shownVersion()) return;
   fetching = true;
-  const known = new URLSearchParams(location.search);
-  if (shownVersion() >= 0) known.set("version", shownVersion());
-  let failed = false;
-  const source = document.getElementById("socket");
-  source.addEventListener("htmx:responseError", () => (failed = true), { once: true });
-  await htmx.ajax("GET", `${url}?${known}`, { source, target: "#stage", headers: needsPass ? { "X-Pass": "new" } : {} }).catch(() => (failed = true));
+  await fetchNow();
   fetching = false;
-  if (failed) setTimeout(refresh, 2000);
-  if (failed || socket.readyState === WebSocket.OPEN) banner.textContent = failed ? banner.dataset.lost : "";
   catchUp();
 }
 
@@ -81,7 +94,10 @@ function lose(code) {
   banner.textContent = crowded ? banner.dataset.crowded : banner.dataset.lost;
   // Where sockets cannot get through at all, each retry doubles as a poll.
   if (navigator.onLine && (failures++ > 1 || crowded)) refresh();
-  reconnection = setTimeout(connect, crowded ? 15_000 : Math.min(4000, 400 * 2 ** failures) * (0.5 + Math.random()));
+  reconnection = setTimeout(
+    connect,
+    crowded ? 15_000 : Math.min(4000, 400 * 2 ** failures) * (0.5 + Math.random()),
+  );
 }
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
@@ -112,14 +128,18 @@ addEventListener("click", () => release(0));
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.requestConfig.verb !== "post") return;
   posting++;
-  detail.xhr.addEventListener("loadend", () => (posting--, catchUp()));
+  new Promise((resolve) => {
+    detail.xhr.addEventListener("loadend", resolve);
+    setTimeout(resolve, ANSWER_MS);
+  }).then(() => (posting--, catchUp()));
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || detail.target.id !== "stage") return;
   const version = Number(detail.xhr.getResponseHeader("X-Version") ?? NaN);
   const isUpdate = detail.requestConfig.verb === "get";
-  if (version < shownVersion() || (isUpdate && version === shownVersion())) detail.shouldSwap = false;
+  if (version < shownVersion() || (isUpdate && version === shownVersion()))
+    detail.shouldSwap = false;
 });
 
 connect();

@@ -18,20 +18,23 @@ async function renew() {
   const key = [...new Uint8Array(subscription.options.applicationServerKey)];
   await (await caches.open("push")).put("/renewal", Response.json({ csrfmiddlewaretoken, key }));
   const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken, renewal: "yes" });
-  if ((await fetch(subscribeUrl, { method: "POST", body })).status === 204) remembered("push", told);
+  if ((await fetch(subscribeUrl, { method: "POST", body })).status === 204)
+    remembered("push", told);
 }
 
 async function tidy() {
   const { game, waitingGames } = document.getElementById("live")?.dataset ?? {};
   if (document.hidden || !(game || waitingGames !== undefined)) return;
   for (const notification of (await (await registration)?.getNotifications?.()) ?? []) {
-    if (game ? notification.tag === game : !waitingGames.includes(notification.tag)) notification.close();
+    if (game ? notification.tag === game : !waitingGames.includes(notification.tag))
+      notification.close();
   }
 }
 
 if (reader) {
   const quietly = (work) => () => work().catch(() => {});
-  for (const sign of ["htmx:afterSettle", "visibilitychange"]) document.addEventListener(sign, quietly(tidy));
+  for (const sign of ["htmx:afterSettle", "visibilitychange"])
+    document.addEventListener(sign, quietly(tidy));
   quietly(tidy)();
   quietly(renew)();
 }

@@ -7,11 +7,19 @@ async function subscribe() {
   if ((await Notification.requestPermission()) !== "granted") return button.dataset.failed;
   const { pushManager } = await navigator.serviceWorker.ready;
   await (await pushManager.getSubscription())?.unsubscribe(); // it may be for an older key
-  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: button.dataset.key });
+  const subscription = await pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: button.dataset.key,
+  });
   const { endpoint, keys } = subscription.toJSON();
-  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: button.form.csrfmiddlewaretoken.value });
+  const body = new URLSearchParams({
+    endpoint,
+    ...keys,
+    csrfmiddlewaretoken: button.form.csrfmiddlewaretoken.value,
+  });
   const response = await fetch(button.dataset.url, { method: "POST", body });
-  if (response.status !== 204) return response.status === 422 ? response.text() : button.dataset.failed;
+  if (response.status !== 204)
+    return response.status === 422 ? response.text() : button.dataset.failed;
   button.form.push_nudges.checked = true;
   return button.dataset.done;
 }

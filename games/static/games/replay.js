@@ -1,6 +1,9 @@
 // Steps, scrubs and autoplays a replay, keeping an address for every ply.
 
+import { openDialog } from "./dialogs.js";
 import { all, byId, word } from "./dom.js";
+import { write } from "./table/bubble.js";
+import { isShowing, skip } from "./table/show.js";
 
 const CHART = { left: 38, right: 352, width: 360 }; // as in presenters/charts.py
 const scrubber = byId("scrubber");
@@ -13,9 +16,17 @@ let swaps = 0;
 
 const wish = () => ({ ply: scrubber.value, seat: perspective.value });
 const address = (ply, seat = perspective.value) => `?ply=${ply}${seat ? `&seat=${seat}` : ""}`;
-const stops = (ply = Number(scrubber.value)) => ({ first: 0, previous: Math.max(0, ply - 1), next: Math.min(last, ply + 1), last });
+const stops = (ply = Number(scrubber.value)) => ({
+  first: 0,
+  previous: Math.max(0, ply - 1),
+  next: Math.min(last, ply + 1),
+  last,
+});
 // From the markup, since a browser may put back what its controls held before a reload.
-let shown = { ply: scrubber.defaultValue, seat: perspective.querySelector("[selected]")?.value ?? "" };
+let shown = {
+  ply: scrubber.defaultValue,
+  seat: perspective.querySelector("[selected]")?.value ?? "",
+};
 
 /** One request at a time, and always for the newest wish, however fast someone scrubs. */
 async function load() {
@@ -23,7 +34,12 @@ async function load() {
   if (fetching || (wanted.ply === shown.ply && wanted.seat === shown.seat)) return;
   fetching = true;
   const before = swaps;
-  await htmx.ajax("GET", address(wanted.ply), { source: scrubber.closest("form").firstElementChild, target: "#stage" }).catch(() => {});
+  await htmx
+    .ajax("GET", address(wanted.ply), {
+      source: scrubber.closest("form").firstElementChild,
+      target: "#stage",
+    })
+    .catch(() => {});
   fetching = false;
   if (swaps === before) return stayPut();
   shown = wanted;
@@ -36,9 +52,15 @@ function stayPut() {
   setPlaying(false);
   perspective.value = shown.seat;
   point(shown.ply);
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: word("unsent") });
+  const notice = Object.assign(document.createElement("p"), {
+    className: "notice error",
+    textContent: word("unsent"),
+  });
   notice.setAttribute("role", "alert");
-  document.querySelector(".toasts").replaceChildren(notice);
+  skip();
+  document.querySelector(".words .notice")?.remove();
+  document.querySelector(".words").append(notice);
+  write(byId("prompt"), notice.textContent);
 }
 
 function point(ply) {
@@ -59,19 +81,22 @@ function setPlaying(on) {
   clearInterval(timer);
   autoplay.setAttribute("aria-pressed", on);
   if (!on) return;
-  timer = setInterval(() => go(stops().next), 1600);
+  timer = setInterval(() => isShowing() || fetching || go(stops().next), 500);
   go(Number(scrubber.value) === last ? 0 : stops().next);
 }
 
 function jump(ply) {
   setPlaying(false);
+  skip();
   go(ply);
 }
 
-byId("stage").addEventListener("htmx:afterSwap", () => swaps++);
+byId("stage").addEventListener("morphed", () => swaps++);
 scrubber.addEventListener("input", () => jump(scrubber.value));
 perspective.addEventListener("change", () => go(scrubber.value));
-autoplay.addEventListener("click", () => setPlaying(autoplay.getAttribute("aria-pressed") !== "true"));
+autoplay.addEventListener("click", () =>
+  setPlaying(autoplay.getAttribute("aria-pressed") !== "true"),
+);
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-go], [data-seek]");
@@ -80,7 +105,12 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (chart) {
     const { x, width } = chart.getBoundingClientRect();
-    jump(Math.round(((((event.clientX - x) / width) * CHART.width - CHART.left) / (CHART.right - CHART.left)) * last));
+    jump(
+      Math.round(
+        ((((event.clientX - x) / width) * CHART.width - CHART.left) / (CHART.right - CHART.left)) *
+          last,
+      ),
+    );
   } else {
     const query = new URL(link.href).searchParams;
     perspective.value = query.get("seat") ?? perspective.value;
@@ -89,9 +119,11 @@ document.addEventListener("click", (event) => {
   if (!link?.dataset.go) scrollTo({ top: 0 });
 });
 
+// Left and right step even from the list of seats, which still has up and down.
 document.addEventListener("keydown", (event) => {
   const stop = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" }[event.key];
-  if (!stop || event.altKey || event.metaKey || event.target.matches("input, select")) return;
+  if (!stop || event.altKey || event.metaKey || event.target.matches("input") || openDialog())
+    return;
   event.preventDefault();
   jump(stops()[stop]);
 });

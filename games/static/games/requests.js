@@ -7,15 +7,17 @@ const address = () => location.pathname + location.search;
 const loadedAt = address();
 let sent = null; // the form whose answer will replace this page
 
+export const headers = reader ? { "X-Reader": reader } : {};
 export const isLeaving = () => sent !== null;
 
 function renewKeys(scope) {
-  for (const key of scope.querySelectorAll("[name=repeat_token]")) key.value = crypto.getRandomValues(new Uint32Array(2)).join("");
+  for (const key of scope.querySelectorAll("[name=repeat_token]"))
+    key.value = crypto.getRandomValues(new Uint32Array(2)).join("");
 }
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (reader) detail.headers["X-Reader"] = reader;
-});
+document.addEventListener("htmx:configRequest", ({ detail }) =>
+  Object.assign(detail.headers, headers),
+);
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { xhr } = detail;

@@ -15,8 +15,20 @@ export function remembered(key, value) {
 }
 
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
-if (remembered("theme")) root.dataset.theme = remembered("theme");
+if (remembered("theme")) setTheme(remembered("theme"));
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
+
+/** The cookie lets the server send the next page in the same theme, with no flash of the other. */
+function setTheme(theme) {
+  root.dataset.theme = remembered("theme", theme);
+  document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
+}
+
+if (!CSS.supports("height: 100dvh")) {
+  const measure = () => root.style.setProperty("--window", `${innerHeight}px`);
+  addEventListener("resize", measure);
+  measure();
+}
 
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
@@ -24,13 +36,16 @@ async function copy(button) {
   // A home network has no HTTPS, and so no clipboard API; a chat app's browser may refuse it.
   const copied = await Promise.resolve()
     .then(() => navigator.clipboard.writeText(field.value))
-    .then(() => true, () => document.execCommand("copy"));
+    .then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
   button.textContent = copied ? button.dataset.done : button.dataset.failed;
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-theme-switch]")) {
-    root.dataset.theme = remembered("theme", getComputedStyle(root).colorScheme === "dark" ? "light" : "dark");
+    setTheme(getComputedStyle(root).colorScheme === "dark" ? "light" : "dark");
   }
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
   if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
@@ -44,5 +59,12 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 if (document.querySelector("[data-offline]") && location.pathname !== "/offline/") {
-  setInterval(() => fetch("/healthz").then(({ ok }) => ok && location.reload(), () => {}), 3000);
+  setInterval(
+    () =>
+      fetch("/healthz").then(
+        ({ ok }) => ok && location.reload(),
+        () => {},
+      ),
+    3000,
+  );
 }

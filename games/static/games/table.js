@@ -1,139 +1,171 @@
 // Brings the table to life, and again after each update.
 
-import { all, announce, byId, drawing, live, word } from "./dom.js";
-import { act, celebrate, skipAhead, speak } from "./motion.js";
-import { draw, putDown, restore, tap } from "./picking.js";
-import { sound } from "./sound.js";
+import { all, announce, byId, has, live, one, settle, showSettling, textOf, word } from "./dom.js";
+import "./morph.js";
+import { given, write } from "./table/bubble.js";
+import { runClock } from "./table/clock.js";
+import { allowDragging, keepDragging, wasDragged } from "./table/dragging.js";
+import { focusNext, rescueFocus, stepWithArrows } from "./table/keyboard.js";
+import { isExplaining, mark, markCrowding } from "./table/marks.js";
+import { confetti } from "./table/motion.js";
+import { choice, clear, guidance, pick, pickedCards, restore } from "./table/picking.js";
+import { isSending, noteUpdate, send, sendingStatus, watchSending } from "./table/sending.js";
+import { explain, setDrawer, showQueens, speak } from "./table/sheets.js";
+import * as show from "./table/show.js";
+import { sound } from "./table/sound.js";
+import { say, showSwitch, toggleReading, whenVoicesLoad } from "./table/voice.js";
 
 const socket = byId("socket");
-const explain = byId("explain");
-if (socket) import("./live.js");
-if ("waiting" in live().dataset) import("./presence.js");
+const isTable = () => byId("felt") !== null;
+let known = null; // what the page held before the latest update
+let lastSaid = "";
+let isFinished = false;
 
-let before = snapshot();
-let usesKeyboard = false;
-let hadFocus = false;
-let seen = "";
-let ticking;
+function draw() {
+  if (!isTable()) return;
+  const [own, fromServer] = [
+    isExplaining() ? word("explain") : sendingStatus() || guidance(),
+    given(),
+  ];
+  showSwitch();
+  showSettling();
+  mark({ isSending: isSending() });
+  keepDragging();
+  write(byId("prompt"), ...(own ? [own] : fromServer));
+}
 
-function snapshot() {
+function tell(words) {
+  announce(words);
+  say((lastSaid = words));
+}
+
+function tap(button, byKeyboard = false) {
+  if (isSending()) return;
+  if (button.dataset.about && (isExplaining() || byId("controls"))) {
+    byId("explain").setAttribute("aria-pressed", false);
+    explain(button);
+    return draw();
+  }
+  if (button.matches(".peek")) return showQueens(button.closest(".seat"), tap);
+  const before = textOf(byId("prompt"));
+  one(".words .notice")?.remove();
+  const move = pick(button);
+  sound("tap");
+  if (move) {
+    if (byKeyboard) byId("prompt").focus({ preventScroll: true });
+    return send(move);
+  }
+  // Send takes the place of the button that asked for it.
+  settle("actions", choice.unconfirmed ? undefined : 0);
+  draw();
+  if (textOf(byId("prompt")) !== before) tell(textOf(byId("prompt")));
+  if (byKeyboard) focusNext(button);
+}
+
+function readPage() {
   return {
-    ply: Number(live().dataset.ply),
-    lines: new Set(all("#story li").map((line) => line.dataset.key)),
-    remarks: new Set(all("#remarks li").map((remark) => remark.dataset.id)),
-    prompt: byId("prompt")?.dataset.given ?? byId("prompt")?.textContent,
-    advice: document.querySelector(".advice")?.textContent,
-    isOver: Boolean(byId("result")),
-    isYours: Boolean(byId("move")),
+    ply: live().dataset.ply,
+    remarks: all("#remarks li").map(({ dataset }) => dataset.id),
+    prompt: given()[0],
+    buttons: [live().dataset.phase, ...all("#actions [id], #next-game").map(({ id }) => id)].join(),
+    isYours: byId("move") !== null,
+    isOver: byId("result") !== null,
   };
 }
 
-function tellNews() {
-  const now = snapshot();
-  const jumped = now.ply < before.ply || (byId("controls") && now.ply > before.ply + 1);
-  const fresh = all("#story li").filter((line) => !before.lines.has(line.dataset.key)).reverse();
-  const remarks = all("#remarks li").filter((remark) => !before.remarks.has(remark.dataset.id));
-  const news = [...(jumped ? all("#story li").slice(0, 1) : fresh), ...remarks].map((item) => item.textContent);
-  if (jumped) skipAhead();
-  else for (const line of fresh.slice(-8)) act(line.dataset);
-  for (const remark of remarks) speak(remark);
-  if (now.advice && now.advice !== before.advice) news.push(now.advice);
-  if (now.isOver && !before.isOver) {
-    news.push(byId("result-headline").textContent, byId("result-reason").textContent);
-    if ("celebrate" in byId("result").dataset) celebrate();
-  } else if (now.prompt && (now.ply !== before.ply || now.prompt !== before.prompt)) news.push(now.prompt);
+/** What waits for the show to end, since it would give the story away. */
+function afterTheShow() {
+  const result = byId("result");
+  const words = result
+    ? `${textOf(byId("result-headline"))} ${textOf(byId("result-reason"))}`
+    : textOf(byId("prompt"));
+  if ((result || byId("move")) && words !== lastSaid) say((lastSaid = words), { isNews: true });
+  if (result && !isFinished && result.dataset.celebrate) {
+    sound("win");
+    confetti();
+  }
+  isFinished = result !== null;
+}
+
+function tellNews(lines, now) {
+  const remarks = all("#remarks li").filter(({ dataset }) => !known.remarks.includes(dataset.id));
+  const news = [...lines.map(({ text }) => text), ...remarks.map(textOf)];
+  if (now.isOver && !known.isOver)
+    news.push(textOf(byId("result-headline")), textOf(byId("result-reason")));
+  else if (now.ply !== known.ply || now.prompt !== known.prompt) news.push(now.prompt);
   if (news.length) announce(...news);
-  if (now.isYours && !before.isYours) sound("turn");
-  if (socket) document.title = document.title.replace(/^.* · /, `${now.isYours ? `● ${socket.dataset.yourTurn}` : socket.dataset.table} · `);
-  before = now;
+  remarks.forEach(speak);
+  if (now.isYours && !known.isYours) sound("turn");
 }
 
-/** htmx keeps the focus on an element that is still there. This finds it a home otherwise. */
-function keepFocus() {
-  if (!hadFocus || !usesKeyboard) return;
-  const lost = !live().contains(document.activeElement) || document.activeElement.matches('[tabindex="-1"]');
-  const wanted = document.querySelector("#result, .bed.target, #do-block:not([hidden]), #do-allow:not([hidden])");
-  if (lost || wanted) (wanted ?? document.querySelector(".held.playable") ?? byId("prompt"))?.focus({ preventScroll: true });
-}
-
-function runClock() {
-  clearInterval(ticking);
-  const clock = byId("clock");
-  if (!clock) return;
-  const end = performance.now() + 1000 * clock.dataset.seconds;
-  ticking = setInterval(() => {
-    const left = Math.max(0, Math.ceil((end - performance.now()) / 1000));
-    if (left === 10 && clock.textContent === "11" && byId("move")) announce(word("hurry"));
-    clock.textContent = left;
-    clock.classList.toggle("low", left <= 10);
-  }, 250);
-}
-
-/** Only a hand on the page shows that the player saw this turn. An open tab does not. */
-function reportSeen() {
-  const { ply, phase, seated } = live().dataset;
-  const matters = byId("move") || phase === "over" || !seen;
-  if (seated === undefined || !matters || seen === ply + phase || !navigator.onLine) return;
-  seen = ply + phase;
-  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  navigator.sendBeacon(socket.dataset.seenUrl, new URLSearchParams({ ply, phase, csrfmiddlewaretoken }));
-}
-
-function showExplanation(card) {
-  const name = [...card.querySelectorAll("use")].at(-1)?.getAttribute("href").split("#")[1] ?? "red-back";
-  byId("explanation").querySelector(".picture").replaceChildren(drawing(name));
-  byId("explanation-text").textContent = byId(`about-${card.dataset.about}`).textContent;
-  byId("explanation").showPopover();
-  byId("explanation").querySelector("button").focus();
-  setExplaining(false);
-}
-
-function setExplaining(on) {
-  explain.setAttribute("aria-pressed", on);
+function refresh(focused = document.body) {
+  document.body.classList.remove("opening");
+  document.body.classList.toggle("has-table", isTable());
+  document.body.classList.toggle("is-playing", live().matches(".playing"));
+  if (!isTable()) return;
+  const now = readPage();
+  noteUpdate();
+  restore();
+  if (now.ply !== known?.ply) [choice.complaint, lastSaid] = ["", ""];
+  if (known && now.buttons !== known.buttons) settle("actions");
   draw();
-  if (on) announce(word("explain"));
+  markCrowding();
+  if (known) tellNews(show.update(), now);
+  else {
+    if (has("game")) scrollTo(0, 0); // the waiting room may have been scrolled
+    show.open();
+  }
+  known = now;
+  rescueFocus(focused);
+  runClock();
+  if (socket) {
+    const state = now.isYours ? `● ${socket.dataset.yourTurn}` : socket.dataset.table;
+    document.title = document.title.replace(/^.* · /, `${state} · `);
+  }
 }
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
-  const explaining = explain.getAttribute("aria-pressed") === "true";
-  usesKeyboard = detail === 0 && (usesKeyboard || button?.id !== "send-move");
-  if (button === explain) setExplaining(!explaining);
-  else if (button?.dataset.about && (explaining || byId("controls"))) showExplanation(button);
-  else if (button?.closest(".felt")) tap(button, detail === 0);
+  if (!button || wasDragged()) return;
+  if (button.id === "explain") {
+    button.setAttribute("aria-pressed", !isExplaining());
+    draw();
+    tell(textOf(byId("prompt")));
+  } else if (button.id === "read-aloud") {
+    toggleReading();
+    draw();
+    say((lastSaid = textOf(byId("prompt"))));
+  } else if (button.closest("#felt") && !button.form) {
+    show.skip();
+    tap(button, detail === 0);
+  } else if (button.id === "send-move") setDrawer(false);
 });
 
 document.addEventListener("keydown", (event) => {
-  usesKeyboard = true;
-  if (!event.target.closest(".felt")) return;
-  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-  const group = all(event.target.matches(".held") ? ".held" : ".bed.target, .queen.target");
-  if (event.key === "Escape") putDown();
-  else if (event.key === "?" && event.target.dataset.about) showExplanation(event.target);
-  else if (step && group.includes(event.target) && !byId("controls")) {
-    event.preventDefault();
-    group.at((group.indexOf(event.target) + step) % group.length).focus();
-  }
+  if (["Escape", "Enter", " "].includes(event.key)) show.skip();
+  if (!event.target.closest("#felt")) return;
+  if (event.key === "Escape") {
+    const [card] = pickedCards();
+    clear();
+    draw();
+    card?.focus();
+  } else if (event.key === "?" && event.target.dataset.about) explain(event.target);
+  else stepWithArrows(event);
 });
 
-for (const touch of ["pointerdown", "keydown", "wheel"]) addEventListener(touch, reportSeen, { passive: true });
-document.addEventListener("submit", ({ target }) => {
-  target.closest("[popover]")?.hidePopover?.();
-  if (target.id === "move-form") skipAhead(); // the player is ahead of the show
-});
-document.addEventListener("htmx:beforeSwap", () => {
-  hadFocus = live().contains(document.activeElement) || document.activeElement === document.body;
-});
-document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.id !== "stage") return;
-  restore();
-  tellNews();
-  keepFocus();
-  runClock();
-});
+addEventListener("pointerdown", ({ target }) => target.closest?.("#stage") && show.skip());
+addEventListener("resize", () => (draw(), markCrowding()));
+document.addEventListener("morphed", ({ detail }) => refresh(detail.focused));
+document.fonts.addEventListener("loadingdone", draw);
+allowDragging(tap, () => byId("move") && !isSending() && !isExplaining());
+show.whenShowEnds(afterTheShow);
+whenVoicesLoad(draw);
 
-restore();
-runClock();
-// The server cannot tell this when the service worker fetched the page.
-const wasOpened = performance.getEntriesByType("navigation")[0]?.type === "navigate" && !document.wasDiscarded;
-if (wasOpened && !document.hidden) reportSeen();
+const onSending = (news) => (draw(), news && tell(news));
+watchSending(onSending);
+if (socket) {
+  import("./live.js").then(({ fetchNow }) => watchSending(onSending, fetchNow));
+  import("./presence.js");
+}
+refresh();
+if (location.hash === "#drawer" && isTable()) setDrawer(true);

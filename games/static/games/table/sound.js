@@ -1,7 +1,7 @@
 // A few quiet notes, made on the spot.
 
-import { byId } from "./dom.js";
-import { remembered } from "./site.js";
+import { byId } from "../dom.js";
+import { remembered } from "../site.js";
 
 const TUNES = {
   tap: [660],
@@ -18,7 +18,7 @@ const mute = byId("mute");
 let audio;
 
 export function sound(name) {
-  if (mute.getAttribute("aria-pressed") === "true" || !audio) return;
+  if (mute.getAttribute("aria-pressed") === "true" || audio?.state !== "running") return;
   TUNES[name].forEach((pitch, i) => {
     const start = audio.currentTime + i * 0.1;
     const note = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
@@ -31,9 +31,18 @@ export function sound(name) {
   });
 }
 
-// Browsers allow sound only once someone has touched the page.
-addEventListener("click", () => (audio ??= new AudioContext()), { once: true, capture: true });
+// Sound needs a touch first, and iOS suspends it again after a call or a spell in the background.
+function wakeAudio() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+for (const touch of ["click", "touchend", "keydown"])
+  addEventListener(touch, wakeAudio, { capture: true });
 mute.setAttribute("aria-pressed", remembered("muted") === "true");
 mute.addEventListener("click", () => {
-  mute.setAttribute("aria-pressed", remembered("muted", String(mute.getAttribute("aria-pressed") !== "true")));
+  mute.setAttribute(
+    "aria-pressed",
+    remembered("muted", String(mute.getAttribute("aria-pressed") !== "true")),
+  );
 });

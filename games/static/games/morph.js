@@ -1,0 +1,57 @@
+// An update changes only what differs, so focus, scrolling, typing and a drag all survive it.
+
+function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+  const chosen = old.matches("select") ? old.value : null;
+  for (const { name } of [...old.attributes])
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  morphChildren(old, fresh);
+  if (chosen !== null)
+    old.selectedIndex = Math.max(
+      0,
+      [...old.options].findIndex(({ value }) => value === chosen),
+    );
+}
+
+// Without an id, a link or a form is known by where it leads, so that a focused one never changes.
+const keyOf = (node) => {
+  const name = ["id", "href", "action"].map((key) => node.getAttribute?.(key)).find(Boolean);
+  return `${node.nodeName} ${name ?? ""}`;
+};
+
+function morphChildren(old, fresh) {
+  const spare = [...old.childNodes];
+  const pairs = [...fresh.childNodes].map((child) => {
+    const index = spare.findIndex((node) => keyOf(node) === keyOf(child));
+    return [index < 0 ? null : spare.splice(index, 1)[0], child];
+  });
+  for (const node of spare) node.remove();
+  let cursor = old.firstChild;
+  for (const [kept, child] of pairs) {
+    const node = kept ?? child;
+    // Moving an element would take the focus from it, so whatever is in its way moves instead.
+    if (node === cursor || kept?.contains(document.activeElement)) {
+      while (cursor && cursor !== node) {
+        const inTheWay = cursor;
+        cursor = cursor.nextSibling;
+        old.append(inTheWay);
+      }
+      cursor = node.nextSibling;
+    } else old.insertBefore(node, cursor);
+    if (kept) morph(kept, child);
+  }
+}
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    const focused = document.activeElement;
+    morphChildren(target, fragment);
+    target.dispatchEvent(new CustomEvent("morphed", { bubbles: true, detail: { focused } }));
+    return [...target.children];
+  },
+});

@@ -1,0 +1,147 @@
+// The position as plain data, so that the table can show an earlier one while moves are acted out.
+// The page always holds the real position too: stand-ins only cover it.
+
+import { all, artOf, byId, card, drawing, faceOf, live, make, one, worthOf } from "../dom.js";
+
+export const seat = (number) => byId(`seat-${number}`);
+export const bed = (number) => one(".card", byId(`bed-${number}`));
+export const pile = (name) => one(".card", byId(`${name}-pile`));
+export const seats = () => all(".seat").map((_, number) => seat(number));
+export const isOwn = (number) => seat(number).matches(".bottom") && one(".held") !== null;
+export const handOf = (number) =>
+  (isOwn(number) && all(".held")[2]) || one(".backs i, .open-hand .card", seat(number));
+export const throne = (number, index) => {
+  const slots = all(".stand-ins > * > *", seat(number));
+  return slots[Math.min(index, slots.length - 1)];
+};
+
+export function readBoard() {
+  const discards = byId("discard-pile");
+  return {
+    beds: all(".bed").map((spot) => ({
+      isFull: !spot.matches(".vacant"),
+      sleeper: artOf(one(".sleeper", spot)),
+    })),
+    queens: seats().map((place) => all(".queen[id]", place).map(({ dataset }) => dataset.queen)),
+    cards: seats().map((place) => Number(one(".backs", place)?.dataset.cards ?? 5)),
+    draw: Number(one(".count", pile("draw")).textContent),
+    discards: Number(one(".count", discards).textContent),
+    top: discards.matches(".vacant") ? null : [discards.dataset.about, artOf(discards)],
+  };
+}
+
+export const copyOf = (board) => JSON.parse(JSON.stringify(board));
+
+/** The public moves that the page lists, oldest first, with the cards that each laid and drew. */
+export function readMoves() {
+  let turn;
+  return all("#story li")
+    .reverse()
+    .map((line) => {
+      const { did = "", by, other, whom, shown, at, quarrel, key } = line.dataset;
+      const [action, ...rest] = did.split(" ");
+      if (!["wake", "block", "allow", ""].includes(action)) turn = Number(by);
+      const laid = { discard: rest, block: [shown], wake: [], allow: [], "": [] }[action] ?? [
+        action,
+      ];
+      const move = { action, laid, shown, key, queen: whom, bed: Number(at), by: Number(by) };
+      const goesOn =
+        ["knight", "potion", "jester", ""].includes(action) ||
+        (whom === "rose" && quarrel === undefined && action !== "allow" && action !== "block");
+      const drawers = goesOn
+        ? []
+        : action === "discard"
+          ? laid.map(() => move.by)
+          : [turn ?? move.by];
+      if (action === "block") drawers.push(move.by);
+      const text = line.textContent.trim().replace(/\s+/g, " ");
+      return {
+        ...move,
+        drawers,
+        text,
+        ply: Number(key),
+        quarrel: quarrel !== undefined,
+        other: other && Number(other),
+      };
+    });
+}
+
+/** The position before `moves`, from the one after them. `earlier` are the moves before those. */
+export function rewound(after, moves, earlier) {
+  const board = copyOf(after);
+  const without = (number, queen) =>
+    (board.queens[number] = board.queens[number].filter((q) => q !== queen));
+  for (const { action, by, other, queen, bed, quarrel, laid, drawers, shown } of [
+    ...moves,
+  ].reverse()) {
+    if (action === "king" || action === "wake") {
+      board.beds[bed - 1] = { isFull: true };
+      if (!quarrel) without(by, queen);
+    } else if (action === "allow") {
+      if (bed) board.beds[bed - 1] = { isFull: false };
+      else without(other, queen);
+      board.queens[by].push(queen);
+    }
+    const turnedUp = Number(action === "jester");
+    const keptIt = Number(turnedUp && !/^\d/.test(shown));
+    board.draw += drawers.length + turnedUp;
+    board.discards = Math.max(0, board.discards - laid.length - turnedUp + keptIt);
+    for (const drawer of drawers) board.cards[drawer]--;
+    if (action) board.cards[by] = Math.min(5, board.cards[by] + laid.length - keptIt);
+  }
+  const top = earlier
+    .flatMap(({ laid, action, shown }) =>
+      action === "jester" && /^\d/.test(shown) ? [shown] : laid,
+    )
+    .pop();
+  board.top = board.discards && top ? [top] : null;
+  return board;
+}
+
+function standIns(place, queens) {
+  const row = make(
+    "div",
+    "queens stand-ins",
+    ...queens.map((queen) => make("span", "queen", card(queen))),
+  );
+  row.setAttribute("aria-hidden", "true");
+  row.dataset.queens = queens.join();
+  const free = byId("free-throne").content.firstElementChild;
+  while (row.children.length < place.dataset.goal) row.append(free.cloneNode(true));
+  return row;
+}
+
+function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+/** With `isActed` false, `board` is the real position and the stand-ins go. */
+export function paint(board, isActed) {
+  live().classList.toggle("showing", isActed);
+  board.beds.forEach(({ isFull, sleeper }, index) => {
+    const [spot, mark] = [byId(`bed-${index + 1}`), one(".sleeper", bed(index + 1))];
+    spot.classList.toggle("vacant", !isFull);
+    if (artOf(mark) !== sleeper)
+      mark.replaceChildren(...(sleeper ? [drawing(sleeper, "face")] : []));
+  });
+  seats().forEach((place, number) => {
+    const [queens, row] = [board.queens[number], one(".stand-ins", place)];
+    if (!isActed || row?.dataset.queens !== queens.join()) {
+      row?.remove();
+      if (isActed) one(".thrones", place).append(standIns(place, queens));
+    }
+    setText(
+      one(".score span", place),
+      queens.reduce((sum, queen) => sum + worthOf(queen), 0),
+    );
+    one(".backs", place)?.setAttribute("data-cards", board.cards[number]);
+  });
+  setText(one(".count", pile("draw")), Math.max(0, board.draw));
+  setText(one(".count", pile("discard")), board.discards);
+  const [top, face] = [
+    one(".top", pile("discard")),
+    board.top ? faceOf(...board.top.filter(Boolean)) : [],
+  ];
+  if (!face[0]?.isEqualNode(top.firstElementChild)) top.replaceChildren(...face);
+  byId("discard-pile").classList.toggle("vacant", !board.top);
+}

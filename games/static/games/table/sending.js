@@ -1,0 +1,67 @@
+// Sends a move, and says only what is known about its fate. Sending one twice is harmless.
+
+import { byId, live, word } from "../dom.js";
+import { cardsOf, targetsOf } from "./legal.js";
+import { choice, clear, pickedCards } from "./picking.js";
+import { offer, takeBack } from "./scenes.js";
+import { skip } from "./show.js";
+
+const SLOW_MS = 1000;
+let sent = null; // the move on its way
+let onChange = () => {};
+let lookAgain = async () => false;
+
+export const isSending = () => sent !== null;
+export const sendingStatus = () => sent?.status ?? "";
+
+/** `check` fetches the table, and resolves to whether it could. */
+export function watchSending(callback, check) {
+  [onChange, lookAgain] = [callback, check ?? lookAgain];
+}
+
+export function send(move) {
+  byId("move").value = move;
+  byId("send-move").click();
+}
+
+/** An update may bring the move before its own answer does. */
+export function noteUpdate() {
+  if (sent && sent.ply !== live().dataset.ply) sent = null;
+}
+
+function report(move, status) {
+  if (sent !== move) return;
+  sent.status = word(status);
+  onChange(sent.status);
+}
+
+function giveUp(move, why) {
+  if (sent !== move) return;
+  sent = null;
+  takeBack();
+  choice.picked = new Set(move.picked.filter(byId));
+  choice.complaint = why && word(why);
+  onChange(choice.complaint);
+}
+
+async function finish(move, xhr) {
+  if (sent !== move) return;
+  if (xhr.getResponseHeader("X-Fragment") || xhr.status === 200) return giveUp(move, "");
+  if (xhr.status >= 400 && xhr.status < 500) return giveUp(move, "unsent");
+  report(move, "checking");
+  const isKnown = "lesson" in live().dataset || (await lookAgain());
+  giveUp(move, isKnown ? "unsent" : "unknown");
+}
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.detail.elt.id !== "move-form") return;
+  if (sent) return event.preventDefault();
+  const notation = byId("move").value;
+  const move = (sent = { ply: live().dataset.ply, picked: [...choice.picked], status: "" });
+  skip();
+  offer(notation, cardsOf(notation, pickedCards()), targetsOf(notation));
+  clear();
+  onChange();
+  setTimeout(() => move.status || report(move, "sending"), SLOW_MS);
+  event.detail.xhr.addEventListener("loadend", ({ target }) => finish(move, target));
+});

@@ -1,0 +1,90 @@
+// What opens over the table: a card's meaning, a seat's queens, the drawer, talk and options.
+
+import { close, open } from "../dialogs.js";
+import { all, artOf, byId, card, faceOf, make, one, textOf, word } from "../dom.js";
+import { seat } from "./board.js";
+import { centreOf } from "./motion.js";
+import { say } from "./voice.js";
+
+const SPEECH_MS = 4000;
+
+export function explain(thing) {
+  const { about } = thing.dataset;
+  const picture = { bed: "green-back", draw: "red-back" }[about];
+  one("#explanation .fan").replaceChildren(
+    picture ? card(picture) : card(about, about === "king" ? artOf(thing) : about),
+  );
+  byId("explanation-text").textContent = textOf(byId(`about-${about}`));
+  open("explanation");
+  say(byId("explanation-text").textContent);
+}
+
+export function showQueens(place, tap) {
+  const buttons = all(".queen[id]", place).map((queen) => {
+    const name = byId(`about-${queen.dataset.queen}`).dataset.name;
+    const button = make(
+      "button",
+      "card royal",
+      ...faceOf(queen.dataset.queen),
+      make("span", "caption", name),
+    );
+    button.classList.toggle("target", queen.matches(".target"));
+    button.dataset.closeUp = queen.dataset.queen;
+    button.onclick = () => {
+      close();
+      if (place.contains(queen)) tap(queen);
+    };
+    return button;
+  });
+  byId("close-up-title").textContent = one(".peek", place).getAttribute("aria-label");
+  one(".close-up").replaceChildren(...buttons);
+  open("close-up");
+}
+
+export function speak(remark) {
+  const bubble = make(
+    "div",
+    "speech",
+    remark.firstElementChild.cloneNode(true),
+    remark.dataset.text,
+  );
+  bubble.setAttribute("aria-hidden", "true");
+  document.body.append(bubble);
+  const { x, y } = centreOf(one(".name", seat(remark.dataset.by)));
+  const left = Math.max(
+    4,
+    Math.min(x - bubble.offsetWidth / 2, innerWidth - bubble.offsetWidth - 4),
+  );
+  bubble.style.transform = `translate(${left}px, ${Math.max(0, y - bubble.offsetHeight - 12)}px)`;
+  setTimeout(() => bubble.remove(), SPEECH_MS);
+  say(textOf(remark), { isNews: true });
+}
+
+export function setDrawer(isOpen) {
+  const hadFocus = byId("drawer")?.contains(document.activeElement);
+  document.body.classList.toggle("drawer-open", isOpen);
+  byId("open-drawer").setAttribute("aria-expanded", isOpen);
+  if (isOpen && !hadFocus) byId("drawer").focus({ preventScroll: true });
+  if (!isOpen && hadFocus) byId("open-drawer").focus();
+}
+
+document.addEventListener("click", ({ target, isTrusted }) => {
+  const isOpen = document.body.matches(".drawer-open");
+  if (target.closest("#open-drawer")) setDrawer(!isOpen);
+  else if (isTrusted && (target.closest("#close-drawer") || (isOpen && !target.closest("#drawer"))))
+    setDrawer(false);
+});
+document.addEventListener("change", ({ target }) => target.id === "move" && setDrawer(true));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && setDrawer(false));
+
+// A sheet stays open until the server has taken its form, and says so if it has not.
+document.addEventListener("htmx:afterRequest", ({ detail: { elt: form, xhr } }) => {
+  if (!form.closest(".dialog")) return;
+  if (xhr.status === 200) {
+    for (const input of all("input", form)) input.defaultChecked = input.checked;
+    return close();
+  }
+  form.reset();
+  one(".problem", form).textContent =
+    (xhr.getResponseHeader("X-Fragment") && textOf(one(".notice.error"))) || word("unsent");
+});

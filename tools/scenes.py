@@ -1,0 +1,90 @@
+"""A site with something on every page, for the screenshots and for the browser tests."""
+
+import json
+
+from .stack import Stack
+
+READER = "Grandma"
+_FILL = """
+import json
+from games.services import invitations, leaving, reviews, thinking
+from tests.helpers import *
+from tests.positions import position
+
+me, dad, mina = (
+    make_user(name, avatar=avatar, mail=name == "Grandma")
+    for name, avatar in (("Grandma", "peacock"), ("Dad", "king-2"), ("민지", "ladybug"))
+)
+make_user("newcomer")
+long = [make_user("Wilhelmina-Maximiliana-Wumm-" + n) for n in ("01", "02", "03", "04")]
+bots = ["baseline", "hard", "easy"]
+games = [play_out(start_game(me, dad, mina, seed=n, wants_rating=n > 5)) for n in range(9)]
+won, lost = (next(g for g in games[::-1] if (g.seated[0].rank == 1) == w) for w in (True, False))
+reviews.ask(game=won, user=me)
+reviews.run_due()
+crowd = ["sunflower heart", "cat", "pancake rainbow", "ladybug moon cake", ""]
+full = ["rose cake", "moon rainbow starfish", "cat sunflower", "dog", "ladybug peacock"]
+hands = ["", "", "", ""]
+attack = start_game(
+    long[0], me, *long[1:], state=position("potion", "wand 2 3", *hands[1:], awake=full), pace="1d"
+)
+attack.seats.update(defence="ask")
+hint = start_game(me, bots=["easy"], state=position("king 2 3 5 jester", awake=["moon", "cat"]))
+thinking.ask_for_hint(game_id=hint.id, user_id=me.pk)
+thinking.give_hint(hint.id, 0, 0)
+invited = open_table(dad, 3, is_public=True, pace="3d")
+invitations.invite(game_id=invited.id, host=dad, name="Grandma")
+room = open_table(me, 5, ["easy", "easy"])
+invitations.invite(game_id=room.id, host=me, name="민지")
+tables = {
+    "five": start_game(
+        me, dad, bots=bots, state=position("1 5 8 knight dragon", *hands, awake=crowd, discards="7")
+    ),
+    "crowded": start_game(me, *long, state=position("king knight potion 2 dragon", *hands, awake=full)),
+    "two": hint,
+    "three": start_game(dad, me, mina, state=position("", "", "", awake=crowd), pace="3d"),
+    "four": start_game(me, bots=["hard"] * 3, state=position("jester 4 4", *hands[1:], awake=crowd)),
+    "attacked": move(attack, "potion starfish 12"),
+    "won": won,
+    "lost": lost,
+    "lost-of-five": play_out(start_game(me, *long, seed=2)),
+    "room": room,
+    "invitation": invited,
+}
+print(json.dumps({name: url(game) for name, game in tables.items()}))
+"""
+PUBLIC = {
+    "landing": "/",
+    "sign-up": "/accounts/signup/",
+    "sign-in": "/accounts/login/",
+    "reset": "/accounts/password/reset/",
+    "rules": "/rules/",
+    "lesson": "/learn/",
+    "not-found": "/nowhere/",
+    "offline": "/offline/",
+}
+PRIVATE = {
+    "inbox": "/",
+    "new-table": "/games/new/",
+    "lobby": "/lobby/",
+    "board": "/leaderboard/",
+    "all-time": "/leaderboard/?board=all",
+    "stats": "/stats/",
+    "profile": f"/players/{READER}/",
+    "history": f"/players/{READER}/games/",
+    "upload": "/records/",
+    "settings": "/settings/",
+    "addresses": "/accounts/email/",
+    "password": "/accounts/password/change/",
+    "sign-out": "/accounts/logout/",
+    "delete": "/settings/delete/",
+    "someone-else": "/?for=Dad",
+}
+EMPTY = {"empty-inbox": "/", "empty-board": "/leaderboard/", "empty-profile": "/players/newcomer/"}
+
+
+def fill(site: Stack) -> dict[str, str]:
+    """Returns the path of each table, by what it shows."""
+    site.manage("demo", "--games", "150", "--players", "7")
+    tables: dict[str, str] = json.loads(site.python(_FILL))
+    return tables | {"replay": f"{tables['won']}replay/?ply=14"}
