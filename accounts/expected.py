@@ -14,6 +14,7 @@ from .models import User
 Handler = Callable[[HttpRequest], HttpResponse]
 PARAMETER = "for"
 HEADER = "X-Reader"  # the name that the page was made for, on the requests of its scripts
+FIELD = "reader"  # the same, in its plain forms
 
 
 def meant_for(name: str, path: str) -> str:
@@ -34,9 +35,11 @@ def expect_reader(get_response: Handler) -> Handler:
 
 def _from_an_open_page(request: HttpRequest) -> HttpResponse | None:
     """Its session ended, or someone else signed in on another tab. Nothing is done in their name."""
-    name = unquote(request.headers.get(HEADER, ""))
+    name = unquote(request.headers.get(HEADER) or request.POST.get(FIELD, ""))
     if not name or name == request.user.get_username():
         return None
+    if HEADER not in request.headers:
+        return redirect(meant_for(name, _own_page(request.headers.get("Referer", ""))))
     page = _own_page(request.headers.get("HX-Current-URL", ""))
     return HttpResponseClientRedirect(meant_for(name, page))
 
@@ -44,7 +47,9 @@ def _from_an_open_page(request: HttpRequest) -> HttpResponse | None:
 def _from_a_link(request: HttpRequest) -> HttpResponse | None:
     if PARAMETER not in request.GET or request.method != "GET" or "HX-Request" in request.headers:
         return None
-    expected = User.objects.named(request.GET[PARAMETER]).filter(is_active=True).first()
+    expected = (
+        User.objects.named(request.GET[PARAMETER].rstrip(")],!?")).filter(is_active=True).first()
+    )
     if expected is None or expected == request.user:
         return None
     query = request.GET.copy()

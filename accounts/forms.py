@@ -72,6 +72,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name")
+        self.fields["password"].help_text = ""  # the page has that link, with its way back
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
 

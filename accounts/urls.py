@@ -10,6 +10,7 @@ urlpatterns = [
     path("email/", address_views.AddressesView.as_view()),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", address_views.confirm),
     path("password/change/", views.PasswordChangeView.as_view()),
+    path("password/reset/", views.ResetView.as_view()),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
         views.ResetByLinkView.as_view(),

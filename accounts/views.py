@@ -6,11 +6,13 @@ from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import get_next_redirect_url, perform_login
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
@@ -40,12 +42,14 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             key and named.filter(signup_key=key, date_joined__gt=timezone.now() - repeats.LIFE)
         ):
             return None
-        try:
-            return get_adapter().authenticate(
-                self.request, username=sent["username"], password=sent.get("password1", "")
-            )
-        except ValidationError:  # locked out
-            return None
+        return _authenticated(self.request, sent["username"], sent.get("password1", ""))
+
+
+def _authenticated(request: HttpRequest, name: str, password: str) -> Any:
+    try:
+        return get_adapter().authenticate(request, username=name, password=password)
+    except ValidationError:  # locked out
+        return None
 
 
 class LoginView(allauth.LoginView):  # type: ignore[misc]
@@ -53,7 +57,24 @@ class LoginView(allauth.LoginView):  # type: ignore[misc]
         return {"login": self.request.GET.get("name", "")}
 
 
+class ResetView(allauth.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        # The way on must outlast the trip to the mailbox.
+        self.request.session["after_reset"] = get_next_redirect_url(self.request) or ""
+        super().form_valid(form)
+        return redirect("account_reset_password_done")
+
+
 class PasswordChangeView(allauth.PasswordChangeView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """The first tap renewed the session, and a second one may have missed the new cookie."""
+        if not request.user.is_authenticated and repeats.key_of(request):
+            name, password = (request.POST.get(field, "") for field in ("username", "password1"))
+            if user := _authenticated(request, name, password):
+                messages.success(request, _("Your password is changed."))
+                return perform_login(request, user, redirect_url=reverse("settings"))
+        return super().dispatch(request, *args, **kwargs)
+
     def form_valid(self, form: Any) -> Any:
         self.request.session["password_form"] = repeats.key_of(self.request)
         return super().form_valid(form)

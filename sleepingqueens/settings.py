@@ -85,6 +85,10 @@ ON_PASS = "accounts.sessions.is_still_there"  # when a socket's session may have
 PULSE_SECONDS = 2
 TASK_MODULES = ["games.tasks"]
 _PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"  # where the wheel puts them
+_TEMPLATE_LOADERS = [
+    "sleepingqueens.template_loader.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -93,8 +97,8 @@ TEMPLATES = [
             if _PACKAGED_TEMPLATES.is_dir()
             else PACKAGE_DIR.parent / "templates"
         ],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

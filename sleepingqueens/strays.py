@@ -14,6 +14,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 _PUNCTUATION = ".,;:!?)]}>\"'*~…”’」』）。、！？ "
 # The end of one of our addresses, and then something that cannot belong to it.
 _WITH_A_TAIL = re.compile(r"(.*/(?:[A-Za-z0-9]+(?:\.(?:jsonl?|csv))?)?)[^A-Za-z0-9/][^/]*")
+_PARTICLES = ("", "에", "에서", "로", "으로", "을", "를", "이", "가", "은", "는", "입니다")
 _LONGEST = 500
 
 
@@ -39,8 +40,8 @@ def _without_its_tail(path: str) -> str | None:
         meant = match[1] if not is_valid_path(f"{meant}/") else meant
     elif meant == path.rstrip("/"):
         return None
-    if not meant.strip("/"):
-        return None
+    if not meant.strip("/"):  # any wrong word would lead here, so only a plain tail does
+        return "/" if path.strip("/").rstrip(_PUNCTUATION) in _PARTICLES else None
     return next((escape_leading_slashes(p) for p in (meant, f"{meant}/") if is_valid_path(p)), None)
 
 

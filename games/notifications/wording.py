@@ -67,5 +67,5 @@ def _notice(nudge: Nudge) -> Notice:
     if seat and seat.timed_out:
         details.insert(0, _("You ran out of time, so a bot took your seat."))
     link = settings.BASE_URL + meant_for(nudge.user.username, reverse("game", args=[game.id]))
-    said = headline(nudge.kind, sender=nudge.sender, others=others)
+    said = headline(nudge.kind, sender=nudge.sender, others=others, reader=nudge.user)
     return Notice(str(nudge.pk), game.id, said, details, recap, link)

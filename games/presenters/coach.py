@@ -12,7 +12,7 @@ from games.selectors.tables import Logged
 
 from .charts import Chart, Mark, line_chart
 from .people import Player
-from .story import as_logged, leaving, played_for_them, told
+from .story import as_logged, leaving, told
 from .verdicts import squared, unchosen
 from .words import move_label, say
 
@@ -155,7 +155,8 @@ def _verdict(
         for found in review["better_moves"]
         if found["seat"] == player.number
     ]
-    own = [m for m in moves if m.event.seat == player.number and not played_for_them(m, players)]
+    idle = unchosen(moves, players)
+    own = [m for m in moves if m.event.seat == player.number and m.ply not in idle]
     if not own:
         return Verdict(player, "–", "–", [], _("There are no moves to look at."))
     if share is None or player.seat.left_ply is not None:

@@ -25,6 +25,10 @@ HEADLINES = {
 }
 
 
-def headline(kind: str, *, sender: User | None, others: str = "") -> str:
+def headline(
+    kind: str, *, sender: User | None, others: str = "", reader: User | None = None
+) -> str:
+    if kind == Kind.CLOSED and reader and sender == reader:
+        return _("Your table closed, because it waited too long for players")
     name = sender.username if sender and not sender.is_deleted else _("Former player")
     return say(str(HEADLINES[Kind(kind)]), others=others, sender=name)

@@ -1,5 +1,6 @@
 """Squares a review, which knows only the cards, with who left and with the game's result."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,10 @@ from .story import played_for_them
 
 
 def unchosen(moves: Sequence[Logged], players: Sequence[Player]) -> set[int]:
-    return {logged.ply for logged in moves if played_for_them(logged, players)}
+    """Moves that say nothing: made for someone, or made once all the others had left."""
+    leavings = [p.seat.left_ply for p in players if p.seat.left_ply is not None]
+    settled = sorted(leavings)[len(players) - 2] if len(leavings) >= len(players) - 1 else math.inf
+    return {m.ply for m in moves if m.ply >= settled or played_for_them(m, players)}
 
 
 def squared(

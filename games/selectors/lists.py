@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
@@ -91,7 +91,9 @@ def inbox(user: User) -> Inbox:
 
 
 def next_game(user: User, *, other_than: str) -> str | None:
-    seats = user.seats.filter(finished_at=None, bot="", game__to_move=F("number"))
+    taken = Seat.objects.filter(game=OuterRef("game")).values("game").annotate(n=Count("pk"))
+    is_called = Q(game__status=Status.WAITING, game__size=Subquery(taken.values("n")))
+    seats = user.seats.filter(Q(game__to_move=F("number")) | is_called, finished_at=None, bot="")
     seats = seats.exclude(game=other_than).order_by(F("game__due_at").asc(nulls_last=True), "pk")
     return seats.values_list("game", flat=True).first()
 

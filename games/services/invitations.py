@@ -34,9 +34,14 @@ def open_table(
     *, host: User, options: tables.Options, bots: Sequence[str], guests: Sequence[str]
 ) -> Game:
     game = tables.create(host=host, options=options, bots=bots)
-    for name in guests:
-        invite(game_id=game.id, host=host, name=name)
+    invite_all(game_id=game.id, host=host, names=guests)
     return game
+
+
+@transaction.atomic
+def invite_all(*, game_id: str, host: User, names: Sequence[str]) -> None:
+    for name in names:
+        invite(game_id=game_id, host=host, name=name)
 
 
 @transaction.atomic
@@ -47,6 +52,9 @@ def invite(*, game_id: str, host: User, name: str) -> None:
     earlier = game.invitations.filter(guest=guest).first()
     if game.seat_of(guest.pk) or (earlier and earlier.state == State.OPEN):
         return
+    if earlier and earlier.state == State.DECLINED:
+        said = _("“%(name)s” has said no to this table. You can still send its link.")
+        raise Refused(said % {"name": guest.username})
     if not policy.may_invite(game, guest):
         raise Refused(_("“%(name)s” cannot be invited to this table.") % {"name": guest.username})
     tables.require_free_seat(game)

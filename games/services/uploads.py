@@ -28,7 +28,7 @@ class Several(Invalid):
 
 def keep(*, data: bytes, user: User | None, key: str = "") -> Upload:
     """The same record under the same form's `key` is kept once."""
-    rest = read_bytes(data)
+    rest = read_bytes(_games_of_an_account(data))
     found = _first_records(rest)
     if not found:
         raise Invalid(_("Choose a file, or paste a record."))
@@ -43,6 +43,12 @@ def keep(*, data: bytes, user: User | None, key: str = "") -> Upload:
     text = json.dumps(record.to_json())
     name = salted_hmac("upload", key + text).hexdigest()[:20] if key else new_id()
     return Upload.objects.get_or_create(pk=name, defaults={"user": user, "record": text})[0]
+
+
+def _games_of_an_account(data: bytes) -> bytes:
+    """The file of all a player's data holds their records as one of its lists."""
+    _account, is_one, games = data.partition(b'\n"finished_games": ')
+    return games.partition(b',\n"damaged_games"')[0].removesuffix(b"}\n") if is_one else data
 
 
 def _first_records(records: Iterator[Record | BadRecord]) -> list[Record | BadRecord]:

@@ -73,6 +73,7 @@ def part(name: str, item: Hashable = None) -> SafeString:
     return _render(name, translation.get_language(), item)
 
 
+@register.simple_tag(name="parts")  # formatters take the tag `each` for a block
 @register.simple_tag
 def each(name: str, items: Iterable[Hashable]) -> SafeString:
     language = translation.get_language()

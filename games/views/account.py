@@ -4,6 +4,7 @@ from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -22,6 +23,7 @@ from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
 from .readers import Request, SignedIn
+from .shared import whole_number
 
 
 @login_required
@@ -92,16 +94,24 @@ def unsubscribe(request: Request, token: str) -> HttpResponse:
     return render(request, "players/unsubscribe.html", {"done": request.method == "POST"})
 
 
-@login_required
 def delete(request: SignedIn) -> HttpResponse:
+    if not request.user.is_authenticated:
+        first_tap = whole_number(request.POST.get("player"), default=0, most=2**31 - 1)
+        if User.objects.filter(pk=first_tap, is_deleted=True).exists():
+            return _farewell(request)
+        return redirect_to_login(request.get_full_path())
     form = PasswordCheckForm(request.user, request.POST if request.method == "POST" else None)
     if not ratelimit.consume(request, action="delete_account"):
         return render(request, "429.html", status=429)
     if form.is_valid():
         deletion.delete_account(request.user)
         auth.logout(request)
-        messages.success(request, _("Your account is deleted. Thank you for playing."))
-        return redirect("home")
+        return _farewell(request)
     return render(
         request, "players/delete.html", {"form": form}, status=422 if form.errors else 200
     )
+
+
+def _farewell(request: Request) -> HttpResponse:
+    messages.success(request, _("Your account is deleted. Thank you for playing."))
+    return redirect("home")

@@ -2,9 +2,11 @@
 
 import re
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
@@ -73,6 +75,9 @@ def block(request: SignedIn, name: str = "") -> HttpResponse:
         invitations.block(user=request.user, other=other)
     except Refused as refusal:
         return error_page(request, refusal.status, str(refusal))
+    messages.info(
+        request, _("Blocked. If you both sat at a waiting table, one seat is free again.")
+    )
     return redirect("/settings/#blocked")
 
 

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.repeats import key_of
 from games.forms import NewGameForm, QuickGameForm
 from games.models import Game
 from games.selectors.players import recent_opponents
@@ -16,11 +17,13 @@ from sleepingqueens.errors import error_page
 from .readers import SignedIn
 from .shared import game_action, once
 
+MOST_GUESTS = 5  # one more than any table can take, so that too many is refused
+
 
 @require_POST
 def quick(request: SignedIn) -> HttpResponse:
     if not request.user.is_authenticated:
-        return redirect("account_signup")
+        return redirect("account_login" if key_of(request) else "account_signup")  # a member's form
     form = QuickGameForm(request.POST)
     if not form.is_valid():
         return error_page(request, 422, _("Choose one to four bots, and one of the three levels."))
@@ -70,7 +73,8 @@ def decline(request: SignedIn, game_id: str) -> None:
 
 @game_action
 def invite(request: SignedIn, game_id: str) -> None:
-    invitations.invite(game_id=game_id, host=request.user, name=request.POST.get("name", ""))
+    names = request.POST.get("name", "").replace(",", " ").split()[:MOST_GUESTS] or [""]
+    invitations.invite_all(game_id=game_id, host=request.user, names=names)
 
 
 @game_action

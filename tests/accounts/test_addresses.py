@@ -56,7 +56,7 @@ def test_a_mistyped_address_loses_its_power_once_the_right_one_is_confirmed(clie
     client.post(link_in(sent()[-1]))
     assert User.objects.get().email == verified_address(User.objects.get()) == "ada@example.org"
     assert not ask_for_reset("typo@example.org") and len(ask_for_reset("ADA@example.org")) == 1
-    assert "This link was used already" in Client().get(earlier).text
+    assert "This link no longer works" in Client().get(earlier).text
     manage(client, "remove", "typo@example.org")
     assert [address.email for address in EmailAddress.objects.all()] == ["ada@example.org"]
 
@@ -67,7 +67,7 @@ def test_confirming_the_first_address_voids_a_link_sent_to_the_second(client):
     manage(client, "add", "typo@example.org")
     earlier = link_in(ask_for_reset("typo@example.org")[0])
     client.post(confirmation)
-    assert "This link was used already" in Client().get(earlier).text
+    assert "This link no longer works" in Client().get(earlier).text
 
 
 def test_the_newest_confirmed_address_is_used_and_removing_it_falls_back():

@@ -105,6 +105,7 @@ def test_a_live_game_waits_for_its_absent_host(gran, pop, clock):
     clock.run(days=2)
     client_of(pop).post(url(game, "join/"))
     assert fresh(game).status == "waiting" and "Not here" in page(pop, url(game))
+    assert lists.inbox(gran).count == 1 and lists.next_game(gran, other_than="") == game.id
     assert mails(clock, hours=3) == [("gran", "Your live game with pop is ready to start")]
 
     client_of(gran).get(url(game), **HTMX)  # a tab that updates itself is nobody

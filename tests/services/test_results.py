@@ -65,7 +65,7 @@ def test_the_all_time_board_needs_five_different_opponents_in_rated_games(ada, m
     win(ada, others[0])
     win(ada, others[4], wants_rating=False)
     assert boards.all_time(None) == []
-    assert "opponents still needed: 1" in client_of(ada).get("/leaderboard/").text
+    assert "opponents still needed: 1" in client_of(ada).get("/leaderboard/?board=all").text
     win(ada, others[4])
     assert [row.user for row in boards.all_time(None)] == [ada]
 

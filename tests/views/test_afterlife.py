@@ -161,7 +161,10 @@ def test_a_hint_is_hards_move_with_a_reason_and_only_against_bots(ada, bo):
     assert "Vesper is thinking" in client_of(ada).post(url(game, "hint/"), **HTMX).text
     thinking.give_hint(game.id, 0, 0)
     page = client_of(ada).get(url(game)).text
-    assert "Knight: take the Pancake Queen</b> All three Dragons are in the discard pile" in page
+    assert (
+        "Knight: take the Pancake Queen.</b> <span>All three Dragons are in the discard pile"
+        in page
+    )
     assert "Dragons" not in client_of(bo).get(url(game), **HTMX).text
 
 
@@ -180,8 +183,8 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
     assert client_of(ada).post(url(play_out(start_game(ada, bo)), "review/")).status_code == 429
 
 
-QUERIES = {"/": 10, "/lobby/": 6, "/players/ada/": 9, "/players/ada/games/": 6, "/leaderboard/": 5, "/stats/": 3,
-           "{running}": 5, "{finished}": 7, "{finished}replay/": 6}  # fmt: skip
+QUERIES = {"/": 10, "/lobby/": 6, "/players/ada/": 9, "/players/ada/games/": 6, "/leaderboard/": 4, "/stats/": 3,
+           "{running}": 5, "{finished}": 9, "{finished}replay/": 6}  # fmt: skip
 
 
 @pytest.mark.parametrize("games", [1, 4])

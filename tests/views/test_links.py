@@ -4,8 +4,10 @@ import re
 from urllib.parse import quote
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core import mail
 
+from accounts.models import User
 from games.models import Review
 from tests.forms import fields_of
 from tests.helpers import HTMX, client_of, fresh, make_user, open_table, play_out, start_game, url
@@ -102,7 +104,15 @@ def test_an_invitation_survives_the_sentence_around_it(ada, tail, slash):
 
 def test_other_links_survive_too_and_wrong_ones_stay_wrong(ada, bo):
     game, client = play_out(start_game(ada, bo)), client_of(None)
-    for path in (url(game, "record.json."), url(game, "replay/을"), "/players/ada)", "/rules/,"):
+    for path in (
+        url(game, "record.json."),
+        url(game, "replay/을"),
+        "/players/ada)",
+        "/rules/,",
+        "/)",
+        "/에서",
+        "/leaderboard/?board=month)",
+    ):
         assert client.get(path, follow=True).status_code == 200, path
     assert client.get(url(game, "replay/?ply=3)")).context["table"].ply == 3
     for path in ("/players/ada-2/", "/players/ada민/", "/없음", "/games/0123/)", url(game, "x/")):
@@ -120,3 +130,26 @@ def test_reloading_after_a_refusal_opens_the_page_of_the_form(ada):
         assert client.get(action, headers=BROWSER)["Location"] == page
         for_a_program = client.get(action)
         assert for_a_program.status_code == 405 and f'href="{page}"' in for_a_program.text
+
+
+def test_a_stale_form_is_not_saved_for_whoever_signed_in_since(ada, bo):
+    client = client_of(bo, enforce_csrf_checks=True)
+    sent = {"reader": "ada", "avatar": "dog"}
+    page = client.post("/settings/", sent, headers={"Referer": "http://x/settings/"}, follow=True)
+    assert "This is for ada" in page.text
+
+
+def test_a_forgotten_password_does_not_lose_the_game(nudged, clock):
+    client = client_of(None)
+    form = client.get(nudged[1] + ")", follow=True)
+    link = re.search(r'href="(/accounts/password/reset/[^"]*)"', form.text)[1]
+    asked = fields_of(client.get(link), "email") | {"email": "minji@example.org"}
+    for table in (EmailAddress, User):
+        table.objects.filter(email__startswith="민지").update(email="minji@example.org")
+    client.post("/accounts/password/reset/", asked)
+    clock.run()
+    form = client.get(re.search(r"/accounts/password/\S+", mail.outbox[-1].body)[0], follow=True)
+    chosen = dict.fromkeys(("password1", "password2"), PASSWORD)
+    done = client.post(form.redirect_chain[-1][0], chosen, follow=True)
+    form = client.post("/accounts/logout/", fields_of(done, "sign-in-as"), follow=True)
+    assert 'name="move"' in sign_in(client, form, "민지").text

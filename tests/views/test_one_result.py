@@ -106,7 +106,9 @@ def test_an_old_review_blames_nobody_for_a_bots_moves(ada, bo):
     report = review_context(game)["report"]
     stayer, leaver = report.verdicts
     assert 0 < max(note.ply for note in leaver.better_moves) < game.seated[1].left_ply
-    assert (leaver.choices, stayer.choices, stayer.luck) == ("–", "-10 ± 1", "+60")
+    # Once the only other player has left, no move can change the result.
+    assert max(note.ply for note in stayer.better_moves) < game.seated[1].left_ply
+    assert (leaver.choices, stayer.choices, stayer.luck) == ("–", "–", "–")
     assert [note.text[:11] for note in report.turning_points] == ["bo resigned"]
 
 
@@ -146,11 +148,12 @@ def test_a_person_named_like_a_bot_is_no_bot_in_an_upload(ada, bo, client):
 
 def test_bots_are_labelled_wherever_they_are_listed(ada):
     game, client = start_game(ada, bots=["easy", "easy"]), client_of(ada)
-    assert "Pip 1 (bot), Pip 2 (bot)" in client.get("/").text
-    assert "<b>Pip 2</b><small>bot</small>" in client.get(url(game)).text
+    assert "Pip (bot), Hopscotch (bot)" in client.get("/").text
+    table = client.get(url(game)).text
+    assert table.count('<small class="role">bot</small>') == 2 and "#bot-easy-2" in table
     resign(game, ada)
     for path in (url(game), url(game, "replay/"), "/players/ada/games/"):
-        assert "Pip 2 (bot)" in client.get(path).text
+        assert "Hopscotch (bot)" in client.get(path).text
 
 
 def test_the_csv_has_the_players_own_date_and_a_whole_link(ada, bo, clock, settings):

@@ -99,3 +99,19 @@ def test_a_second_tap_on_sign_in_goes_where_the_first_went(ada):
     for _ in range(2):
         answer = client.post("/accounts/login/", fields | {"login": "Ada", "password": PASSWORD})
         assert answer["Location"] == "/lobby/"
+
+
+@pytest.mark.parametrize(
+    ("path", "typed", "said"),
+    [
+        ("/accounts/password/change/", ("oldpassword", "password1", "password2"), "is changed"),
+        ("/settings/delete/", ("password",), "is deleted"),
+    ],
+)
+def test_a_second_tap_that_missed_the_first_answer_ends_well(ada, path, typed, said):
+    first, second = client_of(ada), Client()
+    second.cookies["sessionid"] = first.cookies["sessionid"].value
+    fields = fields_of(first.get(path), typed[0]) | dict.fromkeys(typed, "another good one")
+    fields[typed[0]] = PASSWORD
+    first.post(path, fields)
+    assert said in second.post(path, fields, follow=True).text

@@ -22,6 +22,12 @@ def test_a_table_opens_with_what_happened_since_your_last_move(ada, bo, cy):
         "cy discarded 9.",
         "ada discarded 10.",
     ]
+
+
+def test_next_game_is_offered_only_when_one_is_waiting(ada, bo):
+    game = start_game(bo, ada)
+    assert "/games/next/" not in client_of(ada).get(url(game)).text
+    start_game(ada, bo)
     assert "/games/next/" in client_of(ada).get(url(game)).text
 
 

@@ -20,7 +20,7 @@ def send(client, text):
 
 
 def offered(page):
-    return list(map(html.unescape, re.findall(r'<button name="record" value="([^"]*)"', page.text)))
+    return list(map(html.unescape, re.findall(r' name="record" value="([^"]*)"', page.text)))
 
 
 @pytest.mark.parametrize("export", ["games.jsonl", "account.json"])

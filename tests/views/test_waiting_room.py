@@ -4,6 +4,7 @@ from games import limits
 from games.models import Game
 from games.services import invitations, tables
 from games.services.refusals import OverLimit
+from tests.forms import fields_of
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tools.visitor import PASSWORD
 
@@ -55,7 +56,7 @@ def test_only_the_number_of_seats_is_needed_and_friends_get_no_deadline(ada):
 def test_a_bad_table_is_refused_and_the_form_keeps_its_values(ada, bo, data, why):
     response = client_of(ada).post("/games/new/", data | {"rules": "publisher"})
     assert response.status_code == 422 and why in response.text
-    assert '"publisher" selected' in response.text
+    assert fields_of(response, "rules")["rules"] == "publisher"
     assert not Game.objects.exists()
 
 

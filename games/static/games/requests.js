@@ -40,6 +40,15 @@ addEventListener("submit", (event) => {
   if (sent === form) return event.preventDefault();
   // A replay and the lesson change their address as they go.
   if (form.id === "menu-form" && address() !== loadedAt) form.elements.next.value = address();
+  if (reader && form.id !== "menu-form" && !form.elements.reader) {
+    form.append(
+      Object.assign(document.createElement("input"), {
+        type: "hidden",
+        name: "reader",
+        value: reader,
+      }),
+    );
+  }
   sent = form;
   setTimeout(() => (sent = null), SECOND_TAP_MS); // the wait may have been given up
 });
