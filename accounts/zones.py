@@ -5,6 +5,10 @@ from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+# Where each of our languages is at home. Browsers name the other zones.
+_TRANSLATED = {"Asia/Seoul": gettext_lazy("Seoul")}
 
 
 @cache
@@ -33,7 +37,7 @@ def by_offset(also: str = "") -> list[tuple[str, list[tuple[str, str]]]]:
 
 
 def _city(name: str) -> str:
-    return name.rpartition("/")[2].replace("_", " ")
+    return str(_TRANSLATED.get(name) or name.rpartition("/")[2].replace("_", " "))
 
 
 def _label(time: datetime) -> str:

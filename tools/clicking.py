@@ -38,6 +38,11 @@ def sign_in(page: Page, name: str) -> None:
         page.press("[name=password]", "Enter")
 
 
+def choose(page: Page, **chosen: str) -> None:
+    for name, value in chosen.items():
+        page.check(f"[name={name}][value='{value}']")
+
+
 def steps_for(move: str) -> list[str]:
     """What to press, in order, to make a move."""
     action, *rest = move.split()

@@ -11,3 +11,11 @@ def stage(site, *names, state="None", **options):
         "if game.is_live: Game.objects.filter(pk=game.pk).update(due_at=game.due_at + 15 * game.pace)\n"
         "print(url(game))"
     )
+
+
+def play(site, game, *moves):
+    """Makes these moves from outside any browser."""
+    site.python(
+        "from tests.helpers import *; from django.db import transaction\n"
+        f"with transaction.atomic(): [move(Game(pk={game.split('/')[2]!r}), m) for m in {moves!r}]"
+    )

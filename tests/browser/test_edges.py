@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.staging import stage
 from tests.push_service import PushService
-from tools.clicking import play_a_move
+from tools.clicking import choose, play_a_move
 from tools.visitor import PASSWORD
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
@@ -33,8 +33,7 @@ def sign_in(page):
 
 def make_table(page, **chosen):
     page.goto("/games/new/")
-    for name, value in chosen.items():
-        page.select_option(f"[name={name}]", value)
+    choose(page, **chosen)
     page.click("text=Make the table")
     return page.input_value("#link")
 
@@ -43,6 +42,7 @@ def make_table(page, **chosen):
 def test_two_taps_on_a_slow_link_add_one_bot(visit, scripts):
     page = visit(f"tapper{scripts:d}", java_script_enabled=scripts)
     link = make_table(page, seats="3")
+    page.locator("#bot-easy").scroll_into_view_if_needed()
     box = page.locator("#bot-easy").bounding_box()
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
@@ -109,7 +109,7 @@ def test_copy_works_where_the_clipboard_is_refused(visit):
     expect(page.locator("#copy")).to_have_text("Copied")
     page.focus("#guest-name")
     page.keyboard.press("Control+V")
-    expect(page.locator("#guest-name")).to_have_value(link[:30])
+    expect(page.locator("#guest-name")).to_have_value(link)
 
 
 def test_a_replay_keeps_its_ply_through_a_language_and_a_sign_in(visit, site):

@@ -1,42 +1,51 @@
+"""Every page, for every reader: WCAG by axe, targets of 44 pixels, and ten sizes of screen."""
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.staging import stage
-from tools.clicking import DESKTOP, PHONE
+from tools import scenes
+from tools.clicking import DESKTOP, PHONE, sign_in
+from tools.screenshots import PRESSED, shoot
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
 }
-CROWDED = """position('king knight potion 2 dragon', '', '', '', '',
-    awake=['rose cake', 'moon rainbow starfish', 'cat sunflower', 'dog', 'ladybug peacock'])"""
+# A queen in a crowded seat is reached through the seat's own button.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summary, input, textarea")]
-    .filter((e) => e.checkVisibility() && !e.matches(".skip") && getComputedStyle(e).display !== "inline")
-    .filter((e) => { const box = (e.closest("label") ?? e).getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5 })
+    .filter((e) => e.checkVisibility() && !e.matches(".skip, .crowded .queen") && getComputedStyle(e).display !== "inline")
+    .filter((e) => { const box = e.closest("label") ?? e; return Math.min(box.offsetWidth, box.offsetHeight) < 43.5 })
     .map((e) => e.outerHTML.slice(0, 90))"""
+SIZES = [(320, 568), (360, 640), (375, 553), (390, 664), (740, 360), (844, 390),
+         (768, 1024), (1024, 768), (1366, 820), (1920, 1080)]  # fmt: skip
+MISFITS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const name = (e) => e.id || e.closest("[id]").id + " " + e.className;
+  const found = [], page = document.documentElement;
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) found.push("the page scrolls");
+  for (const e of all(".held, .bed, .pile, .queen .card, .name, .score, #bubble, #actions button, .masthead .tool")) {
+    const box = e.getBoundingClientRect();
+    if (box.left < -0.5 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5) found.push(`${name(e)} is cut`);
+  }
+  for (const e of all(".held, .bed, .pile, .seat:not(.crowded) .queen, .peek, #actions button, #bubble button")) {
+    const box = e.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const points = e.matches(".held") ? [[0, 0]] : [[0, 0], [0, 17], [0, -17], [17, 0], [-17, 0]];
+    if (!points.every(([dx, dy]) => e.contains(document.elementFromPoint(x + dx, y + dy)))) found.push(`${name(e)} is covered`);
+  }
+  const prompt = document.getElementById("prompt");
+  if (prompt.scrollHeight > prompt.parentElement.clientHeight + 1) found.push("the prompt is cut");
+  return found;
+}"""
+SIXTEEN_BEDS = """() => {
+  document.getElementById("live").classList.replace("beds-12", "beds-16");
+  for (let n = 0; n < 4; n++) document.querySelector(".piles").before(document.getElementById("bed-1").cloneNode(true));
+}"""
 
 
 @pytest.fixture(scope="module")
-def pages(site):
-    site.manage("demo", "--games", "150", "--players", "5")
-    return site.python(
-        "from tests.helpers import *; from games.services import invitations, reviews\n"
-        "me, friend = make_user('everyone', mail=True), make_user('friend')\n"
-        "over = play_out(start_game(me, friend, wants_rating=True)); reviews.ask(game=over, user=me); reviews.run_due()\n"
-        "invitations.invite(game_id=open_table(friend, is_public=True).id, host=friend, name='everyone')\n"
-        "print(url(open_table(me, 4, ['easy'])), url(over), url(over, 'replay/?ply=9'))"
-    ).split()
-
-
-def signed_in(visit, device, **options):
-    page = visit(device=device, reduced_motion="reduce", **options)
-    page.goto("/accounts/login/")
-    page.fill("[name=login]", "everyone")
-    page.fill("[name=password]", "twelve sleepy queens")
-    with page.expect_navigation():
-        page.press("[name=password]", "Enter")
-    return page
+def tables(site):
+    return scenes.fill(site)
 
 
 def faults(page):
@@ -52,64 +61,39 @@ def faults(page):
 @pytest.mark.parametrize(
     ("theme", "device"), [("light", PHONE), ("dark", DESKTOP)], ids=["light phone", "dark desktop"]
 )
-def test_no_page_breaks_wcag_or_has_a_small_target(visit, site, pages, console, theme, device):
-    table = stage(site, "everyone", "friend", "a", "b", "c", state=CROWDED, pace="live")
-    public = [
-        "/",
-        "/rules/",
-        "/learn/",
-        "/accounts/signup/",
-        "/accounts/login/",
-        "/accounts/password/reset/",
-        pages[0],
-        table,
-    ]
-    private = ["/", "/games/new/", "/lobby/", "/leaderboard/", "/stats/", "/players/sim-001/", "/players/everyone/",
-               "/players/sim-001/games/", "/records/", "/settings/", "/settings/delete/", "/accounts/email/",
-               "/accounts/password/change/", "/accounts/logout/", "/offline/", "/nowhere/", *pages, table]  # fmt: skip
-    found = {}
-    for page, paths in (
-        (visit(device=device, color_scheme=theme), public),
-        (signed_in(visit, device, color_scheme=theme), private),
-    ):
-        for path in paths:
-            page.goto(path)
-            found[path] = found.get(path, []) + faults(page)
-    for opener in (
-        "#card-potion-0",
-        ".tool[popovertarget=talk]",
-        ".tool[popovertarget=orders]",
-        ".menu summary",
-    ):
-        page.click(opener)
-        found[opener] = faults(page)
-        page.keyboard.press("Escape")
-    assert {path: problems for path, problems in found.items() if problems} == {}
+def test_no_page_breaks_wcag_or_has_a_small_target(visit, tables, console, theme, device):
+    page, found = visit(device=device, color_scheme=theme, reduced_motion="reduce"), {}
+    for name, path in (scenes.PUBLIC | {"watching": tables["five"]}).items():
+        shoot(page, path)
+        found[name] = faults(page)
+    sign_in(page, scenes.READER)
+    long_names = {"long replay": f"{tables['lost-of-five']}replay/?ply=9&seat=1"}
+    for name, path in (scenes.PRIVATE | tables | long_names).items():
+        shoot(page, path)
+        found[name] = faults(page)
+    for name, (table, *pressed) in PRESSED.items():
+        shoot(page, tables[table], *pressed)
+        found[name] = faults(page)
+    assert {name: problems for name, problems in found.items() if problems} == {}
     console[:] = [error for error in console if "404" not in error]
 
 
 @pytest.mark.parametrize("locale", ["en", "ko"])
-def test_five_players_fit_a_small_phone_with_no_scrolling(visit, site, pages, locale):
-    page = signed_in(visit, PHONE, locale=locale)
-    page.goto(
-        stage(
-            site,
-            "everyone",
-            "Wilhelmina-the-Magnificent",
-            "a",
-            "b",
-            "c",
-            state=CROWDED,
-            pace="live",
-        )
-    )
-    for card in ("#card-potion-0", "#card-dragon-0"):
-        page.tap(card)
-        boxes = [
-            element.bounding_box() for element in page.locator(".bed, .queen, #prompt, .held").all()
-        ]
-        assert len(boxes) == 12 + 10 + 1 + 5
-        assert all(
-            b["x"] >= 0 and b["x"] + b["width"] <= 360 and b["y"] + b["height"] <= 740
-            for b in boxes
-        )
+def test_the_table_fits_ten_screens_with_no_scrolling(visit, tables, locale):
+    page, found = visit(locale=locale, reduced_motion="reduce"), {}
+    sign_in(page, scenes.READER)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        for table, *pressed in (
+            ("attacked",),
+            ("two",),
+            ("three",),
+            ("four",),
+            ("crowded", "#card-potion-0"),
+        ):
+            shoot(page, tables[table], *pressed)
+            found[width, height, table] = page.evaluate(MISFITS) + page.evaluate(SMALL_TARGETS)
+        assert [page.locator(each).count() for each in (".held", ".bed", ".queen")] == [5, 12, 10]
+        page.evaluate(SIXTEEN_BEDS)
+        found[width, height, "sixteen beds"] = page.evaluate(MISFITS)
+    assert {where: problems for where, problems in found.items() if problems} == {}

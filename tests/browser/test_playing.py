@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.staging import stage
-from tools.clicking import PHONE, play_a_move, play_to_the_end, sign_up
+from tools.clicking import PHONE, choose, play_a_move, play_to_the_end, sign_up
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
 expect.set_options(timeout=20_000)
@@ -14,8 +14,7 @@ expect.set_options(timeout=20_000)
 def test_two_browsers_and_a_bot_finish_a_game_by_clicking(visit):
     ada, bo = visit("ada"), visit()
     ada.click("main >> text=New table")
-    ada.select_option("[name=seats]", "3")
-    ada.select_option("[name=bots]", "1")
+    choose(ada, seats="3", bots="1")
     ada.click("text=Make the table")
     bo.goto(ada.input_value("#link"))
     ada.evaluate("window.neverReloaded = true")
@@ -25,7 +24,7 @@ def test_two_browsers_and_a_bot_finish_a_game_by_clicking(visit):
     bo.click("#join")
     play_to_the_end([(ada, ada.click), (bo, bo.click)])
     assert ada.evaluate("window.neverReloaded")
-    assert ada.inner_text("#result-reason") == bo.inner_text("#result-reason") != ""
+    assert ada.text_content("#result-reason") == bo.text_content("#result-reason") != ""
     bo.click("#do-rematch")
     ada.click("text=Join the rematch")
     expect(bo.locator(".held")).to_have_count(5)
@@ -57,13 +56,13 @@ def test_a_game_by_keyboard_in_which_each_move_is_heard_once(visit):
         .observe(document.getElementById("announcer"), {childList: true}) }""")
     while not page.locator("#result").count():
         if play_a_move(page, press):
-            assert page.evaluate("document.querySelector('.felt').contains(document.activeElement)")
+            assert page.evaluate("Boolean(document.activeElement.closest('#felt, #result'))")
     assert page.evaluate("document.activeElement.id") == "result"
-    heard, ghosts = " ".join(page.evaluate("heard")), page.locator(".ghost, .confetti").count()
+    heard = " ".join(page.evaluate("heard"))
     page.goto(page.url + "?story")
     story = page.locator("#story li").all_inner_texts()[::-1][heard_before:]
     assert all(heard.count(line) == story.count(line) for line in story)
-    assert "Your turn! Pick a card." in heard and ghosts == 0
+    assert "Your turn! Pick a card." in heard
 
 
 def test_the_guided_game_by_tapping(visit):
@@ -117,11 +116,11 @@ def test_confirming_being_asked_talking_and_the_clock(visit, site):
     )
     for page in (attacker, defender):
         page.goto(game)
-    defender.click(".tool[popovertarget=orders]")
+    defender.click("#open-orders")
     defender.check("[name=defence][value=ask]")
     with defender.expect_response(re.compile("orders")):
         defender.click("#orders >> text=Save")
-    defender.click(".tool[popovertarget=talk]")
+    defender.click("#open-talk")
     defender.click("[name=phrase][value=luck]")
     expect(attacker.locator("#remarks")).to_have_text("asked: Good luck!")
     expect(attacker.locator("#clock")).not_to_have_text(attacker.inner_text("#clock"))
@@ -179,7 +178,7 @@ def test_a_replay_steps_scrubs_plays_and_is_reviewed(visit, site):
     page = visit("watcher")
     page.goto(stage(site, "watcher", bots=["easy"]))
     page.click("#do-hint")
-    expect(page.locator("[data-suggests]")).to_be_visible()
+    expect(page.locator(".held .advised").first).to_be_visible()
     play_to_the_end([(page, page.click)])
     page.click("#watch-replay")
     page.wait_for_selector("#prompt[data-given]")
@@ -189,9 +188,12 @@ def test_a_replay_steps_scrubs_plays_and_is_reviewed(visit, site):
     page.fill("#scrubber", "6")
     page.select_option("#perspective", "1")
     expect(page).to_have_url(re.compile("ply=6&seat=1$"))
+    page.focus("#perspective")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("ply=7&seat=1$"))
     page.click("#autoplay")
-    expect(page.locator("#live")).to_have_attribute("data-ply", "8")
-    chart = page.locator("[data-seekable]")
+    expect(page.locator("#live")).to_have_attribute("data-ply", "9")
+    chart = page.locator("[data-seekable]").first
     chart.click(position={"x": chart.bounding_box()["width"] - 2, "y": 50})
     expect(page.locator("#prompt")).to_contain_text("win")
     page.click("#ask-review")

@@ -8,6 +8,7 @@ import { sound } from "./sound.js";
 const READABLE = 64; // the least width of a card that is being shown
 let offered = []; // the reader's own cards, which set off before the server has answered
 let attacker = null; // a Knight or a Potion that waits for its answer
+let kept = null;
 export const unseen = new Set(); // ids of cards in the hand whose drawing is yet to be shown
 
 const faceAt = (number) => one(".art-face", seat(number)).parentElement;
@@ -59,10 +60,25 @@ export function forgetOfferedIds() {
   for (const offering of offered) offering.id = null;
 }
 
+/** A standing order has played this guard, but it stays in sight until its moment comes. */
+export function keepInHand(name, gap) {
+  if (!offered.some(({ ghost }) => ghost.name === name)) kept ??= new Ghost(name, { at: gap });
+}
+
 export function reset() {
-  attacker = null;
+  kept?.remove();
+  attacker = kept = null;
   unseen.clear();
   takeBack();
+}
+
+function leaveHand(number, name) {
+  const guard = isOwn(number) && kept?.name === name ? kept : null;
+  if (guard) kept = null;
+  return (
+    guard ??
+    new Ghost(name, { at: handOf(number) }, name === "king" ? `king-${(3 * number) % 8}` : name)
+  );
 }
 
 /** Cards leave a hand for the poses that `poseOf` gives. */
@@ -70,10 +86,7 @@ async function play(board, { by, laid }, poseOf, travel = (ghost, pose) => ghost
   const own = isOwn(by) ? offered.splice(0) : [];
   const ghosts = own.length
     ? own.map(({ ghost }) => ghost)
-    : laid.map(
-        (name) =>
-          new Ghost(name, { at: handOf(by) }, name === "king" ? `king-${(3 * by) % 8}` : undefined),
-      );
+    : laid.map((name) => leaveHand(by, name));
   board.cards[by] -= laid.length;
   paint(board, true);
   await Promise.all(
@@ -138,6 +151,7 @@ async function wake(board, move) {
   board.beds[move.bed - 1] = { isFull: false };
   paint(board, true);
   await queen.turnOver(move.queen, shown(spot, { size: 1.6 }));
+  move.tell();
   sound(move.quarrel ? "quarrel" : "wake");
   await hold(420);
   await Promise.all([
@@ -170,6 +184,7 @@ async function jester(board, move) {
   const card = new Ghost("red-back", { at: pile("draw") });
   board.draw--;
   await card.turnOver(move.shown, shown(pile("draw"), { size: 1.6 }));
+  move.tell();
   if (!isNumber(move.shown)) {
     await hold(500);
     await card.to({ at: handOf(move.by) }, 320);

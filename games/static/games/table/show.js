@@ -5,10 +5,11 @@ import { remembered } from "../site.js";
 import { copyOf, isOwn, paint, readBoard, readMoves, rewound } from "./board.js";
 import { write } from "./bubble.js";
 import { STOPPED, setTempo, stopAll, unlessStopped } from "./motion.js";
-import { SCENES, draw, forgetOfferedIds, reset, unseen, veil } from "./scenes.js";
+import { SCENES, draw, forgetOfferedIds, keepInHand, reset, unseen, veil } from "./scenes.js";
 import { hush, say } from "./voice.js";
 
 const MOST_MOVES = 14; // of a longer absence, only the end is acted out
+const TEASERS = { king: "who-sleeps", wake: "who-sleeps", jester: "what-next" };
 const KEPT_GAMES = 100;
 let real = null; // the position on the page, with its hand and the keys of its story's lines
 let acted = null; // the position that the show has reached
@@ -53,7 +54,7 @@ export function skip() {
 
 function narrate() {
   live().classList.toggle("narrating", current !== null);
-  if (current) write(byId("narration"), current.text);
+  if (current) write(byId("narration"), current.teaser ?? current.text);
 }
 
 async function run() {
@@ -63,8 +64,16 @@ async function run() {
     while ((current = queue.shift())) {
       const move = current;
       setTempo(Math.max(0.55, 1 - 0.1 * queue.length));
-      narrate();
-      const spoken = say(move.text, { isNews: true });
+      let spoken;
+      // A card that is face down keeps its secret in words too, until its scene turns it over.
+      move.teaser = TEASERS[move.action] && word(TEASERS[move.action]);
+      move.tell = () => {
+        move.teaser = null;
+        narrate();
+        spoken = say(move.text, { isNews: true });
+      };
+      if (move.teaser) narrate();
+      else move.tell();
       await SCENES[move.action](
         board,
         move,
@@ -150,7 +159,10 @@ export function update() {
     onEnd();
     return news;
   }
-  if (news.length) for (const { id } of drawnCards(old.hand, news)) unseen.add(id);
+  const drawn = news.length ? drawnCards(old.hand, news) : [];
+  for (const { id } of drawn) unseen.add(id);
+  const guard = news.find(({ action, by }) => action === "block" && isOwn(by));
+  if (guard && drawn.length) keepInHand(guard.shown, last(drawn));
   begin(news, old.board, false);
   return news;
 }
