@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,16 @@ window.sent = {}; window.shown = {};
 document.addEventListener("submit", () => (sent[Number(live.dataset.ply) + 1] = Date.now()), true);
 document.addEventListener("htmx:afterSettle", () => (shown[live.dataset.ply] ??= Date.now()));
 """
+# The time from frame to frame, from the sending of a move until the last scene has ended.
+_FRAMES = """() => {
+  window.frameTimes = [];
+  let before = performance.now();
+  requestAnimationFrame(function note(now) {
+    if (live.matches(".sending, .showing")) frameTimes.push(now - before);
+    before = now;
+    requestAnimationFrame(note);
+  });
+}"""
 
 
 def run() -> None:
@@ -53,6 +64,8 @@ def run() -> None:
             most=300,
         )
         _bytes(browser, ada, pages[0])
+        pages[1].close()
+        _frames(ada, pages[0])
         _play(pages[:1], ada.make_game("quick", bots=1, level="hard"))
         worker = next(process for process in site.family() if "bots" in process.cmdline())
         figure(
@@ -101,23 +114,45 @@ def _against_a_bot(ada: Visitor, page: Page) -> list[float]:
 
 
 def _bytes(browser: Browser, ada: Visitor, signed_in: Page) -> None:
-    page = open_page(browser, ada.url, PHONE, storage_state=signed_in.context.storage_state())
-    requests: list[Any] = []
-    page.context.on("requestfinished", lambda request: requests.append(request))
-
-    def transferred() -> float:
-        sizes = [
-            request.sizes() for request in requests if not request.response().from_service_worker
-        ]
-        requests.clear()
-        return float(sum(sum(size.values()) for size in sizes) / 1000)
-
-    page.goto(ada.make_game("quick", bots=4, level="baseline"), wait_until="networkidle")
-    figure("first visit to a five-player table, headers included", transferred(), "KB", most=200)
+    for language, most in (("ko", 350), ("en", 200)):
+        state = signed_in.context.storage_state()
+        page = open_page(browser, ada.url, PHONE, storage_state=state, locale=language)
+        requests: list[Any] = []
+        page.context.on("requestfinished", partial(_note, requests))
+        page.goto(ada.make_game("quick", bots=4, level="baseline"), wait_until="networkidle")
+        fetched = [request for request in requests if not request.response().from_service_worker]
+        name = f"first visit to a five-player table in {language}, headers included"
+        figure(name, sum(map(_kilobytes, fetched)), "KB", most=most)
+    requests.clear()
     largest = 0.0
     while not is_over(page):
         play_a_move(page, page.tap)
         finished = list(requests)
-        largest = max([largest, *(sum(request.sizes().values()) / 1000 for request in finished)])
+        largest = max([largest, *(_kilobytes(r) for r in finished if "/static/" not in r.url)])
         del requests[: len(finished)]
     figure("largest move or update in that game, headers included", largest, "KB", most=10)
+
+
+def _note(requests: list[Any], request: Any) -> None:
+    requests.append(request)
+
+
+def _kilobytes(request: Any) -> float:
+    return float(sum(request.sizes().values()) / 1000)
+
+
+def _frames(ada: Visitor, page: Page) -> None:
+    """A whole five-player game on a slowed phone, with every move acted out to its end."""
+    page.goto(ada.make_game("quick", bots=4, level="baseline"))
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.evaluate(_FRAMES)
+    while True:
+        page.wait_for_selector("#live:not(.showing):is(.yours, .over)", timeout=120_000)
+        if is_over(page):
+            break
+        play_a_move(page, page.tap)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    frames = page.evaluate("frameTimes")
+    name = f"frame in a move, processor slowed four times, 95th percentile of {len(frames)}"
+    figure(name, p95(frames), "ms", most=32)

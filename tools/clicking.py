@@ -1,5 +1,6 @@
 """Plays in a real browser as a person does: by cards and targets, never through the list."""
 
+import time
 from collections.abc import Callable
 
 from playwright.sync_api import Browser, Page
@@ -77,10 +78,10 @@ def is_over(page: Page) -> bool:
 
 
 def play_to_the_end(players: list[tuple[Page, Press]]) -> None:
-    for _ in range(5000):
-        if all(is_over(page) for page, _ in players):
-            return
+    deadline = time.monotonic() + 150
+    while not all(is_over(page) for page, _ in players):
+        if time.monotonic() > deadline:
+            raise TimeoutError("The game did not end")
         made = [play_a_move(page, press) for page, press in players]
         if not any(made):
             players[0][0].wait_for_timeout(20)
-    raise TimeoutError("The game did not end")

@@ -13,14 +13,16 @@ expect.set_options(timeout=20_000)
 WATCH = """
 window.sights = []; window.animated = new Set();
 const isSeen = (e) => e.checkVisibility({ opacityProperty: true });
-const art = (selector) => [...document.querySelectorAll(selector)].filter(isSeen).map((e) => e.querySelector("use").href.baseVal.split("#")[1]);
+const art = (selector) => [...document.querySelectorAll(selector)].filter(isSeen)
+  .map((e) => e.querySelector("use").href.baseVal.split("#")[1]);
 (function look() {
   requestAnimationFrame(look);
   const words = [...document.querySelectorAll("#prompt, #narration, #result-headline")].find(isSeen);
   if (!words) return;
   const sight = { words: words.textContent, thrones: art(".queen"), flying: art(".ghost") };
   if (JSON.stringify(sight) !== JSON.stringify(sights.at(-1))) sights.push(sight);
-  for (const { effect } of document.getAnimations()) for (const frame of effect.getKeyframes()) Object.keys(frame).forEach((key) => animated.add(key));
+  for (const { effect } of document.getAnimations())
+    for (const frame of effect.getKeyframes()) Object.keys(frame).forEach((key) => animated.add(key));
 })();
 """
 VOICE = """

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from tests.sites import new_site
@@ -92,6 +93,7 @@ def test_a_whole_game(engine, tmp_path, request):
             phase, ply, move = driver.execute_script(STATE)
             if move and ply not in played:
                 played.add(ply)
+                webdriver.ActionChains(driver).send_keys(Keys.ESCAPE).perform()  # skips the show
                 for step in steps_for(move):
                     click(driver, step)
             return phase == "over"

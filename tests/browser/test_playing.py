@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.staging import stage
-from tools.clicking import PHONE, choose, play_a_move, play_to_the_end, sign_up
+from tools.clicking import PHONE, choose, is_over, play_a_move, play_to_the_end, sign_up
+from tools.stack import wait_for
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
 expect.set_options(timeout=20_000)
@@ -54,9 +55,13 @@ def test_a_game_by_keyboard_in_which_each_move_is_heard_once(visit):
     page.evaluate("""() => { window.heard = [];
         new MutationObserver((changes) => changes.forEach((c) => c.addedNodes.forEach((n) => heard.push(n.textContent))))
         .observe(document.getElementById("announcer"), {childList: true}) }""")
-    while not page.locator("#result").count():
+
+    def take_a_turn():
         if play_a_move(page, press):
             assert page.evaluate("Boolean(document.activeElement.closest('#felt, #result'))")
+        return is_over(page)
+
+    wait_for(take_a_turn, seconds=120)
     assert page.evaluate("document.activeElement.id") == "result"
     heard = " ".join(page.evaluate("heard"))
     page.goto(page.url + "?story")
@@ -75,9 +80,13 @@ def test_the_guided_game_by_tapping(visit):
 def test_a_game_without_javascript(visit):
     page = visit("plain", java_script_enabled=False)
     page.click("[name=level][value=easy]")
-    while not page.locator("#result").count():
+
+    def take_a_turn():
         with page.expect_navigation():
             page.click("#send-move" if page.locator("#send-move").count() else "a:text('Refresh')")
+        return is_over(page)
+
+    wait_for(take_a_turn, seconds=120)
     assert "win" in page.inner_text("#result-headline")
 
 

@@ -48,6 +48,7 @@ export function allowDragging(tap, mayDrag) {
   addEventListener("pointerdown", (event) => {
     const card = event.target.closest?.(".held");
     if (!card || event.button || drag || !mayDrag()) return;
+    if (event.isTrusted) card.setPointerCapture(event.pointerId); // it may slide away from under the finger
     drag = { card, pointer: event.pointerId, x: event.clientX, y: event.clientY };
   });
 
