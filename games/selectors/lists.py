@@ -37,6 +37,10 @@ class Listed(NamedTuple):
         return self.own is not None and self.own.left_ply is not None
 
     @property
+    def free_seats(self) -> range:
+        return range(self.summary.size - len(self.occupants))
+
+    @property
     def is_called(self) -> bool:
         """A live table that is full waits only for its people to come."""
         is_full = len(self.occupants) == self.summary.size
