@@ -1,7 +1,7 @@
 """`python -m tools.screenshots [NAME…]` makes contact sheets in build/screenshots/.
 
 They show every page and state of the table, on a phone and a desktop, in both themes and languages.
-Without names, it also retakes the README's pictures.
+It also retakes the README's pictures.
 """
 
 import io
@@ -85,7 +85,7 @@ def make_sheets(browser: Browser, url: str, tables: dict[str, str], wanted: list
         for number, start in enumerate(range(0, len(found), 12), 1):
             sheet = contact_sheet(found[start : start + 12], columns, scale)
             sheet.save(SHEETS / f"{name}-{number}.png")
-        if name in README and not wanted:
+        if name in README and README[name] in dict(found):
             dict(found)[README[name]].save(ROOT / f"docs/images/{name}.png", optimize=True)
 
 

@@ -1,10 +1,12 @@
 """Moves are acted out from the old position to the new, and never hold a player up."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.staging import play, stage
-from tools.clicking import PHONE
+from tools.clicking import PHONE, play_to_the_end
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
 expect.set_options(timeout=20_000)
@@ -176,3 +178,18 @@ def test_reading_aloud_speaks_the_pages_language_and_points(visit, site):
     expect(page.locator("html")).to_have_attribute("lang", "en")
     settle(page)
     expect(page.locator("#read-aloud")).to_be_hidden()  # there is no English voice
+
+
+def test_skipping_at_any_moment_leaves_the_real_table(visit, site):
+    page = visit("hasty")
+    page.goto(stage(site, "hasty", bots=["baseline"] * 2, seed=5))
+    random = Random(0)
+
+    def hurry(selector):
+        page.wait_for_timeout(random.choice([0, 40, 150, 400]))
+        page.click(selector)
+
+    play_to_the_end([(page, hurry)])
+    page.keyboard.press("Escape")
+    page.wait_for_timeout(1500)
+    assert page.locator(".showing, .ghost, .stand-ins, .unseen").count() == 0

@@ -2,10 +2,11 @@
 
 import { all, artOf, byId, isNumber, live, one } from "../dom.js";
 import { bed, handOf, isOwn, paint, pile, seat, seats, throne } from "./board.js";
-import { Ghost, STOPPED, arrive, hold, isStill, setTempo, token } from "./motion.js";
+import { Ghost, STOPPED, arrive, hold, isStill, setTempo, token, unlessStopped } from "./motion.js";
 import { sound } from "./sound.js";
 
 const READABLE = 64; // the least width of a card that is being shown
+const FAN_TILT = 4; // as in hand.css
 let offered = []; // the reader's own cards, which set off before the server has answered
 let attacker = null; // a Knight or a Potion that waits for its answer
 let kept = null;
@@ -89,11 +90,10 @@ async function play(board, { by, laid }, poseOf, travel = (ghost, pose) => ghost
     : laid.map((name) => leaveHand(by, name));
   board.cards[by] -= laid.length;
   paint(board, true);
-  await Promise.all(
-    own.length
-      ? own.map(({ arrived }) => arrived)
-      : ghosts.map((ghost, index) => travel(ghost, poseOf(index))),
-  );
+  const journeys = own.length
+    ? own.map(({ arrived }) => arrived)
+    : ghosts.map((ghost, index) => travel(ghost, poseOf(index)));
+  await unlessStopped(Promise.all(journeys));
   return ghosts;
 }
 
@@ -107,18 +107,25 @@ async function layDown(board, ...ghosts) {
   paint(board, true);
 }
 
-function reveal(name) {
-  const id = [...unseen].find((id) => !name || byId(id)?.dataset.card === name);
-  unseen.delete(id);
+/** A stand-in flies, and the real card keeps its place, so a tap always finds it there. */
+async function joinHand(card, ghost, ms) {
+  const hand = all(".held");
+  const turn = FAN_TILT * (hand.indexOf(card) - (hand.length - 1) / 2);
+  await ghost.to({ at: card, turn }, ms);
+  unseen.delete(card.id);
   veil();
-  return byId(id);
+  ghost.remove();
 }
 
+const fromThePile = (card) => new Ghost(card.dataset.card, { at: pile("draw") }, artOf(card));
+const unseenCards = () => [...unseen].map(byId).filter(Boolean);
+
 export async function draw(board, { drawers }) {
+  const coming = unseenCards();
   await Promise.all(
     drawers.map(async (number, index) => {
-      const own = isOwn(number) && reveal();
-      if (own) await arrive(own, pile("draw"), 340, index * 70);
+      const own = isOwn(number) && coming.shift();
+      if (own) await joinHand(own, fromThePile(own), 340 + index * 70);
       else if (!isStill()) {
         const ghost = new Ghost("red-back", { at: pile("draw") });
         await ghost.to({ at: handOf(number) }, 300 + index * 70);
@@ -187,8 +194,8 @@ async function jester(board, move) {
   move.tell();
   if (!isNumber(move.shown)) {
     await hold(500);
-    await card.to({ at: handOf(move.by) }, 320);
-    if (isOwn(move.by)) reveal(move.shown);
+    const own = isOwn(move.by) && unseenCards().find(({ dataset }) => dataset.card === move.shown);
+    await (own ? joinHand(own, card, 320) : card.to({ at: handOf(move.by) }, 320));
     board.cards[move.by]++;
     return card.remove();
   }
@@ -258,12 +265,17 @@ async function allow(board, move) {
 
 async function deal() {
   sound("discard");
-  const cards = all(".seat .backs i, .held");
+  const delayOf = (card) => 420 + 110 * [...card.parentElement.children].indexOf(card);
+  const hand = all(".held");
+  for (const { id } of hand) unseen.add(id);
+  veil();
   await Promise.all([
     ...all(".bed .card").map((card, index) => arrive(card, pile("draw"), 380, index * 35)),
-    ...cards.map((card) =>
-      arrive(card, pile("draw"), 360, 420 + 110 * [...card.parentElement.children].indexOf(card)),
-    ),
+    ...all(".backs i").map((card) => arrive(card, pile("draw"), 360, delayOf(card))),
+    ...hand.map(async (card) => {
+      if (!isStill()) await hold(delayOf(card));
+      await joinHand(card, fromThePile(card), 360);
+    }),
     isStill() && hold(0),
   ]);
 }
