@@ -6,7 +6,7 @@ export default {
     "plugin/no-unsupported-browser-features": [
       true,
       // Without these a page is only a little plainer. Safari has `touch-action` wherever there is touch.
-      { ignorePartialSupport: true, ignore: ["css3-cursors", "css-selection", "css-marker-pseudo", "css-touch-action"] },
+      { ignorePartialSupport: true, ignore: ["css3-cursors", "css-selection", "css-marker-pseudo", "css-touch-action", "css-containment"] },
     ],
     "unit-disallowed-list": ["cqw", "cqh", "cqi", "cqb", "cqmin", "cqmax", "dvh", "svh", "lvh"],
     "at-rule-disallowed-list": ["container", "layer", "property"],

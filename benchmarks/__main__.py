@@ -21,6 +21,7 @@ USUAL: dict[str, Callable[[], None]] = {
     "engine": bots.engine_speed,
     "thinking": bots.thinking_time,
     "game": single_game.run,
+    "frames": single_game.frames,
     "queries": queries.run,
     "sweep": growth.sweep,
     "pages": growth.pages,

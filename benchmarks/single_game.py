@@ -31,6 +31,7 @@ _FRAMES = """() => {
     requestAnimationFrame(note);
   });
 }"""
+_SHOW_IS_OVER = """() => live.matches(":not(.showing):is(.yours, .over)")"""
 
 
 def run() -> None:
@@ -64,8 +65,6 @@ def run() -> None:
             most=300,
         )
         _bytes(browser, ada, pages[0])
-        pages[1].close()
-        _frames(ada, pages[0])
         _play(pages[:1], ada.make_game("quick", bots=1, level="hard"))
         worker = next(process for process in site.family() if "bots" in process.cmdline())
         figure(
@@ -141,18 +140,33 @@ def _kilobytes(request: Any) -> float:
     return float(sum(request.sizes().values()) / 1000)
 
 
-def _frames(ada: Visitor, page: Page) -> None:
+def frames() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Stack(Path(folder)) as site,
+        sync_playwright() as playwright,
+    ):
+        page = open_page(chromium.launch(playwright), site.serve().url, PHONE)
+        sign_up(page, "ada")
+        page.check("[name=bots][value='4']")
+        page.tap("[name=level][value=baseline]")
+        page.wait_for_selector("#prompt[data-given]")
+        _time_frames(page)
+
+
+def _time_frames(page: Page) -> None:
     """A whole five-player game on a slowed phone, with every move acted out to its end."""
-    page.goto(ada.make_game("quick", bots=4, level="baseline"))
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate(_FRAMES)
     while True:
-        page.wait_for_selector("#live:not(.showing):is(.yours, .over)", timeout=120_000)
+        # Waiting for a selector would search the page in every frame that is being measured.
+        page.wait_for_function(_SHOW_IS_OVER, polling=250, timeout=120_000)
         if is_over(page):
             break
         play_a_move(page, page.tap)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    frames = page.evaluate("frameTimes")
-    name = f"frame in a move, processor slowed four times, 95th percentile of {len(frames)}"
-    figure(name, p95(frames), "ms", most=32)
+    times = page.evaluate("frameTimes")
+    name = f"frame in a move, processor slowed four times, 95th percentile of {len(times)}"
+    figure(name, p95(times), "ms", most=32)
+    figure("frames of 32 ms or more", 100 * sum(ms >= 32 for ms in times) / len(times), "%", most=5)

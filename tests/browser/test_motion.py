@@ -16,7 +16,7 @@ WATCH = """
 window.sights = []; window.animated = new Set();
 const isSeen = (e) => e.checkVisibility({ opacityProperty: true });
 const art = (selector) => [...document.querySelectorAll(selector)].filter(isSeen)
-  .map((e) => e.querySelector("use").href.baseVal.split("#")[1]);
+  .map((e) => e.querySelector("use")?.href.baseVal.split("#")[1]);
 (function look() {
   requestAnimationFrame(look);
   const words = [...document.querySelectorAll("#prompt, #narration, #result-headline")].find(isSeen);

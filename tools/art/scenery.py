@@ -2,6 +2,8 @@
 
 from random import Random
 
+from .deck import green_back, red_back
+from .icons import ICONS
 from .pen import (
     BLUE,
     GOLD,
@@ -71,7 +73,14 @@ def _castles(name: str, *colours: str) -> dict[str, str]:
     }
 
 
+_PEN = f'stroke="{INK}" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round"'
+# A table is full of beds, backs and thrones. As backgrounds they cost a slow phone far less.
 SCENERY = {
+    "bed": _picture(100, 140, f"<g {_PEN}>{green_back()}</g>"),
+    "back": _picture(100, 140, f"<g {_PEN}>{red_back()}</g>"),
+    "throne": _picture(
+        24, 24, f'<g color="#a79ddb" stroke-linejoin="round">{ICONS["icon-crown"]}</g>'
+    ),
     "stars": _stars(),
     "clouds": _clouds(),
     **_castles("night", "#100a2c", "#0d0826", "#d9a62e", "#0b0720"),

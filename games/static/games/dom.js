@@ -43,10 +43,11 @@ export const worthOf = (queen) => Number(byId(`about-${queen}`).dataset.worth);
 
 /** What is printed on a card: `name` is a card, a queen or a back. */
 export function faceOf(name, art = name === "king" ? "king-0" : name) {
+  if (name.endsWith("-back")) return [make("span", `art-card ${name}`)];
   if (isNumber(name)) return [drawing(`number-${name}`), make("span", "numeral", name)];
-  const { name: caption, worth } = byId(`about-${name}`)?.dataset ?? {};
+  const { name: caption, worth } = byId(`about-${name}`).dataset;
   if (worth) return [drawing(art), make("span", "worth", worth)];
-  return caption ? [drawing(art), make("span", "caption", caption)] : [drawing(art)];
+  return [drawing(art), make("span", "caption", caption)];
 }
 
 export const card = (name, art) => make("span", "card", ...faceOf(name, art));

@@ -22,17 +22,20 @@ function morph(old, fresh) {
 
 // Without an id, a link or a form is known by where it leads, so that a focused one never changes.
 const keyOf = (node) => {
-  const name = ["id", "href", "action"].map((key) => node.getAttribute?.(key)).find(Boolean);
+  const name = ["id", "href", "action", "data-key"]
+    .map((key) => node.getAttribute?.(key))
+    .find(Boolean);
   return `${node.nodeName} ${name ?? ""}`;
 };
 
 function morphChildren(old, fresh) {
-  const spare = [...old.childNodes];
+  const spare = new Map();
+  for (const node of old.childNodes)
+    spare.set(keyOf(node), [...(spare.get(keyOf(node)) ?? []), node]);
   const pairs = [...fresh.childNodes].map((child) => {
-    const index = spare.findIndex((node) => keyOf(node) === keyOf(child));
-    return [index < 0 ? null : spare.splice(index, 1)[0], child];
+    return [spare.get(keyOf(child))?.shift(), child];
   });
-  for (const node of spare) node.remove();
+  for (const node of [...spare.values()].flat()) node.remove();
   let cursor = old.firstChild;
   for (const [kept, child] of pairs) {
     const node = kept ?? child;

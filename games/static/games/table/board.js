@@ -11,9 +11,11 @@ export const isOwn = (number) => seat(number).matches(".bottom") && one(".held")
 export const handOf = (number) =>
   (isOwn(number) && all(".held")[2]) || one(".backs i, .open-hand .card", seat(number));
 export const throne = (number, index) => {
-  const slots = all(".stand-ins > * > *", seat(number));
+  const slots = all(":scope > * > *", one(".queens", seat(number))); // a stand-in row comes first
   return slots[Math.min(index, slots.length - 1)];
 };
+
+const queensAt = (place) => all(".queen[id]", place).map(({ dataset }) => dataset.queen);
 
 export function readBoard() {
   const discards = byId("discard-pile");
@@ -22,7 +24,7 @@ export function readBoard() {
       isFull: !spot.matches(".vacant"),
       sleeper: artOf(one(".sleeper", spot)),
     })),
-    queens: seats().map((place) => all(".queen[id]", place).map(({ dataset }) => dataset.queen)),
+    queens: seats().map(queensAt),
     cards: seats().map((place) => Number(one(".backs", place)?.dataset.cards ?? 5)),
     draw: Number(one(".count", pile("draw")).textContent),
     discards: Number(one(".count", discards).textContent),
@@ -98,17 +100,20 @@ export function rewound(after, moves, earlier) {
   return board;
 }
 
-function standIns(place, queens) {
-  const row = make(
-    "div",
-    "queens stand-ins",
-    ...queens.map((queen) => make("span", "queen", card(queen))),
-  );
-  row.setAttribute("aria-hidden", "true");
+/** Drawing a queen is the slow part, so those that are already in the row stay. */
+function showStandIns(place, queens) {
+  const row = one(".stand-ins", place) ?? make("div", "queens stand-ins");
+  if (!row.isConnected) {
+    row.setAttribute("aria-hidden", "true");
+    row.dataset.key = "stand-ins"; // so that no update takes it for the real row
+    one(".thrones", place).prepend(row);
+  } else if (row.dataset.queens === queens.join()) return;
   row.dataset.queens = queens.join();
+  for (const slot of [...row.children]) if (!queens.includes(artOf(slot))) slot.remove();
+  for (const queen of queens.slice(row.children.length))
+    row.append(make("span", "queen", card(queen)));
   const free = byId("free-throne").content.firstElementChild;
   while (row.children.length < place.dataset.goal) row.append(free.cloneNode(true));
-  return row;
 }
 
 function setText(element, text) {
@@ -125,16 +130,16 @@ export function paint(board, isActed) {
       mark.replaceChildren(...(sleeper ? [drawing(sleeper, "face")] : []));
   });
   seats().forEach((place, number) => {
-    const [queens, row] = [board.queens[number], one(".stand-ins", place)];
-    if (!isActed || row?.dataset.queens !== queens.join()) {
-      row?.remove();
-      if (isActed) one(".thrones", place).append(standIns(place, queens));
-    }
+    const queens = board.queens[number];
+    if (isActed && queensAt(place).join() !== queens.join()) showStandIns(place, queens);
+    else one(".stand-ins", place)?.remove();
     setText(
       one(".score span", place),
       queens.reduce((sum, queen) => sum + worthOf(queen), 0),
     );
-    one(".backs", place)?.setAttribute("data-cards", board.cards[number]);
+    const { dataset } = one(".backs", place) ?? {};
+    if (dataset && Number(dataset.cards) !== board.cards[number])
+      dataset.cards = board.cards[number];
   });
   setText(one(".count", pile("draw")), Math.max(0, board.draw));
   setText(one(".count", pile("discard")), board.discards);

@@ -29,6 +29,10 @@ export function stopAll() {
   byId("flights").replaceChildren();
 }
 
+/** A slow phone cannot both repaint the table and launch a card within one frame. */
+export const nextFrame = () =>
+  unlessStopped(new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+
 /** The moment that tells the story. A still needs longer to be read. */
 export function hold(ms) {
   const length = isStill() ? Math.max(800, 2 * ms) : ms * tempo;

@@ -2,7 +2,17 @@
 
 import { all, artOf, byId, isNumber, live, one } from "../dom.js";
 import { bed, handOf, isOwn, paint, pile, seat, seats, throne } from "./board.js";
-import { Ghost, STOPPED, arrive, hold, isStill, setTempo, token, unlessStopped } from "./motion.js";
+import {
+  Ghost,
+  STOPPED,
+  arrive,
+  hold,
+  isStill,
+  nextFrame,
+  setTempo,
+  token,
+  unlessStopped,
+} from "./motion.js";
 import { sound } from "./sound.js";
 
 const READABLE = 64; // the least width of a card that is being shown
@@ -73,6 +83,11 @@ export function reset() {
   takeBack();
 }
 
+function repaint(board) {
+  paint(board, true);
+  return nextFrame();
+}
+
 function leaveHand(number, name) {
   const guard = isOwn(number) && kept?.name === name ? kept : null;
   if (guard) kept = null;
@@ -88,8 +103,9 @@ async function play(board, { by, laid }, poseOf, travel = (ghost, pose) => ghost
   const ghosts = own.length
     ? own.map(({ ghost }) => ghost)
     : laid.map((name) => leaveHand(by, name));
+  await nextFrame();
   board.cards[by] -= laid.length;
-  paint(board, true);
+  await repaint(board);
   const journeys = own.length
     ? own.map(({ arrived }) => arrived)
     : ghosts.map((ghost, index) => travel(ghost, poseOf(index)));
@@ -102,9 +118,10 @@ async function layDown(board, ...ghosts) {
   for (const ghost of ghosts) {
     board.discards += ghost.isCounted ? 0 : 1;
     board.top = [ghost.name, ghost.art];
-    ghost.remove();
   }
-  paint(board, true);
+  await repaint(board);
+  for (const ghost of ghosts) ghost.remove();
+  await nextFrame();
 }
 
 /** A stand-in flies, and the real card keeps its place, so a tap always finds it there. */
@@ -147,7 +164,7 @@ async function discard(board, move) {
 async function enthrone(board, ghost, number, ms = 620) {
   await ghost.walk({ at: throne(number, board.queens[number].length) }, ms, 3);
   board.queens[number].push(ghost.name);
-  paint(board, true);
+  await repaint(board);
   ghost.remove();
 }
 
@@ -155,8 +172,9 @@ async function wake(board, move) {
   const spot = bed(move.bed);
   const kings = await play(board, move, () => beside(spot));
   const queen = new Ghost("green-back", { at: spot });
+  await nextFrame();
   board.beds[move.bed - 1] = { isFull: false };
-  paint(board, true);
+  await repaint(board);
   await queen.turnOver(move.queen, shown(spot, { size: 1.6 }));
   move.tell();
   sound(move.quarrel ? "quarrel" : "wake");

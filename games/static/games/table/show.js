@@ -4,7 +4,7 @@ import { all, byId, has, last, live, settle, word } from "../dom.js";
 import { remembered } from "../site.js";
 import { copyOf, isOwn, paint, readBoard, readMoves, rewound } from "./board.js";
 import { write } from "./bubble.js";
-import { STOPPED, setTempo, stopAll, unlessStopped } from "./motion.js";
+import { STOPPED, nextFrame, setTempo, stopAll, unlessStopped } from "./motion.js";
 import { SCENES, draw, forgetOfferedIds, keepInHand, reset, unseen, veil } from "./scenes.js";
 import { hush, say } from "./voice.js";
 
@@ -63,7 +63,7 @@ async function run() {
   try {
     while ((current = queue.shift())) {
       const move = current;
-      setTempo(Math.max(0.55, 1 - 0.1 * queue.length));
+      setTempo(Math.max(0.7, 1 - 0.06 * queue.length));
       let spoken;
       // A card that is face down keeps its secret in words too, until its scene turns it over.
       move.teaser = TEASERS[move.action] && word(TEASERS[move.action]);
@@ -74,13 +74,16 @@ async function run() {
       };
       if (move.teaser) narrate();
       else move.tell();
+      if (move.action !== "deal") await nextFrame();
       await SCENES[move.action](
         board,
         move,
         queue.find(({ action }) => action),
       );
       if (move.drawers) await draw(board, move);
+      await nextFrame();
       paint(board, true);
+      await nextFrame();
       await unlessStopped(spoken);
     }
     end();
