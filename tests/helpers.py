@@ -25,7 +25,9 @@ HTMX = {"headers": {"HX-Request": "true"}}
 
 
 def make_user(name, *, mail=False, **fields):
-    user = User.objects.create_user(name, f"{name}@example.org" if mail else "", PASSWORD, **fields)
+    user = User.objects.create_user(
+        name, f"{name}@example.org".lower() if mail else "", PASSWORD, **fields
+    )
     if mail:
         EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
     return user

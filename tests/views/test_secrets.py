@@ -88,6 +88,8 @@ def test_no_response_depends_on_a_secret(ada, bo, cy, clock, reader):
             before = everything_for(client, game, "ada"), [comparable(client.get(p)) for p in admin]
             # Two refusals would be equal too, so make sure that these are the real pages.
             assert [status for status, *_ in before[0][: len(shown)]] == shown
+            if game.ply:  # all that the animations know is in these attributes
+                assert all(f"data-{name}=" in before[0][0][2] for name in ("did", "since", "cards"))
             assert [status for status, *_ in before[1]] == [200] * len(admin)
             with transaction.atomic():
                 change_secrets(game, seat)
