@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.staging import play, stage
-from tools.clicking import PHONE, play_a_move
+from tools.clicking import DESKTOP, PHONE, play_a_move
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
 expect.set_options(timeout=20_000)
@@ -86,10 +86,10 @@ def test_a_second_tap_on_discard_does_nothing(visit, site):
     box = page.locator("#do-discard").bounding_box()
     for _ in range(2):
         page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
-        page.wait_for_timeout(200)
+        page.wait_for_timeout(800)
     expect(page.locator("#next-game")).to_be_visible()
     expect(page.locator("#do-poke")).to_be_visible()
-    assert page.url.endswith(game)
+    assert page.url.endswith(game) and "Poked" not in page.content()
 
 
 def test_options_and_remarks_that_were_not_taken_do_not_look_as_if_they_were(visit, site, console):
@@ -192,3 +192,14 @@ def test_a_zone_is_found_by_its_city_or_its_korean_name(visit):
     ):
         page.fill("#zone-search", typed)
         expect(page.locator("[name=time_zone]")).to_have_value(zone)
+
+
+def test_a_slip_costs_nothing(visit, site):
+    state = "position('king 9', beds={3: 'rose'})"
+    page, _game = seated(visit, site, "slips", device=DESKTOP, state=state)
+    page.drag_and_drop("#card-9-0", "#bed-1", steps=5)
+    expect(page.locator("#prompt")).to_have_text("Tap your King first, and then a bed.")
+    page.drag_and_drop("#card-king-0", "#discard-pile", steps=5)
+    expect(page.locator("#prompt")).to_have_text("To throw this card away, press Discard.")
+    page.dblclick("#bed-3", delay=150)
+    expect(page.locator("#prompt")).to_have_text("The Rose Queen wakes a friend! Pick another bed.")

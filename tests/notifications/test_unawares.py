@@ -199,7 +199,7 @@ def test_a_lost_hint_is_asked_for_again_and_then_given_up(ada, clock):
     with mock.patch("games.jobs.hint") as asked:
         thinking.ask_for_hint(game_id=game.id, user_id=ada.pk)
         clock.run(seconds=10)
-        assert asked.call_count == 2 and "is thinking" in page(ada, url(game))
+        assert asked.call_count == 2 and "Finding a hint" in page(ada, url(game))
         for _ in range(6):
             clock.run(minutes=1)
-    assert asked.call_count == thinking.HINT_TRIES and "is thinking" not in page(ada, url(game))
+    assert asked.call_count == thinking.HINT_TRIES and "Finding a hint" not in page(ada, url(game))

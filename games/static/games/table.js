@@ -20,6 +20,15 @@ const isTable = () => byId("felt") !== null;
 let known = null; // what the page held before the latest update
 let lastSaid = "";
 let isFinished = false;
+let lastTarget = { id: "", until: 0 }; // of the move that was just sent
+
+const SECOND_TAP_MS = 600;
+const SLOW_SECOND_TAP_MS = 1500;
+
+function isSecondTap(element) {
+  const spot = element.closest?.(".bed:not(.target), .queen:not(.target)");
+  return spot?.id === lastTarget.id && performance.now() < lastTarget.until;
+}
 
 function draw() {
   if (!isTable()) return;
@@ -53,6 +62,9 @@ function tap(button, byKeyboard = false) {
   sound("tap");
   if (move) {
     if (byKeyboard) byId("prompt").focus({ preventScroll: true });
+    lastTarget = { id: button.id, until: performance.now() + SECOND_TAP_MS };
+    // These end a game or a seat, and appear where Discard was.
+    for (const form of ["claim-form", "replace-form"]) settle(form, SLOW_SECOND_TAP_MS);
     return send(move);
   }
   // Send takes the place of the button that asked for it.
@@ -126,7 +138,7 @@ function refresh(focused = document.body) {
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
-  if (!button || wasDragged()) return;
+  if (!button || wasDragged() || isSecondTap(button)) return;
   if (button.id === "explain") {
     button.setAttribute("aria-pressed", !isExplaining());
     draw();
@@ -153,7 +165,10 @@ document.addEventListener("keydown", (event) => {
   else stepWithArrows(event);
 });
 
-addEventListener("pointerdown", ({ target }) => target.closest?.("#stage") && show.skip());
+addEventListener(
+  "pointerdown",
+  ({ target }) => target.closest?.("#stage") && !isSecondTap(target) && show.skip(),
+);
 addEventListener("resize", () => (draw(), markCrowding()));
 document.addEventListener("morphed", ({ detail }) => refresh(detail.focused));
 document.fonts.addEventListener("loadingdone", draw);

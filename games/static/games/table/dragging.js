@@ -24,9 +24,14 @@ function targetUnder(pointer) {
       .map((spot) => [distance(spot, pointer), spot])
       .filter(([far]) => far <= reach)
       .sort(([a], [b]) => a - b)[0]?.[1];
-  if (one("#discard-pile.target"))
-    return distance(one(".beds"), pointer) ? null : byId("discard-pile");
-  return nearest(all(".bed, .queen[id]"), 0) ?? nearest(all(".target"), REACH);
+  const hosts = all(".peek").filter((peek) => one(".target", peek.parentElement));
+  return (
+    nearest(all(".target"), 0) ??
+    nearest(all(".bed, .queen[id]"), 0) ??
+    nearest(all(".target"), REACH) ??
+    nearest(all(".pile"), 0) ??
+    hosts.find((peek) => !distance(peek.parentElement, pointer))
+  );
 }
 
 export function keepDragging() {

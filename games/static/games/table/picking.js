@@ -72,8 +72,9 @@ export function guidance() {
 
 function whyNot(spot) {
   const [card] = names();
-  if (!legal().length) return word("wait");
+  if (!legal().length) return word(one(".held") && !byId("controls") ? "wait" : "watching");
   if (has("lesson")) return word("lesson");
+  if (spot.id === "discard-pile" && "do-discard" in offers()) return word("press-discard");
   if (phase() === "defend" || spot.matches(".pile")) return "";
   if (spot.dataset.queen) {
     if (phase() === "wake") return "";

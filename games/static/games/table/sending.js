@@ -65,3 +65,10 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   setTimeout(() => move.status || report(move, "sending"), SLOW_MS);
   event.detail.xhr.addEventListener("loadend", ({ target }) => finish(move, target));
 });
+
+// The table was fetched at last, and it is still this player's move.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful || choice.complaint !== word("unknown")) return;
+  choice.complaint = word("unsent");
+  onChange(choice.complaint);
+});

@@ -3,7 +3,6 @@
 import { close, open } from "../dialogs.js";
 import { all, artOf, byId, card, faceOf, make, one, textOf, word } from "../dom.js";
 import { seat } from "./board.js";
-import { centreOf } from "./motion.js";
 import { say } from "./voice.js";
 
 const SPEECH_MS = 4000;
@@ -29,6 +28,7 @@ export function showQueens(place, tap) {
       make("span", "caption", name),
     );
     button.classList.toggle("target", queen.matches(".target"));
+    button.append(...all(".advised, .finger", queen).map((mark) => mark.cloneNode(true)));
     button.dataset.closeUp = queen.dataset.queen;
     button.onclick = () => {
       close();
@@ -39,6 +39,7 @@ export function showQueens(place, tap) {
   byId("close-up-title").textContent = one(".peek", place).getAttribute("aria-label");
   one(".close-up").replaceChildren(...buttons);
   open("close-up");
+  say(textOf(byId(one(".target", place) ? "prompt" : "close-up-title")));
 }
 
 export function speak(remark) {
@@ -50,12 +51,10 @@ export function speak(remark) {
   );
   bubble.setAttribute("aria-hidden", "true");
   document.body.append(bubble);
-  const { x, y } = centreOf(one(".name", seat(remark.dataset.by)));
-  const left = Math.max(
-    4,
-    Math.min(x - bubble.offsetWidth / 2, innerWidth - bubble.offsetWidth - 4),
-  );
-  bubble.style.transform = `translate(${left}px, ${Math.max(0, y - bubble.offsetHeight - 12)}px)`;
+  // Beside the face, on the side with more room.
+  const face = one(".art-face", seat(remark.dataset.by)).getBoundingClientRect();
+  const left = face.x < innerWidth / 2 ? face.right + 6 : face.left - 6 - bubble.offsetWidth;
+  bubble.style.transform = `translate(${Math.max(4, left)}px, ${face.top}px)`;
   setTimeout(() => bubble.remove(), SPEECH_MS);
   say(textOf(remark), { isNews: true });
 }
