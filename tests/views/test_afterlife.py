@@ -158,7 +158,7 @@ def test_a_hint_is_hards_move_with_a_reason_and_only_against_bots(ada, bo):
     state = position("knight", awake=["heart cat", "pancake"], discards="dragon dragon dragon")
     assert client_of(ada).post(url(start_game(ada, bo), "hint/")).status_code == 403
     game = start_game(ada, bots=["easy"], state=state)
-    assert "Vesper is thinking" in client_of(ada).post(url(game, "hint/"), **HTMX).text
+    assert "Finding a hint" in client_of(ada).post(url(game, "hint/"), **HTMX).text
     thinking.give_hint(game.id, 0, 0)
     page = client_of(ada).get(url(game)).text
     assert (
