@@ -59,7 +59,8 @@ def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
         )
         bo.post(
             re.search(
-                r"/accounts/confirm-email/\S+", wait_for(lambda: smtp.mails).pop().get_content()
+                r"/accounts/confirm-email/\S+",
+                wait_for(lambda: smtp.mails).pop().get_body(["plain"]).get_content(),
             )[0]
         )
         bo.post("/settings/push/", **push.subscription())

@@ -230,10 +230,6 @@ def green_back() -> str:
     )
 
 
-def empty_bed() -> str:
-    return f'<g stroke="currentColor" opacity=".5">{path("M13 130V34Q13 23 26 23 36 11 50 11T74 23Q87 23 87 34V130Z", "none")}{box(26, 38, 48, 22, 10, "none")}{path("M13 92 87 76V92L13 108", "none")}</g>'
-
-
 def chick() -> str:
     return (
         backdrop("#8fd3ff", "#d2efff")
@@ -291,7 +287,6 @@ DECK = {
     **{f"number-{n}": number(n) for n in range(1, 11)},
     "red-back": red_back(),
     "green-back": green_back(),
-    "empty-bed": empty_bed(),
     "bot-easy": chick(),
     "bot-baseline": bear(),
     "bot-hard": owl(),
