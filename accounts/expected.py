@@ -1,6 +1,5 @@
 """Asks for sign-in when a link, or an open page, is for someone who is not signed in here."""
 
-from collections.abc import Callable
 from urllib.parse import unquote, urlencode, urlsplit
 
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +8,10 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
+from sleepingqueens.middleware import Handler
+
 from .models import User
 
-Handler = Callable[[HttpRequest], HttpResponse]
 PARAMETER = "for"
 HEADER = "X-Reader"  # the name that the page was made for, on the requests of its scripts
 FIELD = "reader"  # the same, in its plain forms

@@ -1,14 +1,14 @@
 """The style sheets. Each component has a file, and a browser gets them joined, in one request."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from sleepingqueens.middleware import Handler
+
 _STATIC = Path(__file__).parent / "static/games"
 # In the order of the cascade. Files in one folder do not depend on each other's order.
 _SHEETS = {

@@ -1,7 +1,6 @@
 """Leads on from an address that a chat app mangled, or that only a form should post to."""
 
 import re
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -9,7 +8,7 @@ from django.urls import is_valid_path
 from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from sleepingqueens.middleware import Handler
 
 _PUNCTUATION = ".,;:!?)]}>\"'*~…”’」』）。、！？ "
 # The end of one of our addresses, and then something that cannot belong to it.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -14,7 +14,7 @@ from games.engine.cards import Queens
 from games.models import Game, Invitation, News, Seat, Status
 
 from .logs import with_seats
-from .policy import with_a_seat_for
+from .policy import count_by_game, with_a_seat_for
 from .tables import Occupant, Summary, occupants_of, summary_of
 
 PAGE = 20
@@ -95,8 +95,8 @@ def inbox(user: User) -> Inbox:
 
 
 def next_game(user: User, *, other_than: str) -> str | None:
-    taken = Seat.objects.filter(game=OuterRef("game")).values("game").annotate(n=Count("pk"))
-    is_called = Q(game__status=Status.WAITING, game__size=Subquery(taken.values("n")))
+    taken = count_by_game(Seat.objects.filter(game=OuterRef("game")))
+    is_called = Q(game__status=Status.WAITING, game__size=taken)
     seats = user.seats.filter(Q(game__to_move=F("number")) | is_called, finished_at=None, bot="")
     seats = seats.exclude(game=other_than).order_by(F("game__due_at").asc(nulls_last=True), "pk")
     return seats.values_list("game", flat=True).first()

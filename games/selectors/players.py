@@ -1,6 +1,6 @@
 """Reads about one player."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -13,11 +13,13 @@ CHART_GAMES = 100
 
 
 def vacation_left(user: User) -> timedelta:
-    now = timezone.now()
-    since = now - limits.VACATION_YEAR
-    taken = user.vacations.filter(ends_at__gt=since)
-    used = sum((min(v.ends_at, now) - max(v.starts_at, since) for v in taken), timedelta())
+    used = time_away(user, since=timezone.now() - limits.VACATION_YEAR)
     return max(timedelta(), limits.VACATION - used)
+
+
+def time_away(user: User, *, since: datetime) -> timedelta:
+    now, taken = timezone.now(), user.vacations.filter(ends_at__gt=since)
+    return sum((min(v.ends_at, now) - max(v.starts_at, since) for v in taken), timedelta())
 
 
 def recent_opponents(user: User, *, most: int = 8) -> list[User]:

@@ -1,6 +1,5 @@
 """Who may join, invite, hear or poke whom. Pages ask what to offer, and services what to allow."""
 
-from datetime import timedelta
 from enum import StrEnum, auto
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -12,6 +11,7 @@ from accounts.selectors import avoided_by, kept_apart
 from games import limits
 from games.models import Game, Invitation, Poke, Seat, Status
 
+from .players import time_away
 from .tables import open_invitations
 
 State = Invitation.State
@@ -55,7 +55,9 @@ def with_a_seat_for(user: User | None, tables: QuerySet[Game]) -> QuerySet[Game]
     seats = Seat.objects.filter(game=OuterRef("pk"))
     invitations = Invitation.objects.filter(game=OuterRef("pk"))
     held = invitations.filter(state=State.OPEN)
-    tables = tables.filter(host__is_active=True).alias(taken=_count(seats) + _count(held))
+    tables = tables.filter(host__is_active=True).alias(
+        taken=count_by_game(seats) + count_by_game(held)
+    )
     has_room = Q(taken__lt=F("size"))
     if user is None:
         return tables.filter(has_room)
@@ -133,14 +135,12 @@ def may_replace(game: Game, seat: Seat) -> bool:
         return False
     last_move = game.moves.filter(ply=game.ply - 1).values_list("made_at", flat=True).first()
     asked_at = last_move or game.started_at
-    vacations = awaited.user.vacations.filter(ends_at__gt=asked_at)
-    away = sum((min(v.ends_at, now) - max(v.starts_at, asked_at) for v in vacations), timedelta())
-    return now - asked_at - away >= limits.SILENCE
+    return now - asked_at - time_away(awaited.user, since=asked_at) >= limits.SILENCE
 
 
 def _seated_people(game: Game) -> list[int]:
     return [seat.user_id for seat in game.people if seat.user_id]
 
 
-def _count(rows: QuerySet[Seat] | QuerySet[Invitation]) -> Coalesce:
+def count_by_game(rows: QuerySet[Seat] | QuerySet[Invitation]) -> Coalesce:
     return Coalesce(Subquery(rows.values("game").annotate(n=Count("pk")).values("n")), 0)

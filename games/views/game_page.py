@@ -32,11 +32,12 @@ _PHRASES = tuple(PHRASES.items())
 def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
     user = reader(request)
     sight = tables.sight_of(game, user.pk if user else None)
+    url = reverse("game", args=[game.id])
     context: dict[str, Any] = {
         "game": sight.summary,
         "own": sight.own,
-        "url": reverse("game", args=[game.id]),
-        "own_url": reverse("game", args=[game.id]),
+        "url": url,
+        "own_url": url,
         "refusal": str(refusal or ""),
     }
     context |= _table(request, game, sight, user) if sight.view else _room(game, sight, user)

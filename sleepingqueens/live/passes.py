@@ -1,7 +1,6 @@
 """Ties a socket's pass to the session that was given it."""
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
@@ -9,9 +8,10 @@ from django.db import DatabaseError, close_old_connections
 from django.http import HttpRequest, HttpResponse
 from django.utils.module_loading import import_string
 
+from sleepingqueens.middleware import Handler
+
 from .topics import TAG_LENGTH, Pass, make_pass
 
-Handler = Callable[[HttpRequest], HttpResponse]
 HEADER = "X-Pass"
 
 # One thread, so that browsers coming back all at once take one database connection.

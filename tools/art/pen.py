@@ -4,6 +4,7 @@ import math
 
 INK, WHITE, GOLD, RED, PINK = "#3a2547", "#fffdf7", "#ffc933", "#e23c4e", "#ff9db4"
 GREEN, BLUE, BROWN = "#3f9d5b", "#3f8fe0", "#7a4526"
+OUTLINE = f'stroke="{INK}" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round"'
 PALE, TAN, WARM, DEEP = "#ffe2c9", "#f2c198", "#d49a6a", "#a5693f"
 
 

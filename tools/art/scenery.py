@@ -8,6 +8,7 @@ from .pen import (
     BLUE,
     GOLD,
     INK,
+    OUTLINE,
     RED,
     WHITE,
     at,
@@ -73,11 +74,10 @@ def _castles(name: str, *colours: str) -> dict[str, str]:
     }
 
 
-_PEN = f'stroke="{INK}" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round"'
 # A table is full of beds, backs and thrones. As backgrounds they cost a slow phone far less.
 SCENERY = {
-    "bed": _picture(100, 140, f"<g {_PEN}>{green_back()}</g>"),
-    "back": _picture(100, 140, f"<g {_PEN}>{red_back()}</g>"),
+    "bed": _picture(100, 140, f"<g {OUTLINE}>{green_back()}</g>"),
+    "back": _picture(100, 140, f"<g {OUTLINE}>{red_back()}</g>"),
     "throne": _picture(
         24, 24, f'<g color="#a79ddb" stroke-linejoin="round">{ICONS["icon-crown"]}</g>'
     ),

@@ -4,7 +4,7 @@ from .animals import ANIMALS
 from .deck import DECK
 from .icons import ICONS
 from .kings import KINGS
-from .pen import INK
+from .pen import OUTLINE
 from .queens import QUEENS
 from .scenery import TROPHIES
 
@@ -18,8 +18,7 @@ CARDS = (
 
 
 def sprite() -> str:
-    pen = f'stroke="{INK}" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round"'
     drawings = "\n".join(
-        f'<g id="{name}" {pen}>{art}</g>' for name, art in (CARDS | TROPHIES | ICONS).items()
+        f'<g id="{name}" {OUTLINE}>{art}</g>' for name, art in (CARDS | TROPHIES | ICONS).items()
     )
     return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{drawings}\n</defs></svg>\n'
