@@ -45,12 +45,14 @@ tables = {
     "three": start_game(dad, me, mina, state=position("", "", "", awake=crowd), pace="3d"),
     "four": start_game(me, bots=["hard"] * 3, state=position("jester 4 4", *hands[1:], awake=crowd)),
     "attacked": move(attack, "potion starfish 12"),
+    "live": start_game(me, dad, pace="live"),
     "won": won,
     "lost": lost,
     "lost-of-five": play_out(start_game(me, *long, seed=2)),
     "room": room,
     "invitation": invited,
 }
+Game.objects.filter(pk=tables["live"].pk).update(due_at=timezone.now() + timedelta(hours=1))
 print(json.dumps({name: url(game) for name, game in tables.items()}))
 """
 PUBLIC = {
@@ -88,3 +90,28 @@ def fill(site: Stack) -> dict[str, str]:
     site.manage("demo", "--games", "150", "--players", "7")
     tables: dict[str, str] = json.loads(site.python(_FILL))
     return tables | {"replay": f"{tables['won']}replay/?ply=14"}
+
+
+_MAILS = """
+import json
+from django.template.loader import render_to_string
+from django.utils import translation
+from accounts.models import User
+from games.models import Game, Nudge
+from games.notifications.wording import notices
+
+user, game = User.objects.get(username="Grandma"), Game.objects.get(pk={game!r})
+letter = dict(user=user, activate_url="/", password_reset_url="/")
+with translation.override({language!r}):
+    nudge = dict(name=user.username, notices=notices([Nudge(user=user, game=game, kind="over")]))
+    print(json.dumps({{
+        "nudge-mail": render_to_string("mail/nudge.html", nudge),
+        "confirm-mail": render_to_string("account/email/email_confirmation_message.html", letter),
+        "reset-mail": render_to_string("account/email/password_reset_key_message.html", letter),
+    }}))
+"""
+
+
+def mails(site: Stack, tables: dict[str, str], language: str) -> dict[str, str]:
+    code = _MAILS.format(game=tables["won"].split("/")[2], language=language)
+    return dict(json.loads(site.python(code)))

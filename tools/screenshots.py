@@ -30,9 +30,12 @@ PRESSED = {
     "options": ("five", "#open-orders"),
     "drawer": ("attacked", "#open-drawer"),
     "menu": ("five", ".menu summary"),
+    "read-aloud": ("four", "#read-aloud:visible"),
     "close-up": ("crowded", "#card-potion-0", ".crowded:not(.bottom) .peek"),
 }
 README = {"desktop-dark-en": "knight", "phone-dark-ko": "knight", "phone-light-en": "won"}
+# This browser has no voice, and without one there is no switch to show.
+_VOICE = "speechSynthesis.getVoices = () => ['en', 'ko'].map((lang) => ({ lang }))"
 Shot = tuple[str, Image.Image]
 
 
@@ -63,6 +66,19 @@ def shots(page: Page, tables: dict[str, str], wanted: list[str]) -> Iterator[Sho
                 yield name, shoot(page, *([steps] if isinstance(steps, str) else steps))
 
 
+def unscripted_shots(
+    plain: Page, table: str, mails: dict[str, str], wanted: list[str]
+) -> Iterator[Shot]:
+    for name, html in mails.items():
+        if not wanted or name in wanted:
+            plain.set_content(html)
+            yield name, Image.open(io.BytesIO(plain.screenshot()))
+    if not wanted or "no-scripts" in wanted:
+        sign_in(plain, scenes.READER)
+        plain.goto(table)
+        yield "no-scripts", Image.open(io.BytesIO(plain.screenshot()))
+
+
 def contact_sheet(found: list[Shot], columns: int, scale: float) -> Image.Image:
     width, height = (round(side * scale) for side in found[0][1].size)
     rows = -(-len(found) // columns)
@@ -74,14 +90,20 @@ def contact_sheet(found: list[Shot], columns: int, scale: float) -> Image.Image:
     return sheet
 
 
-def make_sheets(browser: Browser, url: str, tables: dict[str, str], wanted: list[str]) -> None:
+def make_sheets(browser: Browser, site: Stack, tables: dict[str, str], wanted: list[str]) -> None:
     SHEETS.mkdir(parents=True, exist_ok=True)
     for kind, theme, language in product(DEVICES, ("dark", "light"), ("en", "ko")):
         device, columns, scale = DEVICES[kind]
         options = {"color_scheme": theme, "locale": language, "reduced_motion": "reduce"}
-        page = open_page(browser, url, device, **options)
+        page = open_page(browser, site.url, device, **options)
+        page.add_init_script(_VOICE)
+        plain = open_page(browser, site.url, device, java_script_enabled=False, **options)
         found, name = list(shots(page, tables, wanted)), f"{kind}-{theme}-{language}"
+        found += unscripted_shots(
+            plain, tables["five"], scenes.mails(site, tables, language), wanted
+        )
         page.context.close()
+        plain.context.close()
         for number, start in enumerate(range(0, len(found), 12), 1):
             sheet = contact_sheet(found[start : start + 12], columns, scale)
             sheet.save(SHEETS / f"{name}-{number}.png")
@@ -96,5 +118,5 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         tables = scenes.fill(site)
-        make_sheets(launch(playwright), site.serve().url, tables, sys.argv[1:])
+        make_sheets(launch(playwright), site.serve(), tables, sys.argv[1:])
     print(f"The contact sheets are in {SHEETS}")
