@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from . import letters, repeats, services
 from .models import User
 from .names import key_of, validate_name
+from .nicknames import require_kind_name
 from .selectors import require_free_name
 
 LONGEST_ADDRESS = 254
@@ -39,6 +40,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = User.normalize_username(username)
         validate_name(username)
+        require_kind_name(username)
         if not shallow:
             require_free_name(username)
         return username

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 MAX_LENGTH = 30
 DELETED_PREFIX = "deleted-"
+GUEST_PREFIX = "guest~"  # no member can have a name with this sign in it
 RESERVED = {
     *("easy", "baseline", "hard"),  # records call the bots by these
     *("pip", "bramble", "vesper", "삐약이", "곰곰이", "샛별"),
@@ -36,6 +37,10 @@ def validate_name(name: str) -> None:
         )
     if look_of(name) in RESERVED or look_of(name).startswith(DELETED_PREFIX):
         raise ValidationError(_("That name is reserved. Please pick another."))
+
+
+def is_blank(text: str) -> bool:
+    return not _INVISIBLE.sub("", text).strip(f" \u2800{_JOINERS}")
 
 
 def key_of(name: str) -> str:
