@@ -39,12 +39,12 @@ class PlayerAdmin(UserAdmin[User]):
     """Rename on the form; set a new password with the button under the password field."""
 
     form, add_form = ChangeForm, AddForm
-    list_display = ("username", "email", "is_active", "is_simulated", "date_joined")
-    list_filter = ("is_active", "is_staff", "is_simulated", "is_deleted")
-    search_fields = ("username", "email")
+    list_display = ("username", "name", "email", "is_active", "is_simulated", "date_joined")
+    list_filter = ("is_active", "is_staff", "is_guest", "is_simulated", "is_deleted")
+    search_fields = ("username", "nickname", "generated_nickname", "email")
     readonly_fields = ("email", "last_login", "date_joined")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "avatar", "is_hidden")}),
+        (None, {"fields": ("username", "nickname", "password", "email", "avatar", "is_hidden")}),
         (None, {"fields": ("is_active", "is_staff", "is_superuser", "groups")}),
         (None, {"fields": ("last_login", "date_joined")}),
     )

@@ -8,6 +8,8 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from . import nicknames
+from .abuse import is_abusive
 from .avatars import AVATARS, any_avatar
 from .fresh_writes import RemembersWhatWasRead
 from .hooks import tell_the_site
@@ -17,6 +19,11 @@ from .names import MAX_LENGTH, key_of, look_of, validate_name
 class Defence(models.TextChoices):
     BLOCK = "block", _("Always block if I can")
     ASK = "ask", _("Ask me every time")
+
+
+class Inviters(models.TextChoices):
+    ANYONE = "anyone", _("Anyone")
+    PLAYED = "played", _("Only people I have played")
 
 
 class NameKeyField(models.CharField[str, str]):
@@ -60,6 +67,16 @@ class User(RemembersWhatWasRead, AbstractUser):
     name_key = NameKeyField(max_length=200, unique=True, editable=False)
     name_look = NameLookField(max_length=200, db_index=True, editable=False)
     avatar = models.CharField(_("Picture"), max_length=12, choices=AVATARS, default=any_avatar)
+    nickname = models.CharField(_("Nickname"), max_length=MAX_LENGTH, blank=True)
+
+    # A guest has no password. A local player is a guest who has no browser of their own either.
+    is_guest = models.BooleanField(default=False)
+    is_local = models.BooleanField(default=False)
+    device_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="people_here"
+    )
+    generated_nickname = models.CharField(max_length=MAX_LENGTH, blank=True)
+    last_seen_on = models.DateField(null=True, blank=True, db_index=True)  # only a guest's
 
     language = models.CharField(_("Language"), max_length=2, choices=settings.LANGUAGES, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
@@ -85,6 +102,9 @@ class User(RemembersWhatWasRead, AbstractUser):
     away_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     is_hidden = models.BooleanField(_("Hide my profile and keep me off the boards"), default=False)
+    invited_by = models.CharField(
+        _("Who may invite me"), max_length=6, choices=Inviters, default=Inviters.ANYONE
+    )
     is_simulated = models.BooleanField(default=False)
     # A deleted account stays as a nameless row, so that the others' games and ratings stay whole.
     is_deleted = models.BooleanField(default=False)
@@ -140,8 +160,22 @@ class User(RemembersWhatWasRead, AbstractUser):
         return self.language or self.browser_language
 
     @property
+    def name(self) -> str:
+        """What the player's own people see."""
+        return self.nickname or self.generated_nickname or self.username
+
+    @property
+    def public_name(self) -> str:
+        """What strangers see: never a guest's own words, nor an abusive name from release 1.0.0."""
+        if self.generated_nickname:
+            return self.generated_nickname
+        if is_abusive(self.username):
+            return nicknames.generated(self.avatar, self.pk)
+        return self.username
+
+    @property
     def is_listed(self) -> bool:
-        return self.is_active and not self.is_hidden
+        return self.is_active and not (self.is_hidden or self.is_guest or is_abusive(self.username))
 
 
 class Block(models.Model):
@@ -179,3 +213,17 @@ class Letter(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.user_id}"
+
+
+class Ticket(models.Model):
+    """A link or a mailed code that signs in, once. Only its digest is kept."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="tickets")
+    seal = models.CharField(max_length=64, blank=True)  # a new password or a suspension breaks it
+    then = models.CharField(max_length=500, blank=True)  # the page to go on to
+    expires_at = models.DateTimeField(db_index=True)
+    spent_by = models.CharField(max_length=64, blank=True)  # a browser, for its second tap
+
+    def __str__(self) -> str:
+        return f"Ticket for {self.user_id}"

@@ -2,6 +2,8 @@ from .afterlife import Review, Upload
 from .games import Ending, Game, Invitation, Move, Seat, Source, Status, Unrated
 from .nudges import Channel, Kind, News, Nudge, Poke, PushSubscription
 from .repeats import Repeat
+from .reports import Report
+from .seating import LastChoices, SeatLink
 from .standings import Month, Rating, Rivalry, SiteStats, Standing
 from .time import PACES, Pulse, Vacation
 
@@ -12,6 +14,7 @@ __all__ = [
     "Game",
     "Invitation",
     "Kind",
+    "LastChoices",
     "Month",
     "Move",
     "News",
@@ -21,9 +24,11 @@ __all__ = [
     "PushSubscription",
     "Rating",
     "Repeat",
+    "Report",
     "Review",
     "Rivalry",
     "Seat",
+    "SeatLink",
     "SiteStats",
     "Source",
     "Standing",

@@ -39,6 +39,8 @@ class Unrated(models.TextChoices):
 
     CASUAL = "casual"
     BOTS = "bots"
+    GUESTS = "guests"
+    SHARED_DEVICE = "shared_device"
     SAME_GROUP = "same_group"
     LEFT_EARLY = "left_early"
 
@@ -58,6 +60,9 @@ class Game(models.Model):
     rules = models.CharField(max_length=9, default="guide")
     pace = models.DurationField(null=True)
     is_public = models.BooleanField(default=False)
+    # Once it was in the lobby, or seated two who met there. Then it shows no chosen nickname.
+    among_strangers = models.BooleanField(default=False)
+    code = models.CharField(max_length=6, blank=True)  # opens it only while a seat is free
     from_memory = models.BooleanField(default=False)
     wants_rating = models.BooleanField(default=False)
     is_rated = models.BooleanField(default=False)  # settled at the start; an early leaver clears it
@@ -77,6 +82,8 @@ class Game(models.Model):
     # When the site must act by itself: a bot's turn, a deadline, or an open table's expiry.
     due_at = models.DateTimeField(null=True)
     frozen_clock = models.DurationField(null=True)  # the time left to a player on vacation
+    # On a shared device, the seat to move once its player has lifted the curtain.
+    ready_seat = models.PositiveSmallIntegerField(null=True)
     ending = models.CharField(max_length=9, choices=Ending, blank=True)
     remarks = models.JSONField(default=list)  # the latest table talk
 
@@ -85,6 +92,9 @@ class Game(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["code"], name="one_code", condition=~models.Q(code=""))
+        ]
         indexes = [
             models.Index(
                 fields=["due_at"], name="game_due", condition=models.Q(due_at__isnull=False)
@@ -138,8 +148,33 @@ class Game(models.Model):
     def has_result(self) -> bool:
         return any(seat.rank for seat in self.seated)
 
+    @property
+    def is_on_one_device(self) -> bool:
+        return len({seat.device_id for seat in self.seated if seat.user_id}) == 1
+
     def seat_of(self, user_id: int | None) -> "Seat | None":
+        """The player's own seat, which their history and stats are about."""
         return next((s for s in self.seated if user_id and s.user_id == user_id), None)
+
+    def seats_at(self, user_id: int | None) -> list["Seat"]:
+        """Their own seat, and those that are played on their device."""
+        return [s for s in self.seated if user_id and user_id in (s.user_id, s.holder_id)]
+
+    def acting_seat(self, user_id: int | None) -> "Seat | None":
+        """The seat that this player's browser is acting for: of several, the next to move."""
+        playing = [seat for seat in self.seats_at(user_id) if not seat.has_left]
+        if not playing or self.to_move is None:
+            return self.seat_of(user_id)
+        first = self.to_move
+        return min(playing, key=lambda seat: (seat.number - first) % self.size)
+
+    def is_shared_by(self, user_id: int | None) -> bool:
+        return sum(not seat.has_left for seat in self.seats_at(user_id)) > 1
+
+    def contact_of(self, seat: "Seat") -> User | None:
+        """Whose device the seat is played on. Nudges and vacations are theirs."""
+        holder = self.seat_of(seat.holder_id)
+        return holder.user if holder else seat.user
 
 
 class Seat(models.Model):
@@ -149,6 +184,11 @@ class Seat(models.Model):
     number = models.PositiveIntegerField()
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
     bot = models.CharField(max_length=8, blank=True)
+    # Another player at this table, on whose device the seat is played.
+    holder = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="held_seats", db_index=False
+    )
+    open_hands = models.BooleanField(default=False)  # on the holder's seat, for all of that device
 
     defence = models.CharField(max_length=5, choices=Defence, default=Defence.BLOCK)
     auto_wake = models.BooleanField(default=False)
@@ -171,6 +211,11 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["user", "finished_at"], name="games_of_a_player"),
             models.Index(
+                fields=["holder", "finished_at"],
+                name="held_seats",
+                condition=models.Q(holder__isnull=False),
+            ),
+            models.Index(
                 fields=["hint_due_at"],
                 name="hint_due",
                 condition=models.Q(hint_due_at__isnull=False),
@@ -183,6 +228,10 @@ class Seat(models.Model):
     @property
     def has_left(self) -> bool:
         return self.left_ply is not None
+
+    @property
+    def device_id(self) -> int | None:
+        return self.holder_id or self.user_id
 
 
 class Move(models.Model):

@@ -20,6 +20,7 @@ class Kind(models.TextChoices):
     DECLINED = "declined"  # or left: the host has a free seat again
     CLOSED = "closed"  # a table, before its game began
     REMOVED = "removed"  # from a seat or an invitation
+    RELINKED = "relinked"  # the host issued a link to the player's seat
 
 
 class Channel(models.TextChoices):

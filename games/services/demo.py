@@ -94,6 +94,7 @@ def _play(users: list[User], at: datetime, random: Random) -> tuple[Game, list[M
         dump_state(game.state),
     )
     game.ply, game.started_at, game.finished_at = len(rows), at, at
+    game.among_strangers = True
     game.is_rated = game.wants_rating = not solo
     game.group = "" if solo else group_of(game)
     settle(game, natural_ending(game.state))
