@@ -10,10 +10,21 @@ from django.utils.translation import gettext_lazy as _
 
 from .avatars import AVATARS
 from .fresh_writes import KeepsOthersChanges
-from .models import User
+from .models import Inviters, User
+from .names import MAX_LENGTH
+from .nicknames import clean_nickname
 from .reset_links import ResetTokens
 from .selectors import reachable_at
 from .zones import by_offset, zone_names
+
+
+class NicknameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"maxlength": MAX_LENGTH, "autocomplete": "nickname"})
+        super().__init__(label=_("Nickname"), required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return clean_nickname(super().to_python(value) or "")
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -92,6 +103,10 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
         (_("Nudges"), ("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at")),
     )
     avatar = forms.ChoiceField(label=_("Picture"), choices=AVATARS)
+    nickname = NicknameField(help_text=_("Friends see it at the table. Strangers never do."))
+    invited_by = forms.ChoiceField(
+        label=_("Who may invite me"), choices=Inviters, widget=forms.RadioSelect, required=False
+    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices, required=False)
     language = forms.ChoiceField(
         label=_("Language"),
@@ -103,7 +118,7 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
     class Meta:
         model = User
         fields = (
-            *("avatar", "language", "time_zone", "is_hidden"),
+            *("avatar", "nickname", "language", "time_zone", "is_hidden", "invited_by"),
             *("defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk"),
             *("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at"),
         )
@@ -124,6 +139,9 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
 
     def clean(self) -> None:
         super().clean()
+        for name in ("nickname", "invited_by"):  # release 1.0.0's form has neither
+            if name not in self.data or (name == "invited_by" and not self.data[name]):
+                self.cleaned_data[name] = self.initial[name]
         start, end = self.cleaned_data.get("quiet_from"), self.cleaned_data.get("quiet_until")
         if (start is None) != (end is None) or (start is not None and start == end):
             self.add_error("quiet_until", _("Quiet hours need a start and a different end."))

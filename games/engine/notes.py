@@ -23,6 +23,7 @@ class Notes(NamedTuple):
     missed: tuple[int, ...] = ()  # the plies of moves that the clock made
     bots: tuple[int, ...] | None = None  # seats; None if only the names can tell
     finished: datetime | None = None
+    nicknames: tuple[str, ...] = ()  # by seat; empty where the name in `players` serves
 
     def to_json(self) -> dict[str, Any]:
         keys = {
@@ -33,6 +34,7 @@ class Notes(NamedTuple):
                 for seat, ply, timed_out in self.left
             ],
             "missed": list(self.missed),
+            "nicknames": any(self.nicknames) and list(self.nicknames),
         }
         bots = {} if self.bots is None else {"bots": list(self.bots)}
         return {key: value for key, value in keys.items() if value} | bots
@@ -52,7 +54,14 @@ def read_notes(data: dict[str, Any], *, players: int, moves: int) -> Notes:
         missed=_all_below(moves, data.get("missed")),
         bots=_all_below(players, data["bots"]) if isinstance(data.get("bots"), list) else None,
         finished=_moment(data.get("finished")),
+        nicknames=_names(players, data.get("nicknames")),
     )
+
+
+def _names(players: int, value: object) -> tuple[str, ...]:
+    names = [name for name in _list(value) if isinstance(name, str) and len(name) <= 100]
+    fit = all(name.replace("\u200c", "").replace("\u200d", "").isprintable() for name in names)
+    return tuple(names) if fit and any(names) and len(names) == len(_list(value)) == players else ()
 
 
 def _list(value: object) -> list[object]:

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.seating
 from django.conf import settings
 from django.db import migrations, models
+
+import games.models.seating
 
 
 class Migration(migrations.Migration):

@@ -38,7 +38,7 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
         return False
     unsubscribe = settings.BASE_URL + reverse("unsubscribe", args=[unsubscribe_token(user)])
     context = {
-        "name": user.username,
+        "name": user.name,
         "notices": notices,
         "unsubscribe": unsubscribe,
         "preferences": settings.BASE_URL + meant_for(user.username, reverse("settings")),

@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games.models import Kind
+from games.models import Game, Kind
+from games.selectors.acquaintance import name_in_news
 
 from .words import say
 
@@ -12,6 +13,7 @@ from .words import say
 HEADLINES = {
     Kind.DEADLINE: gettext_lazy("Time is running out in your game with %(others)s"),
     Kind.RESUMED: gettext_lazy("Your vacation is over, and it is your turn against %(others)s"),
+    Kind.RELINKED: gettext_lazy("%(sender)s made a link to your seat, in case you lost this game"),
     Kind.POKE: gettext_lazy("%(sender)s is waiting for your move"),
     Kind.TURN: gettext_lazy("Your turn against %(others)s"),
     Kind.OVER: gettext_lazy("Your game with %(others)s is over"),
@@ -26,9 +28,15 @@ HEADLINES = {
 
 
 def headline(
-    kind: str, *, sender: User | None, others: str = "", reader: User | None = None
+    kind: str,
+    *,
+    sender: User | None,
+    others: str = "",
+    reader: User | None = None,
+    game: Game | None = None,
 ) -> str:
     if kind == Kind.CLOSED and reader and sender == reader:
         return _("Your table closed, because it waited too long for players")
-    name = sender.username if sender and not sender.is_deleted else _("Former player")
+    is_known = sender and not sender.is_deleted
+    name = name_in_news(sender, reader, game) if sender and is_known else _("Former player")
     return say(str(HEADLINES[Kind(kind)]), others=others, sender=name)

@@ -25,6 +25,8 @@ NO_SEAT_BECAUSE = {
 UNRATED_BECAUSE = {
     Unrated.CASUAL: _("Not rated: this table was made just for fun."),
     Unrated.BOTS: _("Not rated: a bot is playing."),
+    Unrated.GUESTS: _("Not rated: a guest is playing."),
+    Unrated.SHARED_DEVICE: _("Not rated: players share a device."),
     Unrated.SAME_GROUP: _("Not rated: these same players have had five rated games in a day."),
     Unrated.LEFT_EARLY: _("Not rated: someone left before everyone had two turns."),
 }

@@ -106,4 +106,4 @@ def _characters(occupants: Sequence[Occupant]) -> dict[Occupant, Character]:
 
 
 def _name(occupant: Occupant) -> str:
-    return occupant.username or _("Former player")
+    return occupant.name or occupant.username or _("Former player")

@@ -24,12 +24,12 @@ def of_a_board(board: str, rows: Sequence[Row]) -> list[Step]:
     return [
         Step(
             row.place,
-            row.user.username,
+            row.name,
             row.user.avatar,
             f"colour-{number + 1}",
             _score(board, row.score or 0),
             _note(row),
-            reverse("profile", args=[row.user.username]),
+            reverse("profile", args=[row.user.username]) if row.has_profile else "",
         )
         for number, row in enumerate(rows[:3])
         if row.place

@@ -59,9 +59,11 @@ def _occupants(record: Record) -> list[Occupant]:
         for seat, name in enumerate(record.players)
         if name in CHARACTERS and seat not in left and (listed is None or seat in listed)
     ]
+    nicknames = record.notes.nicknames or ("",) * len(record.players)
+    named = [o._replace(name=nicknames[o.number]) for o in occupants_named(record.players, bots)]
     return [
         o._replace(left_ply=left[o.number].ply, timed_out=left[o.number].timed_out)
         if o.number in left
         else o
-        for o in occupants_named(record.players, bots)
+        for o in named
     ]

@@ -13,6 +13,9 @@ from accounts.selectors import avoided_by
 from games.models import Month, Standing
 from games.ratings import BOARD_OPPONENTS, PROVISIONAL_GAMES
 
+from .acquaintance import names_for
+from .policy import may_see_profile
+
 TOP = 50
 INACTIVE_AFTER = timedelta(days=90)
 MONTH_GAMES = 5
@@ -26,6 +29,8 @@ class Row(NamedTuple):
     is_provisional: bool = False
     is_inactive: bool = False
     opponents_needed: int = 0
+    name: str = ""
+    has_profile: bool = False  # that this reader may open
 
 
 def all_time(reader: User | None) -> list[Row]:
@@ -46,7 +51,8 @@ def wins(reader: User | None) -> list[Row]:
 
     if reader is None:
         return []
-    return _board(_played_with(reader), Q(games_with_people__gt=0), "wins_with_people", row, reader)
+    played = Q(games_with_people__gt=0)
+    return _board(_played_with(reader), played, "wins_with_people", row, reader, with_guests=True)
 
 
 def friends(reader: User | None) -> list[Row]:
@@ -95,6 +101,30 @@ def _board(
     reader: User | None,
     *,
     steps: int = 1,
+    with_guests: bool = False,
+) -> list[Row]:
+    rows = _ranked(
+        totals,
+        qualifies & (Q() if with_guests else Q(user__is_guest=False)),
+        score,
+        row,
+        reader,
+        steps,
+    )
+    names = names_for(reader, [found.user for found in rows])
+    return [
+        found._replace(name=names[found.user.pk], has_profile=may_see_profile(reader, found.user))
+        for found in rows
+    ]
+
+
+def _ranked(
+    totals: QuerySet[Any],
+    qualifies: Q,
+    score: str,
+    row: Callable[[Any], Row],
+    reader: User | None,
+    steps: int,
 ) -> list[Row]:
     """Scores that round to the same 1/`steps` look the same, and so share a place."""
 

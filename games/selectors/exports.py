@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Game, Invitation, Poke, Review, Standing
+from games.models import Game, Invitation, LastChoices, Poke, Review, Standing
 
 from .logs import (
     BATCH,
@@ -22,6 +22,7 @@ from .logs import (
     name_damaged,
     published_record,
     recorded_name,
+    recorded_nickname,
     with_records,
 )
 
@@ -41,6 +42,8 @@ _COLUMNS = [
     "local_time",
     "time_zone",
     "link",
+    "nickname",
+    "opponent_nicknames",
 ]
 
 
@@ -58,18 +61,21 @@ def results(user: User) -> Iterator[str]:
                 name_damaged(game, "it lacks the time of its end")
                 continue
             local, path = game.finished_at.astimezone(user.zone), reverse("game", args=[game.id])
+            others = [other for other in game.seated if other is not seat]
             yield _csv_line(
                 [
                     *(game.finished_at.isoformat(timespec="seconds"), path),
                     *(game.size, game.rules, game.is_rated and game.has_result, game.ending),
                     *(seat.rank, seat.points, seat.has_left, game.ply),
-                    ", ".join(recorded_name(s) for s in game.seated if s is not seat),
+                    ", ".join(map(recorded_name, others)),
                     *(
                         f"{local:%Y-%m-%d}",
                         f"{local:%H:%M}",
                         str(user.zone),
                         settings.BASE_URL + path,
                     ),
+                    user.name,
+                    ", ".join(recorded_nickname(game, s) or recorded_name(s) for s in others),
                 ]
             )
 
@@ -81,6 +87,9 @@ def account(user: User) -> Iterator[str]:
         "account": User.objects.filter(pk=user.pk).values(*own_fields),
         "email_addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
         "blocked": user.blocks.values("blocked__username"),
+        "people_on_this_device": user.people_here.values("username", "nickname", "avatar"),
+        "last_choices": LastChoices.objects.filter(user=user).values("fields"),
+        "reports": user.reports_made.values("player__username", "reason", "made_at"),
         "vacations": user.vacations.values("starts_at", "ends_at"),
         "push_browsers": user.push_subscriptions.values("endpoint"),
         "invitations": Invitation.objects.filter(Q(guest=user) | Q(sender=user)).values(

@@ -9,11 +9,14 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.names import key_of
 from games.characters import level_called
 from games.engine.cards import Queens
 from games.models import Game, Invitation, News, Seat, Status
 
+from .acquaintance import is_unmet, names_for
 from .logs import with_seats
+from .players import seats_played_by
 from .policy import count_by_game, with_a_seat_for
 from .tables import Occupant, Summary, occupants_of, summary_of
 
@@ -78,7 +81,7 @@ class Filters:
 def inbox(user: User) -> Inbox:
     seated = user.seats.filter(finished_at=None).values_list("game", flat=True)
     invited = user.invitations.filter(state=Invitation.State.OPEN).values_list("game", flat=True)
-    games = _listed([*seated, *invited[:LOBBY_SIZE]], user.pk)
+    games = _listed([*seated, *invited[:LOBBY_SIZE]], user.pk, user)
     games.sort(key=lambda game: game.summary.deadline or _NEVER)
     running = [game for game in games if game.summary.status == Status.PLAYING]
     playing = [game for game in running if not game.has_left]
@@ -90,14 +93,16 @@ def inbox(user: User) -> Inbox:
         their_turn=[game for game in playing if game.summary.to_move != game.seat],
         open_tables=[game for game in waiting if game.seat is not None and not game.is_called],
         left=[game for game in running if game.has_left],
-        news=list(user.news.filter(is_read=False).select_related("about").order_by("-at")[:PAGE]),
+        news=list(
+            user.news.filter(is_read=False).select_related("about", "game").order_by("-at")[:PAGE]
+        ),
     )
 
 
 def next_game(user: User, *, other_than: str) -> str | None:
     taken = count_by_game(Seat.objects.filter(game=OuterRef("game")))
     is_called = Q(game__status=Status.WAITING, game__size=taken)
-    seats = user.seats.filter(Q(game__to_move=F("number")) | is_called, finished_at=None, bot="")
+    seats = seats_played_by(user).filter(Q(game__to_move=F("number")) | is_called)
     seats = seats.exclude(game=other_than).order_by(F("game__due_at").asc(nulls_last=True), "pk")
     return seats.values_list("game", flat=True).first()
 
@@ -106,7 +111,7 @@ def lobby(user: User | None) -> list[Listed]:
     tables = Game.objects.filter(status=Status.WAITING, is_public=True, due_at__gt=timezone.now())
     newest = with_a_seat_for(user, tables).order_by("-created_at")
     return _listed(
-        list(newest.values_list("id", flat=True)[:LOBBY_SIZE]), user.pk if user else None
+        list(newest.values_list("id", flat=True)[:LOBBY_SIZE]), user.pk if user else None, user
     )
 
 
@@ -122,7 +127,7 @@ def history(
         together = Seat.objects.filter(game=OuterRef("game"), user=reader.pk if reader else 0)
         seats = seats.filter(Q(game__is_public=True) | Exists(together))
     ids = list(seats.order_by("-finished_at").values_list("game", flat=True)[: size + 1])
-    games = _listed(ids[:size], player.pk)
+    games = _listed(ids[:size], player.pk, reader)
     return games, games[-1].summary.finished_at if len(ids) > size else None
 
 
@@ -131,8 +136,12 @@ def _opponent(name: str, player: User, reader: User | None) -> Q:
     people = User.objects.named(name).filter(is_deleted=False)
     if reader != player:  # whom a hidden player meets is not for others to search
         people = people.filter(
-            Q(is_hidden=False, is_active=True) | Q(pk=reader.pk if reader else 0)
+            Q(is_hidden=False, is_active=True, is_guest=False) | Q(pk=reader.pk if reader else 0)
         )
+    else:  # by the name that they see
+        rivals = [row.opponent for row in player.rivalries.select_related("opponent")]
+        called = [pk for pk, n in names_for(player, rivals).items() if key_of(n) == key_of(name)]
+        people = people | User.objects.filter(pk__in=called, is_deleted=False)
     met = Seat.objects.filter(user__in=people, game__seats__user=player).exclude(user=player)
     if (level := level_called(name)) and not met.exists():
         return Q(user=None, bot=level)
@@ -157,13 +166,13 @@ def _midnight(day: date) -> datetime:
     return datetime.combine(day, time(), timezone.get_current_timezone())
 
 
-def _listed(ids: Sequence[str], user_id: int | None) -> list[Listed]:
+def _listed(ids: Sequence[str], user_id: int | None, reader: User | None) -> list[Listed]:
     games = with_seats(ids, Game.objects.defer("queens", "deck", "seed", "remarks"))
     return [
         Listed(
             summary_of(game),
-            occupants_of(game),
-            seat.number if (seat := game.seat_of(user_id)) else None,
+            occupants_of(game, reader.pk if reader else None, unmet=is_unmet(game, reader)),
+            seat.number if (seat := game.acting_seat(user_id)) else None,
             _awake(game),
         )
         for game in games

@@ -14,7 +14,7 @@ from games.engine.cards import DECK, QUEENS, read_cards, read_queens
 from games.engine.notes import Leaving, Notes
 from games.models import Game, Move, Seat, Source, Status
 
-from .tables import logged_moves
+from .tables import logged_moves, name_at
 
 log = logging.getLogger(__name__)
 BATCH = 100
@@ -143,10 +143,17 @@ def recorded_name(seat: Seat) -> str:
     return FORMER_PLAYER if seat.user.is_deleted else seat.user.username
 
 
+def recorded_nickname(game: Game, seat: Seat) -> str:
+    """Empty if the table showed the recorded name."""
+    name = name_at(game, seat.user) if seat.user and not seat.user.is_deleted else ""
+    return "" if name == recorded_name(seat) else name
+
+
 def _record(game: Game, moves: Iterable[Sequence[str]]) -> engine.Record:
     names = tuple(map(recorded_name, game.seated))
     rules = engine.RULE_SETS[game.rules]
     record = engine.Record(rules, names, read_queens(game.queens), read_cards(game.deck))
+    nicknames = tuple(recorded_nickname(game, seat) for seat in game.seated)
     missed = []
     for ply, (notation, reshuffle, source) in enumerate(moves):
         record.moves.append(engine.Move.parse(notation))
@@ -162,5 +169,6 @@ def _record(game: Game, moves: Iterable[Sequence[str]]) -> engine.Record:
         ),
         missed=tuple(missed),
         bots=tuple(seat.number for seat in game.seated if seat.user_id is None),
+        nicknames=nicknames if any(nicknames) else (),
     )
     return record

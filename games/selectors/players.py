@@ -2,14 +2,30 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.selectors import avoided_by
+from accounts.selectors import avoided_by, verified_address
 from games import limits
-from games.models import Rating, Rivalry, Standing
+from games.models import Rating, Rivalry, Seat, Standing
 
 CHART_GAMES = 100
+
+
+def seats_played_by(user: User) -> QuerySet[Seat]:
+    """At tables and in running games: their own, and those on their device."""
+    own, held = (s.filter(finished_at=None).values("pk") for s in (user.seats, user.held_seats))
+    return Seat.objects.filter(pk__in=own.union(held), bot="")
+
+
+def people_here(user: User) -> list[User]:
+    return list(user.people_here.filter(is_active=True).order_by("pk"))
+
+
+def can_be_nudged(user: User) -> bool:
+    by_mail = user.mail_nudges and user.email and verified_address(user)
+    return bool(by_mail or (user.push_nudges and user.push_subscriptions.exists()))
 
 
 def vacation_left(user: User) -> timedelta:
@@ -23,7 +39,7 @@ def time_away(user: User, *, since: datetime) -> timedelta:
 
 
 def recent_opponents(user: User, *, most: int = 8) -> list[User]:
-    rivalries = user.rivalries.filter(opponent__is_active=True).exclude(
+    rivalries = user.rivalries.filter(opponent__is_active=True, opponent__is_local=False).exclude(
         opponent__in=avoided_by(user)
     )
     latest = rivalries.select_related("opponent").order_by("-last_played_at")[:most]

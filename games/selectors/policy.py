@@ -6,11 +6,12 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Inviters, User
 from accounts.selectors import avoided_by, kept_apart
 from games import limits
 from games.models import Game, Invitation, Poke, Seat, Status
 
+from .acquaintance import friends_among, have_played
 from .players import time_away
 from .tables import open_invitations
 
@@ -70,8 +71,26 @@ def with_a_seat_for(user: User | None, tables: QuerySet[Game]) -> QuerySet[Game]
     )
 
 
+def may_see_profile(reader: User | None, player: User) -> bool:
+    return player.is_listed or (reader is not None and looks_after(reader, player))
+
+
+def looks_after(user: User, player: User) -> bool:
+    """Themselves, and those who play on their device and have no sign-in of their own."""
+    return player == user or (player.is_local and player.device_of_id == user.pk)
+
+
 def may_meet(user: User, other: User) -> bool:
     return other.is_active and not kept_apart(user, [other.pk])
+
+
+def may_ask(host: User, guest: User) -> bool:
+    """By name. Guests invite by link only, and only their friends can ask them so."""
+    if host.is_guest or guest.is_local:
+        return False
+    if guest.is_guest:
+        return bool(friends_among(host, [guest]))
+    return guest.invited_by == Inviters.ANYONE or have_played(guest, host)
 
 
 def may_invite(game: Game, guest: User) -> bool:

@@ -1,7 +1,7 @@
 """One game as one reader may see it. Nothing here hands a Game, with its secrets, to a page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -11,8 +11,11 @@ from django.utils import timezone
 from accounts.models import User
 from games import limits
 from games.engine import Event, View, view_of
+from games.engine.cards import Cards
 from games.engine.snapshot import load_event
 from games.models import Game, Invitation, Seat, Status, Unrated
+
+from .acquaintance import names_for
 
 
 class Summary(NamedTuple):
@@ -48,6 +51,9 @@ class Occupant(NamedTuple):
     timed_out: bool = False
     rank: int | None = None
     points: int | None = None
+    name: str = ""  # as this reader may see it
+    is_here: bool = False  # on the reader's device
+    is_held: bool = False  # on another player's
 
 
 class Logged(NamedTuple):
@@ -73,6 +79,7 @@ class Sight:
     moves: list[Logged]
     own: Own | None
     remarks: list[dict[str, Any]]
+    open_hands: dict[int, Cards] = field(default_factory=dict)  # of the device's other seats
 
 
 def summary_of(game: Game) -> Summary:
@@ -99,20 +106,41 @@ def summary_of(game: Game) -> Summary:
     )
 
 
-def occupants_of(game: Game) -> list[Occupant]:
-    return [_occupant(game, seat) for seat in game.seated]
+def occupants_of(game: Game, user_id: int | None = None, *, unmet: bool = False) -> list[Occupant]:
+    """For this reader, who is `unmet` if a stranger has invited them."""
+    here = game.seats_at(user_id)
+    return [_occupant(game, seat, seat in here, unmet) for seat in game.seated]
 
 
 def sight_of(game: Game, user_id: int | None) -> Sight:
-    seat = game.seat_of(user_id)
-    sight = Sight(summary_of(game), occupants_of(game), None, [], None, game.remarks)
+    seat = game.acting_seat(user_id)
+    sight = Sight(summary_of(game), occupants_of(game, user_id), None, [], None, game.remarks)
     if seat:
         hint = seat.hint if seat.hint.get("ply") == game.ply else {}
         sight.own = Own(seat.number, not seat.has_left, (seat.defence, seat.auto_wake), hint)
     if game.started_at:
-        sight.view = view_of(game.state, seat.number if seat and not seat.has_left else None)
+        shown = shown_hands(game, user_id)
+        sight.view = view_of(game.state, seat.number if seat and seat in shown else None)
+        sight.open_hands = {s.number: game.state.hands[s.number] for s in shown if s is not seat}
         sight.moves = logged_moves(game)
     return sight
+
+
+def shown_hands(game: Game, user_id: int | None) -> list[Seat]:
+    """The seats whose cards this player's browser may be sent now."""
+    playing = [seat for seat in game.seats_at(user_id) if not seat.has_left]
+    if len(playing) < 2:
+        return playing
+    if game.to_move is None:
+        return []
+    if has_open_hands(game, user_id):
+        return playing
+    return [seat for seat in playing if seat.number == game.to_move == game.ready_seat]
+
+
+def has_open_hands(game: Game, user_id: int | None) -> bool:
+    own = game.seat_of(user_id)
+    return bool(own and own.open_hands)
 
 
 def logged_moves(game: Game) -> list[Logged]:
@@ -133,7 +161,8 @@ def open_invitations(game: Game) -> list[User]:
 def declined_names(game: Game) -> list[str]:
     declined = game.invitations.filter(state=Invitation.State.DECLINED).order_by("sent_at")
     still_away = declined.exclude(guest__in=[seat.user_id for seat in game.people])
-    return list(still_away.values_list("guest__username", flat=True))
+    guests = [invitation.guest for invitation in still_away.select_related("guest")]
+    return list(names_for(game.host, guests).values())
 
 
 def free_seats(game: Game) -> int:
@@ -157,6 +186,10 @@ def why_unrated(game: Game, *, joining: Sequence[User] = ()) -> Unrated | None:
         return Unrated.CASUAL
     if any(seat.bot for seat in game.seated):
         return Unrated.BOTS
+    if any(seat.holder_id for seat in game.seated):
+        return Unrated.SHARED_DEVICE
+    if any(user and user.is_guest for user in [*(s.user for s in game.seated), *joining]):
+        return Unrated.GUESTS
     group = group_of(game, joining)
     today = Game.objects.filter(
         is_rated=True, group=group, started_at__gt=timezone.now() - limits.DAY
@@ -181,11 +214,20 @@ def rating_changes(game: Game, *, hidden_from: int | None = None) -> dict[int, f
     }
 
 
-def _occupant(game: Game, seat: Seat) -> Occupant:
+def name_at(game: Game, user: User) -> str:
+    """What everyone at this table may see."""
+    return user.public_name if game.among_strangers else user.name
+
+
+def _occupant(game: Game, seat: Seat, is_here: bool, unmet: bool) -> Occupant:
     user = seat.user
     if user is None:
         return Occupant(seat.number, bot=seat.bot, rank=seat.rank, points=seat.points)
+    name = user.name if is_here else user.public_name if unmet else name_at(game, user)
     return Occupant(
+        name="" if user.is_deleted else name,
+        is_here=is_here,
+        is_held=seat.holder_id is not None,
         number=seat.number,
         username="" if user.is_deleted else user.username,
         avatar=user.avatar,

@@ -48,7 +48,7 @@ def preferences(request: SignedIn) -> HttpResponse:
         "address": verified_address(request.user),
         "push_key": push.public_key(),
         "vacation_days": round(vacation_left(request.user).total_seconds() / 86400, 1),
-        "blocked": request.user.blocks.values_list("blocked__username", flat=True),
+        "blocked": [block.blocked for block in request.user.blocks.select_related("blocked")],
     }
     return render(request, "players/settings.html", context, status=422 if form.errors else 200)
 

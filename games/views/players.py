@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.forms import HistoryForm
-from games.models import SiteStats
+from games.models import Report, SiteStats
 from games.presenters import podium, stats
 from games.selectors import boards, lists, players, policy
+from games.selectors.acquaintance import names_for
 from games.services import invitations
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
@@ -24,15 +25,22 @@ from .readers import Request, SignedIn, reader
 @require_safe
 def profile(request: Request, name: str) -> HttpResponse:
     player, user = _visible_player(request, name), reader(request)
+    is_own = user is not None and policy.looks_after(user, player)
+    viewer = player if is_own else user
+    rivalries = players.head_to_head(player, viewer)
+    names = names_for(user, [player, *(row.opponent for row in rivalries)])
     context = stats.profile(players.standing_of(player), players.latest_ratings(player)) | {
         "player": player,
-        "rivalries": players.head_to_head(player, user),
-        "recent": lists.history(player, user, lists.Filters(), size=5)[0],
+        "rivalries": [(names[row.opponent_id], row) for row in rivalries],
+        "name": names[player.pk],
+        "is_own": is_own,
+        "recent": lists.history(player, viewer, lists.Filters(), size=5)[0],
         "is_blocked": user and user != player and user.blocks.filter(blocked=player).exists(),
         "can_invite": user
-        and user != player
-        and not player.is_simulated
-        and policy.may_meet(user, player),
+        and not (is_own or player.is_simulated)
+        and policy.may_meet(user, player)
+        and policy.may_ask(user, player),
+        "reasons": Report.Reason.choices,
     }
     return render(request, "players/profile.html", context | stats.shelves(context))
 
@@ -40,10 +48,12 @@ def profile(request: Request, name: str) -> HttpResponse:
 @require_safe
 def history(request: Request, name: str) -> HttpResponse:
     player, form = _visible_player(request, name), HistoryForm(request.GET)
-    context = {"player": player, "form": form}
+    user = reader(request)
+    context = {"player": player, "form": form, "name": names_for(user, [player])[player.pk]}
     if not form.is_valid():
         return render(request, "players/history.html", context, status=422)
-    games, older = lists.history(player, reader(request), lists.Filters(**form.cleaned_data))
+    viewer = player if user and policy.looks_after(user, player) else user
+    games, older = lists.history(player, viewer, lists.Filters(**form.cleaned_data))
     page = {"games": games, "older": older and older.isoformat()}
     return render(request, "players/history.html", context | page)
 
@@ -97,6 +107,6 @@ def _player(name: str) -> User:
 
 def _visible_player(request: Request, name: str) -> User:
     player = _player(name)
-    if not (player.is_listed or player == request.user):
+    if not policy.may_see_profile(reader(request), player):
         raise Http404
     return player

@@ -30,7 +30,7 @@ def replay(request: Request, game_id: str) -> HttpResponse:
     game = find_game(game_id)
     if game.status != Status.FINISHED:
         return _not_over(request)
-    shown = Replay(replayed(game).record, occupants_of(game), game.ending)
+    shown = Replay(replayed(game).record, occupants_of(game, request.user.pk), game.ending)
     ask_after_sign_in(request, game)
     extra = {} if request.htmx else review_context(game)
     return _replay_page(request, shown, extra | {"game_id": game.id})
