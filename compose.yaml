@@ -16,6 +16,7 @@ x-site: &site
     SQ_MAIL_FROM: ${SQ_MAIL_FROM:-}
     SQ_REQUESTS_PER_SECOND: ${SQ_REQUESTS_PER_SECOND:-}
     SQ_SECRET_KEY: ${SQ_SECRET_KEY:-}
+    SQ_SIGNUP: ${SQ_SIGNUP:-}
     SQ_TRUSTED_PROXIES: ${SQ_TRUSTED_PROXIES:-}
   volumes: [data:/data] # mail/ without a mail server, and a place for backups
   depends_on:

@@ -35,7 +35,9 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
     if address and request.method == "POST":
         services.confirm(address)
         said = _("%(address)s is confirmed, and gets the mail for %(name)s.")
-        messages.success(request, said % {"address": address.email, "name": address.user.username})
+        messages.success(
+            request, said % {"address": address.email, "name": address.user.public_name}
+        )
         return redirect("home")
     status = 404 if request.method == "POST" else 200
     return render(request, "account/email_confirm.html", {"address": address}, status=status)

@@ -1,7 +1,7 @@
 """How django-allauth is fitted to this site."""
 
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
@@ -10,10 +10,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from . import letters, repeats, services
+from . import doors, guests, letters, repeats, services
 from .models import User
 from .names import key_of, validate_name
 from .nicknames import require_kind_name
@@ -58,6 +59,32 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _on_our_host(super().get_reset_password_from_key_url(key))
+
+    def is_safe_url(self, url: str) -> bool:
+        """`redirect` would take anything but an address for the name of a view."""
+        is_an_address = url.startswith(("/", "http://", "https://")) and "\0" not in url
+        return is_an_address and bool(super().is_safe_url(url))
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return doors.may_sign_up(request)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        before = request.user
+        super().login(request, user)
+        if isinstance(before, User) and before.is_guest and before != user:
+            request.session[guests.FORMER] = before.pk
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
+        response = super().post_login(request, user, **options)
+        if guests.FORMER in request.session:
+            then = urlencode({"next": response["Location"]})
+            response["Location"] = f"{reverse('bring_along')}?{then}"
+        return response
+
+    def logout(self, request: HttpRequest) -> None:
+        # The next child at this browser must not be taken for the guest's second tap.
+        User.objects.filter(pk=request.user.pk or 0, is_guest=True).update(signup_key="")
+        super().logout(request)
 
     def new_user(self, request: HttpRequest) -> User:
         return User(signup_key=repeats.key_of(request, "username"))

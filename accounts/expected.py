@@ -55,9 +55,14 @@ def _from_a_link(request: HttpRequest) -> HttpResponse | None:
     query = request.GET.copy()
     del query[PARAMETER]
     page = _own_page(f"{request.path}?{query.urlencode()}")
+    by_code = f"{reverse('account_request_login_code')}?{urlencode({'next': page}, safe='/')}"
     if not request.user.is_authenticated:
-        return redirect(sign_in_url(page, expected.username))
-    return render(request, "account/someone_else.html", {"name": expected.username, "then": page})
+        if not expected.is_guest:
+            return redirect(sign_in_url(page, expected.username))
+        return redirect(by_code if expected.email else page)  # with no address, nothing to ask
+    context = {"name": expected.username, "shown": expected.public_name, "then": page}
+    context |= {"by_code": by_code} if expected.is_guest else {}
+    return render(request, "account/someone_else.html", context)
 
 
 def _own_page(address: str) -> str:

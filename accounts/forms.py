@@ -4,10 +4,12 @@ from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
+from django.contrib.auth import update_session_auth_hash
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from . import repeats, services
 from .avatars import AVATARS
 from .fresh_writes import KeepsOthersChanges
 from .models import Inviters, User
@@ -30,13 +32,42 @@ class NicknameField(forms.CharField):
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if "password2" in self.data:  # release 1.0.0's form asked twice
+            self.fields["password2"] = allauth.PasswordField(
+                label=_("Password (again)"), required=False
+            )
         self.order_fields(["username", "password1", "password2", "email"])
         self.fields["username"].label = _("Name")
-        self.fields["username"].help_text = _("Other players see it, so a nickname is best.")
-        self.fields["password1"].help_text = _("At least 8 characters.")
-        self.fields["email"].help_text = _("For turn reminders and a forgotten password.")
+        self.fields["username"].help_text = _(
+            "Up to 30 letters or digits, with no spaces. It must be yours alone, and anyone can see it."
+        )
+        self.fields["password1"].help_text = _(
+            "At least 8 characters, and not a very common one such as “12345678”."
+        )
+        self.fields["email"].help_text = _("For turn reminders, and to get back in with a code.")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+    def clean(self) -> Any:
+        data = super().clean()
+        if {"password1", "password2"} <= data.keys() and data["password1"] != data["password2"]:
+            self.add_error("password2", _("The two passwords differ."))
+        return self.cleaned_data
+
+    def save(self, request: HttpRequest) -> User:
+        if not (isinstance(request.user, User) and request.user.is_guest):
+            member: User = super().save(request)
+            return member
+        data = self.cleaned_data
+        member = services.become_member(
+            request.user,
+            username=data["username"],
+            password=data["password1"],
+            address=data["email"],
+            key=repeats.key_of(request, "username"),
+        )
+        update_session_auth_hash(request, member)  # the session goes on, and its pushes with it
+        return member
 
     def custom_signup(self, request: HttpRequest, user: User) -> None:
         """The language that a visitor picked in the menu becomes the account's."""
@@ -90,6 +121,31 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         # Before the rate limit is counted, so that respelling a name earns no more tries.
         return User.normalize_username(str(self.cleaned_data["login"]).strip())
+
+
+class CodeAddressForm(forms.Form):
+    email = forms.EmailField(
+        label=_("E-mail address"),
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The code in the mail"),
+        max_length=40,
+        widget=forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"}),
+    )
+
+
+class LooksForm(forms.ModelForm[User]):
+    avatar = forms.ChoiceField(label=_("Picture"), choices=AVATARS)
+    nickname = NicknameField()
+
+    class Meta:
+        model = User
+        fields = ("nickname", "avatar")
 
 
 def _zone_choices() -> list[tuple[str, Any]]:
@@ -157,6 +213,8 @@ class PasswordCheckForm(forms.Form):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
+        if user.is_guest:
+            del self.fields["password"]
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):

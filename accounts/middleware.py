@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
+from . import guests
 from .models import User
 from .zones import zone_names
 
@@ -18,6 +19,8 @@ def follow_reader(get_response: Handler) -> Handler:
         user = request.user
         if isinstance(user, User):
             _remember_browser(user, request, zone)
+            if user.is_guest:
+                guests.keep_remembering(request, user)
             zone = user.time_zone or user.browser_time_zone
             if user.language:
                 translation.activate(user.language)

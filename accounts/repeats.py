@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -25,3 +26,13 @@ def is_repeated(request: HttpRequest) -> bool:
         return True
     request.session["last_form"] = key
     return False
+
+
+def browser_of(request: HttpRequest, *more: object) -> str:
+    """Tells one browser from another before either has a session. Empty without a cookie."""
+    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    return (
+        salted_hmac("browser", ascii([secret, more]), algorithm="sha256").hexdigest()
+        if secret
+        else ""
+    )

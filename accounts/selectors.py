@@ -30,8 +30,16 @@ def reachable_at(address: str) -> list[User]:
             Q(pk__in=here.filter(verified=True).values("user"))
             | Q(~Exists(confirmed_any), unconfirmed),
             is_active=True,
+            is_guest=False,
         ).order_by("pk")
     )
+
+
+def family_at(address: str) -> list[User]:
+    """Who may sign in by a code mailed there. Staff need their password."""
+    confirmed = EmailAddress.objects.filter(email=address.lower(), verified=True)
+    family = User.objects.filter(pk__in=confirmed.values("user"), is_active=True)
+    return list(family.filter(is_staff=False, is_superuser=False).order_by("pk"))
 
 
 def kept_apart(user: User, others: Iterable[int]) -> bool:

@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from .hooks import tell_the_site
 from .models import Block, User
@@ -20,6 +21,8 @@ def erase(user: User) -> None:
         LogEntry.objects.filter(content_type=kind, object_id__in=[str(i) for i in ids]).delete()
     addresses.delete()
     user.letters.all().delete()
+    user.tickets.all().delete()
+    user.people_here.update(device_of=None)
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     user.groups.clear()
     user.user_permissions.clear()
@@ -35,6 +38,21 @@ def erase(user: User) -> None:
     nobody.set_unusable_password()  # which also ends every session
     nobody.save()
     tell_the_site("signed_out", nobody)
+
+
+@transaction.atomic
+def become_member(guest: User, *, username: str, password: str, address: str, key: str) -> User:
+    """The same row, so every game stays theirs. An address that they confirmed stays too."""
+    user = User.objects.select_for_update(no_key=True).get(pk=guest.pk)
+    user.username, user.signup_key, user.date_joined = username, key, timezone.now()
+    user.is_guest, user.generated_nickname, user.last_seen_on = False, "", None
+    user.set_password(password)
+    user.save()
+    if address:
+        added, _is_new = EmailAddress.objects.get_or_create(user=user, email=address)
+        if not EmailAddress.objects.filter(user=user, verified=True).exists():
+            _use(user, added)
+    return user
 
 
 def confirm(address: EmailAddress) -> None:

@@ -18,12 +18,24 @@ from django.views.i18n import set_language
 
 from sleepingqueens import errors
 
-from . import repeats
+from . import doors, repeats
 from .forms import NameTaken
 from .models import User
 
 
-class SignupView(allauth.SignupView):  # type: ignore[misc]
+class NotForMembers:
+    """A guest is signed in too, but has come here on purpose."""
+
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        if request.user.is_authenticated and not request.user.is_guest:
+            return redirect(get_next_redirect_url(request) or "home")
+        return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
+
+
+class SignupView(NotForMembers, allauth.SignupView):  # type: ignore[misc]
+    def closed(self) -> HttpResponse:
+        return errors.error_page(self.request, 403, doors.why_closed())
+
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)
@@ -52,7 +64,7 @@ def _authenticated(request: HttpRequest, name: str, password: str) -> Any:
         return None
 
 
-class LoginView(allauth.LoginView):  # type: ignore[misc]
+class LoginView(NotForMembers, allauth.LoginView):  # type: ignore[misc]
     def get_initial(self) -> dict[str, str]:
         return {"login": self.request.GET.get("name", "")}
 
@@ -63,6 +75,13 @@ class ResetView(allauth.PasswordResetView):  # type: ignore[misc]
         self.request.session["after_reset"] = get_next_redirect_url(self.request) or ""
         super().form_valid(form)
         return redirect("account_reset_password_done")
+
+
+class PasswordSetView(allauth.PasswordSetView):  # type: ignore[misc]
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        if request.user.is_authenticated and request.user.is_guest:
+            return redirect("account_signup")  # a password needs a name to go with it
+        return super().dispatch(request, *args, **kwargs)
 
 
 class PasswordChangeView(allauth.PasswordChangeView):  # type: ignore[misc]
@@ -113,6 +132,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     name = request.POST.get("login") or request.POST.get("username")
     is_a_door = request.path in (reverse("account_login"), reverse("account_signup"))
     if is_a_door and name and User.objects.named(name).filter(pk=request.user.pk or 0).exists():
+        return redirect(get_next_redirect_url(request) or "home")
+    needs_no_password = (reverse("account_request_login_code"), reverse("other_device"))
+    if (
+        request.user.is_authenticated
+        and "csrfmiddlewaretoken" in request.POST
+        and request.path.startswith(needs_no_password)
+        and request.path not in needs_no_password
+    ):
         return redirect(get_next_redirect_url(request) or "home")
     return errors.csrf_failure(request, reason)
 

@@ -21,6 +21,13 @@ def words(name: str, default: str = "") -> list[str]:
     return text(name, default).replace(",", " ").split()
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    value = text(name, default).lower()
+    if value not in (default, *others):
+        raise ImproperlyConfigured(f"{name} must be {' or '.join((default, *others))}.")
+    return value
+
+
 def number(name: str, default: float, *, least: float, most: float) -> float:
     try:
         value = float(text(name, str(default)))

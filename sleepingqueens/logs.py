@@ -7,7 +7,10 @@ from datetime import UTC, datetime
 
 _HIDDEN = [
     (re.compile(r"(://[^/\s:@]*):[^@\s]*@"), r"\1:***@"),  # passwords in addresses
-    (re.compile(r"(/(?:key|confirm-email|unsubscribe)/)[^\s'\"]+"), r"\1***"),
+    (
+        re.compile(r"(/(?:key|confirm-email|unsubscribe|device|seat|welcome|join)/)[^\s'\"]+"),
+        r"\1***",
+    ),
     (re.compile(r"(pass=)[^\s&'\"]+"), r"\1***"),
     (re.compile(r"[\w.+-]+@(?=[\w-]+\.\w)"), "***@"),
     (re.compile(r"(Failing row contains ).*"), r"\1***"),  # PostgreSQL quotes the row

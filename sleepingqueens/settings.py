@@ -16,6 +16,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(env.text("SQ_DATA_DIR", "data")).expanduser().resolve()
 BASE_URL = env.base_url()
 BOT_DELAY = env.number("SQ_BOT_DELAY", 1, least=0, most=60)
+SIGNUP = env.choice("SQ_SIGNUP", "open", "invited")
 REDIS_URL = service_urls.redis_url()
 HTTPS = BASE_URL.startswith("https:")
 TRUSTED_PROXIES = env.networks("SQ_TRUSTED_PROXIES", "127.0.0.1 ::1" if HTTPS else "")
@@ -140,6 +141,9 @@ WHEN_AN_ACCOUNT = {
     "signed_out": ["games.services.subscriptions.end_with_sessions"],
     "suspended": ["games.services.deletion.leave_everything"],
 }
+# On a closed site: each is asked whether the page at a path lets a newcomer in.
+DOORS = ["games.views.door.is_an_open_table"]
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # guests may sign up or in; the views send members on
 ACCOUNT_ADAPTER = "accounts.auth.Adapter"
 ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
@@ -149,7 +153,7 @@ ACCOUNT_FORMS = {
     "user_token": "accounts.forms.ResetLinkForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_UNIQUE_EMAIL = False  # children often use a parent's address
 ACCOUNT_MAX_EMAIL_ADDRESSES = 3
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -165,6 +169,11 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "120/m/ip",
     "confirm_email": None,  # accounts/letters.py limits these, and says when it does
     "manage_email": "30/m/user",
+    "make_guest": "120/10m/ip",
+    "wrong_table_code": "60/5m/ip",
+    "sign_in_link": "20/10m/user",
+    "mail_code": "60/m/ip,5/15m/key",
+    "try_mail_code": "120/m/ip,10/15m/key",
     "upload_record": "60/10m/ip",
     "delete_account": "5/5m/user",
 }

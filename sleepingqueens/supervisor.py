@@ -1,6 +1,6 @@
 """Keeps the web server, the workers and the scheduler running. It loads no Django, to stay small.
 
-`serve` becomes this program: python -m sleepingqueens.supervisor SOCKET_FD ADDRESS WEB_PROCESSES
+`serve` becomes this program: python -m sleepingqueens.supervisor SOCKET_FD ADDRESS WEB_PROCESSES [NOTE]
 """
 
 import logging
@@ -89,7 +89,7 @@ def follow_supervisor() -> bool:
     return supervised
 
 
-def supervise(socket_fd: int, address: str, web_processes: int) -> None:
+def supervise(socket_fd: int, address: str, web_processes: int, note: str = "") -> None:
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
@@ -100,6 +100,9 @@ def supervise(socket_fd: int, address: str, web_processes: int) -> None:
         Child(["scheduler"]),
     ]
     print(f"Sleeping Queens is at {address}  (Ctrl+C stops it)", flush=True)
+    if note:  # as bytes, since a QR code's blocks are not in every terminal's encoding
+        sys.stdout.buffer.write(f"{note}\n".encode(sys.stdout.encoding, "replace"))
+        sys.stdout.flush()
     while not stopping.wait(LOOK_SECONDS):
         for child in children:
             child.keep_running()
@@ -117,4 +120,4 @@ def supervise(socket_fd: int, address: str, web_processes: int) -> None:
 if __name__ == "__main__":
     logging.basicConfig()
     logging.root.handlers[0].setFormatter(JsonFormatter())
-    supervise(int(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+    supervise(int(sys.argv[1]), sys.argv[2], int(sys.argv[3]), *sys.argv[4:5])

@@ -3,13 +3,15 @@ import socket
 import sys
 from argparse import ArgumentParser
 from typing import Any
+from urllib.parse import urlsplit
 
 import psutil
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection, connections
+from django.utils.module_loading import import_string
 
-from sleepingqueens import environment, startup
+from sleepingqueens import environment, qr, startup, welcome
 
 
 class Command(BaseCommand):
@@ -33,6 +35,7 @@ class Command(BaseCommand):
         startup.require_database()
         startup.require_redis()
         call_command("migrate", verbosity=0, interactive=False)
+        way_in = _way_in()
         connections.close_all()
         names = _names_for(host)
         address = f"http://{names[0]}:{listener.getsockname()[1]}"
@@ -45,8 +48,24 @@ class Command(BaseCommand):
         listener.set_inheritable(True)
         public = environment.base_url()
         shown = address if public == address else f"{public}, served from {address}"
+        lines = [f"Newcomers get in, for a week, at {public}{way_in}"] if way_in else []
+        if not _is_this_machine_only(public):
+            lines.append(qr.in_characters(public + way_in))
         supervisor = ["-m", "sleepingqueens.supervisor", str(listener.fileno()), shown]
-        os.execv(sys.executable, [sys.executable, *supervisor, str(web)])
+        os.execv(sys.executable, [sys.executable, *supervisor, str(web), "\n".join(lines)])
+
+
+def _way_in() -> str:
+    if settings.SIGNUP == "open":
+        return ""
+    for step in settings.ON_START:  # it must be signed with the key that the web will use
+        import_string(step)()
+    return welcome.path()
+
+
+def _is_this_machine_only(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    return host in ("localhost", "::1") or host.startswith("127.")
 
 
 def _names_for(host: str) -> list[str]:

@@ -1,0 +1,83 @@
+"""Players with no password: a guest, whom a browser remembers, and the people on its device."""
+
+import secrets
+from collections.abc import Container
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.hashers import make_password
+from django.http import HttpRequest
+from django.utils import timezone, translation
+
+from . import nicknames
+from .avatars import AVATARS
+from .models import User
+from .names import GUEST_PREFIX
+
+LIFE = timedelta(days=365)
+SECOND_TAP = timedelta(minutes=1)
+FORMER = "former_guest"  # in the session: who this browser was before it signed in
+
+
+def make_guest(*, nickname: str = "", tap: str = "", like: User | None = None) -> User:
+    """`tap` names one press of one browser's button, whose second tap has no session yet."""
+    fields = _fields(nickname, ()) | {"signup_key": tap}
+    if like:
+        fields |= {
+            name: getattr(like, name) for name in ("nickname", "generated_nickname", "avatar")
+        }
+    if tap:
+        guest, _is_new = User.objects.get_or_create(
+            username=GUEST_PREFIX + tap[:12], defaults=fields
+        )
+        if guest.signup_key == tap and guest.date_joined > timezone.now() - SECOND_TAP:
+            return guest
+    return User.objects.create(username=_unused_name(), **fields)
+
+
+def make_local(owner: User, *, nickname: str, other_faces: Container[str]) -> User:
+    fields = _fields(nickname, other_faces) | {"last_seen_on": None}
+    return User.objects.create(username=_unused_name(), is_local=True, device_of=owner, **fields)
+
+
+def let_in(request: HttpRequest, guest: User) -> None:
+    """The form token stays, so that a second tap, or Back and another button, still works."""
+    token = request.META.get("CSRF_COOKIE")
+    auth.login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
+    if token:
+        request.META["CSRF_COOKIE"] = token
+    keep_remembering(request, guest)
+
+
+def keep_remembering(request: HttpRequest, guest: User) -> None:
+    """Each day's first visit renews the year, in the browser and for the account."""
+    today = timezone.now().date()
+    if request.session.get("seen_on") != today.isoformat():
+        request.session["seen_on"] = today.isoformat()
+        request.session.set_expiry(int(LIFE.total_seconds()))
+        User.objects.filter(pk=guest.pk, is_guest=True).update(last_seen_on=today)
+
+
+def former_guest(request: HttpRequest) -> User | None:
+    if FORMER not in request.session:
+        return None
+    return User.objects.filter(pk=request.session[FORMER], is_guest=True, is_active=True).first()
+
+
+def _unused_name() -> str:
+    return GUEST_PREFIX + secrets.token_hex(6)
+
+
+def _fields(nickname: str, other_faces: Container[str]) -> dict[str, object]:
+    avatar = secrets.choice([face for face in AVATARS if face not in other_faces] or list(AVATARS))
+    return {
+        "is_guest": True,
+        "password": make_password(None),
+        "avatar": avatar,
+        "nickname": nickname,
+        "generated_nickname": nicknames.generated(avatar),
+        "browser_language": (translation.get_language() or "en")[:2],
+        "browser_time_zone": timezone.get_current_timezone_name(),
+        "last_seen_on": timezone.now().date(),
+    }

@@ -1,0 +1,80 @@
+"""Signing in with no password: a link from a device that is signed in, or a code in a mail."""
+
+import re
+import secrets
+import unicodedata
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from .guests import SECOND_TAP
+from .models import Ticket, User
+
+LINK_LIFE = timedelta(minutes=10)
+CODE_LIFE = timedelta(minutes=15)
+CODE_DIGITS = 8
+
+
+def issue_link(user: User, then: str = "") -> str:
+    """Returns the link's key."""
+    key = secrets.token_hex(16)
+    ticket = {"user": user, "seal": _seal(user), "then": then[:500]}
+    Ticket.objects.create(digest=_digest(key), expires_at=timezone.now() + LINK_LIFE, **ticket)
+    return key
+
+
+def find_link(key: str, browser: str) -> Ticket | None:
+    ticket = _usable(key, browser).select_related("user").first()
+    user = ticket and ticket.user
+    return ticket if ticket and user and user.is_active and ticket.seal == _seal(user) else None
+
+
+@transaction.atomic
+def spend_link(key: str, browser: str) -> Ticket | None:
+    """Someone who played only on another's device has a sign-in of their own from now on."""
+    ticket = find_link(key, browser)
+    if not (ticket and _spend(key, browser)):
+        return None
+    if User.objects.filter(pk=ticket.user_id or 0, is_local=True).update(is_local=False):
+        Ticket.objects.filter(user=ticket.user).exclude(pk=ticket.pk).delete()
+    return ticket
+
+
+def issue_code(address: str) -> str:
+    code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+    Ticket.objects.create(
+        digest=_digest(f"{address} {code}"), expires_at=timezone.now() + CODE_LIFE
+    )
+    return f"{code[:4]} {code[4:]}"
+
+
+def spend_code(address: str, typed: str, browser: str) -> bool:
+    digits = re.sub(r"\D", "", unicodedata.normalize("NFKC", typed))
+    return _spend(f"{address} {digits}", browser)
+
+
+def tidy() -> None:
+    Ticket.objects.filter(expires_at__lt=timezone.now()).delete()
+
+
+def _usable(secret: str, browser: str) -> QuerySet[Ticket]:
+    unspent = Q(spent_by="") | Q(spent_by=browser)
+    return Ticket.objects.filter(unspent, digest=_digest(secret), expires_at__gt=timezone.now())
+
+
+def _spend(secret: str, browser: str) -> bool:
+    """One update decides between two browsers. The winner's second tap still counts."""
+    usable = _usable(secret, browser)
+    spent = {"spent_by": browser or "?", "expires_at": timezone.now() + SECOND_TAP}
+    return bool(usable.filter(spent_by="").update(**spent)) or usable.exists()
+
+
+def _digest(secret: str) -> str:
+    return salted_hmac("ticket", secret, algorithm="sha256").hexdigest()
+
+
+def _seal(user: User) -> str:
+    return _digest(user.get_session_auth_hash())
