@@ -7,6 +7,7 @@ from datetime import timedelta
 
 DAY = timedelta(days=1)
 
+SEATS = 5
 OPEN_TABLES = 10
 GAMES_AT_ONCE = 100
 INVITATIONS_A_DAY = 40
@@ -15,11 +16,15 @@ RATED_GAMES_A_DAY = 5  # among the same people
 REVIEWS_A_DAY = 20
 REMARKS_A_MINUTE = 4
 PUSH_BROWSERS = 8
+PEOPLE_HERE = 40  # remembered by one player's device
+REPORTS_A_DAY = 10
 
 MOVES_IN_A_GAME = 1000
 MISSED_LIVE_MOVES = 3
 PRESENCE = timedelta(minutes=2)  # how lately a live game's people must have been at its table
 SILENCE = timedelta(days=14)  # with no deadline, until the others may seat a bot
+LOST_AFTER = DAY  # of silence, until the host may issue a link to a guest's seat
+SEAT_LINK_LIFE = timedelta(days=7)
 VACATION = timedelta(days=30)
 VACATION_YEAR = timedelta(days=365)
 

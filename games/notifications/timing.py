@@ -12,8 +12,8 @@ BEFORE_QUIET = timedelta(minutes=30)
 TIME_TO_ACT = timedelta(hours=1)
 LAST_CALL = timedelta(minutes=15)
 _OF_A_TURN = (Kind.TURN, Kind.DEADLINE, Kind.POKE, Kind.RESUMED)
-_AT_ONCE = (Kind.INVITED, Kind.POKE, Kind.AWAITED)
-_CANNOT_WAIT = (Kind.AWAITED, Kind.RESUMED)  # for the daily digest
+_AT_ONCE = (Kind.INVITED, Kind.POKE, Kind.AWAITED, Kind.RELINKED)
+_CANNOT_WAIT = (Kind.AWAITED, Kind.RESUMED, Kind.RELINKED)  # for the daily digest
 
 
 def first_moment(nudge: Nudge, now: datetime) -> datetime:

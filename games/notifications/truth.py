@@ -2,6 +2,7 @@
 
 from games.models import Channel, Invitation, Kind, Nudge, Seat, Status
 from games.selectors.policy import may_meet
+from games.selectors.seat_links import open_link
 
 _BEFORE_A_GAME = (Kind.INVITED, Kind.AWAITED, Kind.DECLINED, Kind.CLOSED, Kind.REMOVED)
 
@@ -13,7 +14,7 @@ def still_true(nudge: Nudge) -> bool:
         return False
     if nudge.sender and not may_meet(nudge.sender, user):
         return False
-    seat = game.seat_of(user.pk)
+    seat = game.acting_seat(user.pk)
     if nudge.kind in _BEFORE_A_GAME:
         return _still_true_of_the_table(nudge, seat)
     if seat is None:
@@ -25,9 +26,10 @@ def still_true(nudge: Nudge) -> bool:
     if game.status != Status.PLAYING or seat.has_left:
         return False
     if nudge.kind == Kind.STARTED:
-        return (
-            seat.seen_ply < 0 and not game.moves.filter(seat=seat.number, source="player").exists()
-        )
+        here = [one.number for one in game.seats_at(user.pk)]
+        return seat.seen_ply < 0 and not game.moves.filter(seat__in=here, source="player").exists()
+    if nudge.kind == Kind.RELINKED and not open_link(game):
+        return False
     if game.ply != nudge.ply:
         return False
     return nudge.kind != Kind.TURN or seat.seen_ply < nudge.ply

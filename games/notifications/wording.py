@@ -14,6 +14,7 @@ from games.presenters.headlines import HEADLINES, headline
 from games.presenters.people import cast
 from games.presenters.story import story
 from games.presenters.times import date_and_time
+from games.presenters.words import say
 from games.selectors.audit import damage
 from games.selectors.tables import Sight, occupants_of, sight_of, summary_of
 
@@ -50,10 +51,12 @@ def _sight(game: Game) -> Sight:
 
 
 def _notice(nudge: Nudge) -> Notice:
-    game, seat = nudge.game, nudge.game.seat_of(nudge.user_id)
+    game, seat = nudge.game, nudge.game.acting_seat(nudge.user_id)
     sight = _sight(game)
     players = cast(sight.occupants)
-    others = ", ".join(p.label for p in players if not seat or p.number != seat.number)
+    here = {one.number for one in game.seats_at(nudge.user_id)}
+    elsewhere = [p for p in players if p.number not in here]
+    others = ", ".join(p.label for p in elsewhere or players if not seat or p.number != seat.number)
     details, recap = [], []
     if seat and sight.view:
         own = [m.ply for m in sight.moves if m.event.seat == seat.number and m.source == "player"]
@@ -66,6 +69,8 @@ def _notice(nudge: Nudge) -> Notice:
         details = [_("Move by %(time)s (%(zone)s).") % {"time": when, "zone": nudge.user.zone}]
     if seat and seat.timed_out:
         details.insert(0, _("You ran out of time, so a bot took your seat."))
+    elif seat and seat.holder_id and game.to_move == seat.number:
+        details.insert(0, say(_("It is %(name)s’s turn."), name=players[seat.number].name))
     link = settings.BASE_URL + meant_for(nudge.user.username, reverse("game", args=[game.id]))
-    said = headline(nudge.kind, sender=nudge.sender, others=others, reader=nudge.user)
+    said = headline(nudge.kind, sender=nudge.sender, others=others, reader=nudge.user, game=game)
     return Notice(str(nudge.pk), game.id, said, details, recap, link)

@@ -34,7 +34,7 @@ def is_unmet(game: Game, reader: User | None) -> bool:
     """Whether the reader is invited by name to a table of someone whom they do not know."""
     if reader is None or game.status != Status.WAITING or game.seat_of(reader.pk):
         return False
-    if game.among_strangers or not any(seat.user and seat.user.nickname for seat in game.seated):
+    if game.among_strangers or not any(s.user and _has_two_names(s.user) for s in game.seated):
         return False  # it would change no name
     is_invited = game.invitations.filter(guest=reader).exists()
     return bool(is_invited and game.host and not friends_among(reader, [game.host]))
@@ -43,14 +43,18 @@ def is_unmet(game: Game, reader: User | None) -> bool:
 def names_for(reader: User | None, people: Iterable[User]) -> dict[int, str]:
     """By user, for a list that is about no one table."""
     people = list(people)
-    friends = friends_among(reader, [person for person in people if person.nickname])
+    friends = friends_among(reader, [person for person in people if _has_two_names(person)])
     return {p.pk: p.name if p.pk in friends or p == reader else p.public_name for p in people}
 
 
 def name_in_news(person: User, reader: User | None, game: Game | None) -> str:
     """A table that closed has no seats left to show that the two had met."""
-    if reader and game and person.nickname and not game.among_strangers:
+    if reader and game and _has_two_names(person) and not game.among_strangers:
         by_name = game.invitations.filter(guest__in=(person, reader), sender__isnull=False)
         if not by_name.exists():
             return person.name
     return names_for(reader, [person])[person.pk]
+
+
+def _has_two_names(person: User) -> bool:
+    return person.name != person.public_name

@@ -13,6 +13,7 @@ from accounts.names import key_of
 from games.characters import level_called
 from games.engine.cards import Queens
 from games.models import Game, Invitation, News, Seat, Status
+from games.models.time import LIVE
 
 from .acquaintance import is_unmet, names_for
 from .logs import with_seats
@@ -45,9 +46,10 @@ class Listed(NamedTuple):
 
     @property
     def is_called(self) -> bool:
-        """A live table that is full waits only for its people to come."""
+        """A table that is full waits only for a live game's people to come, or for its host to deal."""
         is_full = len(self.occupants) == self.summary.size
-        return self.summary.status == Status.WAITING and is_full and self.seat is not None
+        is_awaited = self.own is not None and (self.summary.is_live or self.own.is_host)
+        return self.summary.status == Status.WAITING and is_full and is_awaited
 
 
 @dataclass
@@ -101,7 +103,9 @@ def inbox(user: User) -> Inbox:
 
 def next_game(user: User, *, other_than: str) -> str | None:
     taken = count_by_game(Seat.objects.filter(game=OuterRef("game")))
-    is_called = Q(game__status=Status.WAITING, game__size=taken)
+    is_called = Q(
+        Q(game__pace=LIVE) | Q(game__host=user), game__status=Status.WAITING, game__size=taken
+    )
     seats = seats_played_by(user).filter(Q(game__to_move=F("number")) | is_called)
     seats = seats.exclude(game=other_than).order_by(F("game__due_at").asc(nulls_last=True), "pk")
     return seats.values_list("game", flat=True).first()

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.selectors import avoided_by, verified_address
 from games import limits
-from games.models import Rating, Rivalry, Seat, Standing
+from games.models import Rating, Report, Rivalry, Seat, Standing
 
 CHART_GAMES = 100
 
@@ -26,6 +26,10 @@ def people_here(user: User) -> list[User]:
 def can_be_nudged(user: User) -> bool:
     by_mail = user.mail_nudges and user.email and verified_address(user)
     return bool(by_mail or (user.push_nudges and user.push_subscriptions.exists()))
+
+
+def open_reports() -> int:
+    return Report.objects.filter(is_open=True).count()
 
 
 def vacation_left(user: User) -> timedelta:

@@ -1,5 +1,6 @@
 """Who may join, invite, hear or poke whom. Pages ask what to offer, and services what to allow."""
 
+from datetime import timedelta
 from enum import StrEnum, auto
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -107,7 +108,7 @@ def rematch_offer(game: Game, user: User | None) -> Rematch | None:
         if again.seat_of(user.pk):
             return Rematch.RETURN
         return None if why_no_seat(again, user) else Rematch.JOIN
-    others = [seat.user for seat in game.seated if seat.user and seat.user != user]
+    others = [s.user for s in game.seated if s.user and s not in game.seats_at(user.pk)]
     return Rematch.ASK if not others or any(may_meet(user, other) for other in others) else None
 
 
@@ -121,7 +122,7 @@ def unheard_seats(game: Game, user: User | None) -> set[int]:
     if user is None or not game.remarks:
         return set()
     avoided = avoided_by(user)
-    return {seat.number for seat in game.seated if seat.user_id in avoided}
+    return {seat.number for seat in game.seated if {seat.user_id, seat.holder_id} & avoided}
 
 
 def awaited_person(game: Game, seat: Seat) -> Seat | None:
@@ -129,16 +130,15 @@ def awaited_person(game: Game, seat: Seat) -> Seat | None:
     if game.status != Status.PLAYING or game.to_move is None or seat.has_left:
         return None
     awaited = game.seated[game.to_move]
-    return awaited if awaited is not seat and not awaited.bot else None
+    return awaited if awaited.device_id != seat.device_id and not awaited.bot else None
 
 
 def offers_poke(game: Game, seat: Seat) -> bool:
     awaited = awaited_person(game, seat)
-    if game.is_live or not (awaited and awaited.user and seat.user):
+    sender, target = game.contact_of(seat), awaited and game.contact_of(awaited)
+    if game.is_live or not (sender and target):
         return False
-    return not pokes_today(seat.user).filter(game=game).exists() and may_meet(
-        seat.user, awaited.user
-    )
+    return not pokes_today(sender).filter(game=game).exists() and may_meet(sender, target)
 
 
 def pokes_today(user: User) -> QuerySet[Poke]:
@@ -147,14 +147,36 @@ def pokes_today(user: User) -> QuerySet[Poke]:
 
 def may_replace(game: Game, seat: Seat) -> bool:
     """Whether this seat may hand the awaited one to a bot, at a table with no deadline."""
-    awaited, now = awaited_person(game, seat), timezone.now()
-    if game.pace or not (awaited and awaited.user and game.started_at):
-        return False
-    if awaited.user.away_until or now - game.started_at < limits.SILENCE:
+    awaited = awaited_person(game, seat)
+    return bool(awaited and not game.pace and is_silent(game, awaited, limits.SILENCE))
+
+
+def is_silent(game: Game, awaited: Seat, span: timedelta) -> bool:
+    """Whether the seat to move has kept the others waiting this long, vacations aside."""
+    contact, now = game.contact_of(awaited), timezone.now()
+    if not (contact and game.started_at) or contact.away_until or now - game.started_at < span:
         return False
     last_move = game.moves.filter(ply=game.ply - 1).values_list("made_at", flat=True).first()
     asked_at = last_move or game.started_at
-    return now - asked_at - time_away(awaited.user, since=asked_at) >= limits.SILENCE
+    return now - asked_at - time_away(contact, since=asked_at) >= span
+
+
+def terms_are_fixed(game: Game) -> bool:
+    """A stranger has sat down on them."""
+    return game.among_strangers and not game.is_on_one_device
+
+
+def may_seat_people_here(game: Game, user: User) -> bool:
+    """Among strangers only the host may, since it takes seats and ends the rating."""
+    if game.host_id == user.pk:
+        return not (game.wants_rating and terms_are_fixed(game))
+    own = game.seat_of(user.pk)
+    return bool(own and not own.holder_id and not game.among_strangers)
+
+
+def lets_newcomers_in(game: Game) -> bool:
+    """Also where the site is closed to strangers."""
+    return not game.is_public and why_no_seat(game, None) is None
 
 
 def _seated_people(game: Game) -> list[int]:

@@ -13,7 +13,7 @@ from games import limits
 from games.engine import Event, View, view_of
 from games.engine.cards import Cards
 from games.engine.snapshot import load_event
-from games.models import Game, Invitation, Seat, Status, Unrated
+from games.models import PACES, Game, Invitation, LastChoices, Seat, Status, Unrated
 
 from .acquaintance import names_for
 
@@ -151,6 +151,31 @@ def logged_moves(game: Game) -> list[Logged]:
             [game.id, game.ply],
         )
         return [Logged(ply, load_event(event), source) for ply, event, source in cursor.fetchall()]
+
+
+def fields_of_terms(game: Game) -> dict[str, Any]:
+    """As `/games/new/` takes them."""
+    return {
+        "seats": game.size,
+        "pace": next((key for key, pace in PACES.items() if pace == game.pace), "none"),
+        "rules": game.rules,
+        "public": game.is_public,
+        "rated": game.wants_rating,
+        "memory": game.from_memory,
+    }
+
+
+def last_choices(user: User | None) -> dict[str, Any]:
+    found = user and LastChoices.objects.filter(user=user).first()
+    return dict(found.fields) if found else {}
+
+
+def table_with_code(code: str, user: User | None) -> Game | None:
+    """While a seat is open, and afterwards only for someone who has one."""
+    game = Game.objects.exclude(code="").filter(code=code).first()
+    if game is None or game.seat_of(user.pk if user else None):
+        return game
+    return game if game.status == Status.WAITING and len(game.seated) < game.size else None
 
 
 def open_invitations(game: Game) -> list[User]:

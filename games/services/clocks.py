@@ -14,7 +14,8 @@ def bot_delay() -> timedelta:
 
 def start(game: Game, seat: Seat) -> None:
     game.due_at, game.frozen_clock = None, game.pace
-    if game.is_live or not (seat.user and seat.user.away_until):
+    contact = game.contact_of(seat)
+    if game.is_live or not (contact and contact.away_until):
         thaw(game)
 
 

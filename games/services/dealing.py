@@ -32,6 +32,6 @@ def start(game: Game) -> None:
         Ledger.locked()  # so that two tables of the same people count each other
         game.is_rated = not why_unrated(game)
         game.group = group_of(game) if game.is_rated else ""
-    if not game.is_solo:
+    if not game.is_on_one_device:
         nudging.tell(game, Kind.STARTED, [seat.user for seat in game.people if seat.user])
     hand_over(game, "size", "queens", "deck", "seed", "started_at", "is_rated", "group")

@@ -3,11 +3,15 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from accounts import guests
 from accounts.models import User
 from accounts.services import erase
-from games.models import Invitation, Kind, Nudge, Poke, Review
+from games.models import Invitation, Kind, LastChoices, Nudge, Poke, Review, Seat
+from games.selectors.players import seats_played_by
 
 from . import invitations, leaving, tables
 from .refusals import Refused
@@ -15,6 +19,8 @@ from .refusals import Refused
 
 def delete_account(user: User) -> None:
     leave_everything(user)
+    for person in user.people_here.filter(is_local=True):
+        delete_account(person)
     with transaction.atomic():
         erase(user)
         # Whoever was left at a table is still told, without the name.
@@ -22,8 +28,10 @@ def delete_account(user: User) -> None:
         Nudge.objects.filter(Q(user=user) | Q(sender=user)).delete()
         Invitation.objects.filter(guest=user).delete()
         Poke.objects.filter(sender=user).delete()
+        LastChoices.objects.filter(user=user).delete()
         Review.objects.filter(asked_by=user).update(asked_by=None)
-        for own in (user.push_subscriptions, user.vacations, user.uploads, user.news):
+        user.reports_made.update(reporter=None)
+        for own in (user.push_subscriptions, user.vacations, user.uploads, user.news, user.reports):
             own.all().delete()
     leave_everything(user)  # whatever another tab joined meanwhile
 
@@ -32,7 +40,27 @@ def leave_everything(user: User) -> None:
     """One transaction for each game, which keeps to the order of locks."""
     for invitation in user.invitations.filter(state=Invitation.State.OPEN):
         invitations.decline(game_id=invitation.game_id, user_id=user.pk)
-    for seat in user.seats.filter(finished_at=None, bot=""):
+    for game_id in set(seats_played_by(user).values_list("game", flat=True)):
         for way_out in (tables.stand_up, leaving.resign):
             with suppress(Refused):
-                way_out(game_id=seat.game_id, user_id=user.pk)
+                way_out(game_id=game_id, user_id=user.pk)
+
+
+def forget(person: User) -> None:
+    """Off the device's list. Someone with no sign-in of their own is then erased."""
+    if not person.is_local:
+        User.objects.filter(pk=person.pk).update(device_of=None)
+    elif seats_played_by(person).exists():
+        raise Refused(_("“%(name)s” is still in a game. Finish it first.") % {"name": person.name})
+    else:
+        delete_account(person)
+
+
+def idle_guests() -> QuerySet[User]:
+    """Unseen for a year, and in no game since then, even on another player's device."""
+    long_ago = timezone.now() - guests.LIFE
+    lately = Seat.objects.filter(
+        Q(finished_at=None) | Q(finished_at__gt=long_ago, holder__isnull=False)
+    )
+    idle = User.objects.filter(is_guest=True, is_local=False, last_seen_on__lt=long_ago.date())
+    return idle.filter(~Exists(lately.filter(user=OuterRef("pk"))))

@@ -25,7 +25,7 @@ def finish(game: Game, ending: str, winners: Sequence[int] = ()) -> None:
     settle(game, ending, winners)
     Seat.objects.bulk_update(game.seated, ["rank", "points", "finished_at"])
     book.enter(game)
-    if not game.is_solo or any(seat.timed_out for seat in game.seated):
+    if not game.is_on_one_device or any(seat.timed_out for seat in game.seated):
         told = [s.user for s in game.seated if s.user and (s.timed_out or not s.has_left)]
         nudging.tell(game, Kind.OVER, told)
     publish(game, "ending", "finished_at")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import fields
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,8 +13,9 @@ from games import limits
 from games.engine.errors import excerpt
 from games.models import Game, Invitation, Kind, Status
 from games.selectors import policy
+from games.selectors.tables import has_open_hands
 
-from . import news, nudging, tables
+from . import devices, news, nudging, tables, terms
 from .locks import lock, lock_user, publish
 from .refusals import Invalid, NotYours, OverLimit, Refused
 
@@ -31,33 +31,55 @@ def find_player(name: str) -> User:
 
 @transaction.atomic
 def open_table(
-    *, host: User, options: tables.Options, bots: Sequence[str], guests: Sequence[str]
+    *,
+    host: User,
+    options: tables.Options,
+    bots: Sequence[str],
+    guests: Sequence[str],
+    here: Sequence[str] = (),
+    open_hands: bool = False,
 ) -> Game:
-    game = tables.create(host=host, options=options, bots=bots)
+    game = tables.create(host=host, options=options, bots=bots, here=here)
+    if open_hands:
+        game = devices.set_open_hands(game_id=game.id, user_id=host.pk, are_open=True)
     invite_all(game_id=game.id, host=host, names=guests)
+    terms.remember(game)
     return game
 
 
 @transaction.atomic
-def invite_all(*, game_id: str, host: User, names: Sequence[str]) -> None:
+def invite_all(
+    *, game_id: str, host: User, names: Sequence[str], place: tables.Place = tables.Place.LAST
+) -> None:
     for name in names:
-        invite(game_id=game_id, host=host, name=name)
+        invite(game_id=game_id, host=host, name=name, place=place)
 
 
 @transaction.atomic
-def invite(*, game_id: str, host: User, name: str) -> None:
+def invite(*, game_id: str, host: User, name: str, place: tables.Place = tables.Place.LAST) -> None:
     host = lock_user(host)
     game = tables.lock_as_host(game_id, host.pk)
+    if host.is_guest:
+        raise NotYours(_("Guests invite by link. Sign up to invite by name."))
     guest = find_player(name)
+    if not (game.seat_of(guest.pk) or policy.may_ask(host, guest)):
+        said = _("“%(name)s” takes no invitations by name from you. You can still send the link.")
+        raise Refused(said % {"name": guest.public_name})
+    _hold_seat(game, host, guest, place)
+
+
+def _hold_seat(game: Game, host: User, guest: User, place: tables.Place) -> None:
     earlier = game.invitations.filter(guest=guest).first()
     if game.seat_of(guest.pk) or (earlier and earlier.state == State.OPEN):
         return
     if earlier and earlier.state == State.DECLINED:
         said = _("“%(name)s” has said no to this table. You can still send its link.")
-        raise Refused(said % {"name": guest.username})
+        raise Refused(said % {"name": guest.public_name})
     if not policy.may_invite(game, guest):
-        raise Refused(_("“%(name)s” cannot be invited to this table.") % {"name": guest.username})
-    tables.require_free_seat(game)
+        raise Refused(
+            _("“%(name)s” cannot be invited to this table.") % {"name": guest.public_name}
+        )
+    tables.make_room(game, place)
     today = Invitation.objects.filter(sender=host, sent_at__gt=timezone.now() - limits.DAY)
     if today.count() >= limits.INVITATIONS_A_DAY:
         raise OverLimit(
@@ -97,26 +119,41 @@ def rematch(*, game_id: str, user: User) -> Game:
         raise NotYours(_("You are not playing in this game."))
     if old.status != Status.FINISHED:
         raise Refused(_("Finish this game first."))
+    here = [
+        s.user.username
+        for s in old.seated
+        if s.user and s.holder_id == user.pk == s.user.device_of_id
+    ]
     if again := policy.standing_rematch(old):
-        return tables.join(game_id=again.id, user=user)
-    options = tables.Options(**{f.name: getattr(old, f.name) for f in fields(tables.Options)})
+        return tables.join(game_id=again.id, user=user, here=here)
     bots = [seat.bot for seat in old.seated if not seat.user]
-    old.rematch = tables.create(host=user, options=options, bots=bots)
+    old.rematch = tables.create(host=user, options=tables.options_of(old), bots=bots, here=here)
+    if has_open_hands(old, user.pk):
+        devices.set_open_hands(game_id=old.rematch.id, user_id=user.pk, are_open=True)
     for seat in old.seated:
-        if seat.user and seat.user != user and seat.user.is_active:
-            try:
-                invite(game_id=old.rematch.id, host=user, name=seat.user.username)
-            except OverLimit:
-                raise
-            except Refused:
-                if policy.may_meet(user, seat.user):  # kept apart from another guest
-                    news.not_coming(old.rematch, seat.user)
+        if seat.user and seat.user != user and seat.user.is_active and not seat.holder_id:
+            _ask_again(old, user, seat.user)
     publish(old, "rematch")
     return old.rematch
 
 
+def _ask_again(old: Game, host: User, other: User) -> None:
+    assert old.rematch
+    if old.among_strangers and (host.is_guest or other.is_guest):
+        return  # the button on the old table is their link
+    try:
+        with transaction.atomic():
+            _hold_seat(tables.lock_as_host(old.rematch.id, host.pk), host, other, tables.Place.LAST)
+    except OverLimit:
+        raise
+    except Refused:
+        if policy.may_meet(host, other):  # kept apart from another guest
+            news.not_coming(old.rematch, other)
+
+
 def block(*, user: User, other: User) -> None:
     """Keep two players apart, at the tables that are already waiting too."""
+    other = (other.is_local and other.device_of) or other  # whose device it is answers for it
     if user == other:
         raise Invalid(_("You cannot block yourself."))
     Block.objects.get_or_create(user=user, blocked=other)

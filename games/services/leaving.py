@@ -17,19 +17,27 @@ from games.selectors import policy
 from . import damage, downtime, nudging
 from .endings import close_damaged, finish
 from .locks import lock, publish, require_playing, require_seat
-from .refusals import Refused
+from .refusals import NotYours, Refused
 from .turns import advance, hand_over
 
 STAND_IN = "baseline"
 
 
 @transaction.atomic
-def resign(*, game_id: str, user_id: int) -> None:
+def resign(*, game_id: str, user_id: int, name: str = "") -> None:
+    """Without a `name`, everyone on the player's device."""
     game = lock(game_id)
-    seat = require_seat(game, user_id)
+    require_seat(game, user_id)
     require_playing(game)
-    with _even_if_damaged(game, seat):
-        leave(game, seat, timed_out=False)
+    playing = [seat for seat in game.seats_at(user_id) if not seat.has_left]
+    leavers = [seat.number for seat in playing if seat.user and name in ("", seat.user.username)]
+    if not leavers:
+        raise NotYours(_("You are not playing in this game."))
+    for number in leavers:
+        game = lock(game_id)
+        seat = next(seat for seat in game.seated if seat.number == number)
+        with _even_if_damaged(game, seat):
+            leave(game, seat, timed_out=False)
 
 
 @transaction.atomic

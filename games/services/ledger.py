@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
+from itertools import product
 from typing import TypeVar
 
 from django.db import models, transaction
 from django.utils import timezone
 
+from accounts.models import User
 from games import tallies
 from games.engine import Event
 from games.models import Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
@@ -179,6 +181,28 @@ def rebuild(
             ledger.save_ratings()
         progress(1)
     ledger.save()
+
+
+_RATED = ("mu", "sigma", "rating", "rated_games", "rated_opponents", "last_rated_at")
+
+
+@transaction.atomic
+def recount(*users: User) -> None:
+    """These players' totals, after unrated games moved between them. Ratings stay as they are."""
+    Ledger.locked()
+    ids, book = {user.pk for user in users}, Ledger(SiteStats())
+    seats = Seat.objects.filter(user__in=ids, finished_at__isnull=False).order_by("finished_at")
+    theirs = dict.fromkeys(seats.values_list("game", flat=True))
+    for game, _, _, events in replay_all(theirs):
+        book.add(game, events)
+    standings = [standing for user, standing in book.standings.items() if user in ids]
+    stored = Standing.objects.in_bulk(ids)
+    for standing, name in product(standings, _RATED):
+        setattr(standing, name, getattr(stored.get(standing.user_id, standing), name))
+    Standing.objects.filter(user__in=ids).delete()
+    Rivalry.objects.filter(models.Q(user__in=ids) | models.Q(opponent__in=ids)).delete()
+    Standing.objects.bulk_create(standings)
+    Rivalry.objects.bulk_create(row for pair, row in book.rivalries.items() if ids & set(pair))
 
 
 def _events(game: Game) -> list[Event]:

@@ -11,7 +11,7 @@ from .refusals import NotYours, Refused
 
 _SUMMARY = (
     *("status", "position", "ply", "version"),
-    *("to_move", "bot_to_move", "due_at", "frozen_clock"),
+    *("to_move", "bot_to_move", "due_at", "frozen_clock", "ready_seat"),
 )
 
 
@@ -29,7 +29,8 @@ def lock_user(user: User) -> User:
 
 
 def require_seat(game: Game, user_id: int | None) -> Seat:
-    seat = game.seat_of(user_id)
+    """The seat that this player's browser is acting for."""
+    seat = game.acting_seat(user_id)
     if seat is None or seat.has_left:
         raise NotYours(_("You are not playing in this game."))
     return seat

@@ -12,6 +12,7 @@ from games import limits
 from games.models import Channel, Game, Kind, Nudge, Poke, Seat
 from games.notifications.timing import first_moment
 from games.selectors import policy
+from games.selectors.players import seats_played_by
 
 from .locks import lock, lock_user, require_playing, require_seat
 from .refusals import OverLimit, Refused
@@ -25,16 +26,19 @@ def tell(
     sender: User | None = None,
     only_by: Container[str] = tuple(Channel),
 ) -> None:
-    nudges = [nudge for user in users for nudge in _nudges(game, kind, user, sender)]
+    """A device gets one nudge, however many of these play on it."""
+    devices = dict.fromkeys(_contact(game, user) for user in users)
+    nudges = [nudge for user in devices for nudge in _nudges(game, kind, user, sender)]
     Nudge.objects.bulk_create([nudge for nudge in nudges if nudge.channel in only_by])
 
 
 def your_turn(game: Game, seat: Seat) -> None:
     assert seat.user
-    if game.is_solo and (game.is_live or not game.pace):
+    if game.is_on_one_device and (game.is_live or not game.pace):
         return  # only bots are waiting, and they do not mind
     kinds = [Kind.TURN, Kind.DEADLINE] if game.pace and not game.is_live else [Kind.TURN]
-    Nudge.objects.bulk_create([n for kind in kinds for n in _nudges(game, kind, seat.user)])
+    user = _contact(game, seat.user)
+    Nudge.objects.bulk_create([n for kind in kinds for n in _nudges(game, kind, user)])
 
 
 @transaction.atomic
@@ -58,16 +62,18 @@ def poke(*, game_id: str, user: User) -> None:
 def mark_seen(game: Game, seat: Seat, *, ply: int, over: bool) -> None:
     """The player really looked at the game as it stood at `ply`."""
     ply = min(ply, game.ply)
-    if game.started_at and seat.seen_ply < ply:
-        Seat.objects.filter(pk=seat.pk, seen_ply__lt=ply).update(seen_ply=ply)
-    if over and game.finished_at and not seat.saw_the_end:
-        Seat.objects.filter(pk=seat.pk).update(saw_the_end=True)
+    here = game.seats_at(seat.device_id)
+    rows = Seat.objects.filter(pk__in=[one.pk for one in here])
+    if game.started_at and any(one.seen_ply < ply for one in here):
+        rows.filter(seen_ply__lt=ply).update(seen_ply=ply)
+    if over and game.finished_at and not all(one.saw_the_end for one in here):
+        rows.update(saw_the_end=True)
 
 
 def reconsider(user: User) -> None:
     """After a change of hours, address or browser, time the waiting nudges afresh."""
     user.nudges.filter(state=Nudge.State.PENDING, attempts=0).update(due_at=timezone.now())
-    seats = Seat.objects.filter(user=user, finished_at=None, bot="", game__to_move=F("number"))
+    seats = seats_played_by(user).filter(game__to_move=F("number"))
     for seat in seats.select_related("game", "user"):
         warn(seat.game, seat)
 
@@ -77,9 +83,15 @@ def warn(game: Game, seat: Seat, *, again: bool = False) -> None:
     if not (seat.user and game.pace) or game.is_live:
         return
     states = [Nudge.State.PENDING, Nudge.State.SENDING, *([] if again else [Nudge.State.SENT])]
-    had = seat.user.nudges.filter(game=game, kind=Kind.DEADLINE, ply=game.ply, state__in=states)
+    user = _contact(game, seat.user)
+    had = user.nudges.filter(game=game, kind=Kind.DEADLINE, ply=game.ply, state__in=states)
     missing = set(Channel) - set(had.values_list("channel", flat=True))
-    tell(game, Kind.DEADLINE, [seat.user], only_by=missing)
+    tell(game, Kind.DEADLINE, [user], only_by=missing)
+
+
+def _contact(game: Game, user: User) -> User:
+    seat = game.seat_of(user.pk)
+    return (seat and game.contact_of(seat)) or user
 
 
 def _nudges(game: Game, kind: Kind, user: User, sender: User | None = None) -> list[Nudge]:

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from accounts import letters
+from accounts import letters, tickets
 from accounts.models import User
 from games import jobs, limits
 from games.models import Game, News, Nudge, Poke, Review, Seat, Status, Upload, Vacation
@@ -51,6 +51,12 @@ def tidy() -> None:
     Poke.objects.filter(at__lt=now - limits.DAY).delete()
     Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
     letters.tidy()
+    tickets.tidy()
+    # A day after its table closed, a code may be given out again.
+    coded = Game.objects.exclude(code="").exclude(status=Status.WAITING)
+    coded.exclude(started_at__gt=now - limits.DAY).update(code="")
+    for guest in deletion.idle_guests()[:BATCH]:
+        _alone(partial(deletion.delete_account, guest))
     repeats.tidy()
     Session.objects.filter(expire_date__lt=now).delete()
     # Suspended by release 1.0.0 or by a bare update, neither of which left the games.

@@ -1,23 +1,25 @@
 """A table before its game starts: making it, sitting down, and what its host may do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import timedelta
+from enum import StrEnum
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import jobs, limits
+from games import codes, jobs, limits
 from games.bots import BOTS
 from games.models import Game, Invitation, Kind, Seat, Status
 from games.models.time import LIVE
 from games.presenters.options import NO_SEAT_BECAUSE
 from games.selectors import policy
-from games.selectors.tables import absent_people, free_seats, open_invitations
+from games.selectors.acquaintance import met_in_the_lobby
+from games.selectors.tables import absent_people, free_seats, name_at, open_invitations
 
-from . import dealing, news, nudging
+from . import dealing, devices, news, nudging
 from .locks import lock, lock_user, publish, require_seat
 from .refusals import Invalid, NotYours, OverLimit, Refused
 
@@ -36,18 +38,28 @@ class Options:
 
 
 @transaction.atomic
-def create(*, host: User, options: Options, bots: Sequence[str] = ()) -> Game:
+def create(
+    *, host: User, options: Options, bots: Sequence[str] = (), here: Sequence[str] = ()
+) -> Game:
+    """`here` names the other people on the host's device."""
     host = lock_user(host)
     _require_room_for_a_game(host)
-    waits = 1 + len(bots) < options.size
+    waits = 1 + len(bots) + len(here) < options.size
     if waits and host.hosted.filter(status=Status.WAITING).count() >= limits.OPEN_TABLES:
         raise OverLimit(
             _("You already have %(limit)s open tables. Start or cancel one first.")
             % {"limit": limits.OPEN_TABLES}
         )
-    game = Game.objects.create(host=host, due_at=timezone.now() + _life(options), **vars(options))
+    game = Game.objects.create(
+        host=host,
+        due_at=timezone.now() + life_of(options),
+        among_strangers=options.is_public,
+        code=_unused_code() if waits else "",
+        **vars(options),
+    )
     game.seated = []
     _seat(game, user=host)
+    _seat_here(game, host, here)
     for level in bots:
         _seat(game, bot=level)
     _start_if_full(game)
@@ -55,7 +67,8 @@ def create(*, host: User, options: Options, bots: Sequence[str] = ()) -> Game:
 
 
 @transaction.atomic
-def join(*, game_id: str, user: User) -> Game:
+def join(*, game_id: str, user: User, here: Sequence[str] = ()) -> Game:
+    """Those `here` sit down too, as far as there are seats."""
     user = lock_user(user)
     game = lock(game_id)
     if game.seat_of(user.pk):
@@ -65,7 +78,11 @@ def join(*, game_id: str, user: User) -> Game:
         raise refusal(str(NO_SEAT_BECAUSE[reason]))
     game.invitations.filter(guest=user, state=OPEN).update(state=Invitation.State.CLOSED)
     _require_room_for_a_game(user)
+    if not game.among_strangers and met_in_the_lobby(user, [s.user for s in game.people if s.user]):
+        game.among_strangers = True
+        game.save(update_fields=["among_strangers"])
     _seat(game, user=user)
+    _seat_here(game, user, here[: free_seats(game)] if here else ())
     news.forget(game, user)
     _release_those_kept_apart(game, user)
     _start_if_full(game)
@@ -79,7 +96,7 @@ def arrive(*, game_id: str, user_id: int) -> Game:
     seat = require_seat(game, user_id)
     if game.status == Status.WAITING:
         was_absent = seat in absent_people(game)
-        _mark_here(seat)
+        _mark_here(game, user_id)
         if was_absent:
             _start_if_full(game)
     return game
@@ -97,27 +114,70 @@ def stand_up(*, game_id: str, user_id: int) -> None:
     unseat(game, seat)
 
 
+class Place(StrEnum):
+    """Which seat someone is given, and whether the game may then start by itself."""
+
+    LAST = ""  # a free one; a table that it fills starts
+    FREE = "free"  # a free one, and the host deals
+    NEW = "new"  # one more than the table has, and the host deals
+
+
 @transaction.atomic
-def add_bot(*, game_id: str, user_id: int, level: str) -> None:
+def add_bot(*, game_id: str, user_id: int, level: str, place: Place = Place.LAST) -> None:
     game = lock_as_host(game_id, user_id)
     if level not in BOTS:
         raise Invalid(_("There is no such bot."))
-    require_free_seat(game)
+    make_room(game, place)
     _seat(game, bot=level)
-    _start_if_full(game)
+    _start_if_full(game) if place is Place.LAST else publish(game)
 
 
 @transaction.atomic
-def remove(*, game_id: str, user_id: int, seat_number: str) -> None:
-    game = lock_as_host(game_id, user_id)
+def add_here(*, game_id: str, user: User, name: str, place: Place = Place.LAST) -> None:
+    user = lock_user(user)
+    game = lock(game_id)
+    require_seat(game, user.pk)
+    require_waiting(game)
+    if not policy.may_seat_people_here(game, user):
+        raise NotYours(_("At this table, nobody else can play on your device."))
+    place = place if user.pk == game.host_id else Place.LAST
+    make_room(game, place)
+    _mark_here(game, user.pk)
+    _seat_here(game, user, [name])
+    _start_if_full(game) if place is Place.LAST else publish(game)
+
+
+def make_room(game: Game, place: Place) -> None:
+    if place is Place.NEW:
+        require_open_terms(game)
+        resize(game, game.size + 1)
+    require_free_seat(game)
+
+
+def resize(game: Game, size: int) -> None:
+    if not max(2, game.size - free_seats(game)) <= size <= limits.SEATS:
+        raise Refused(_("A table has two to five seats, and one for everyone who is coming."))
+    game.size = size
+    game.save(update_fields=["size"])
+
+
+@transaction.atomic
+def remove(*, game_id: str, user_id: int, seat_number: str, with_seat: bool = False) -> None:
+    """By the host, or by the player on whose device the seat is."""
+    game = lock(game_id)
     seat = next((s for s in game.seated if str(s.number) == seat_number), None)
+    if not (seat and seat.holder_id == user_id):
+        lock_as_host(game_id, user_id)
+    require_waiting(game)
     if seat is None or seat.user_id == user_id:
         raise Refused(_("That guest is not at the table."))
-    if seat.user:
+    if seat.user and not seat.holder_id:
         barred = {"state": Invitation.State.BARRED}
         game.invitations.update_or_create(guest=seat.user, defaults=barred)
         news.tell_seated(game, Kind.REMOVED, [seat.user])
     unseat(game, seat)
+    if with_seat and user_id == game.host_id and game.size > 2:
+        resize(game, game.size - 1)
 
 
 @transaction.atomic
@@ -125,7 +185,7 @@ def start_early(*, game_id: str, user_id: int) -> None:
     game = lock_as_host(game_id, user_id)
     if len(game.seated) < 2:
         raise Refused(_("A game needs two players. Add a bot or wait for a friend."))
-    if absent := [seat.user.username for seat in absent_people(game) if seat.user]:
+    if absent := [name_at(game, seat.user) for seat in absent_people(game) if seat.user]:
         raise Refused(
             _("A live game starts only when everyone is at the table. Not here: %(names)s.")
             % {"names": ", ".join(absent)}
@@ -153,7 +213,7 @@ def lock_as_host(game_id: str, user_id: int) -> Game:
         raise NotYours(_("Only the host can do that."))
     require_waiting(game)
     if game.is_live:
-        _mark_here(require_seat(game, user_id))
+        _mark_here(game, user_id)
     return game
 
 
@@ -164,26 +224,39 @@ def require_waiting(game: Game) -> None:
         raise Refused(_("The game has already started."))
 
 
+def require_open_terms(game: Game) -> None:
+    if policy.terms_are_fixed(game):
+        raise Refused(_("A stranger has sat down on these terms, so they stay as they are."))
+
+
 def require_free_seat(game: Game) -> None:
     if not free_seats(game):
         raise Refused(_("There is no free seat."))
 
 
 def unseat(game: Game, seat: Seat) -> None:
-    game.seated.remove(seat)
-    seat.delete()
+    """Those who play on that player's device go too."""
+    for leaving in game.seats_at(seat.user_id) or [seat]:
+        game.seated.remove(leaving)
+        leaving.delete()
     publish(game, also=(seat.user_id,) if seat.user_id else ())
 
 
 def close(game: Game) -> None:
     game.status, game.due_at = Status.CANCELLED, None
-    guests = [seat.user for seat in game.people if seat.user and seat.user_id != game.host_id]
+    guests = [
+        s.user for s in game.people if s.user and s.user_id != game.host_id and not s.holder_id
+    ]
     news.tell_seated(game, Kind.CLOSED, guests)
     publish(game, also=_close_invitations(game, Kind.CLOSED))
     game.seats.all().delete()
 
 
-def _life(options: Options) -> timedelta:
+def options_of(game: Game) -> Options:
+    return Options(**{field.name: getattr(game, field.name) for field in fields(Options)})
+
+
+def life_of(options: Options) -> timedelta:
     if not options.is_public:
         return limits.TABLE_LIFE
     return limits.LIVE_LOBBY_LIFE if options.pace == LIVE else limits.LOBBY_LIFE
@@ -197,10 +270,24 @@ def _require_room_for_a_game(user: User) -> None:
         )
 
 
-def _seat(game: Game, *, user: User | None = None, bot: str = "") -> None:
+def _unused_code() -> str:
+    code = codes.new_code()
+    return _unused_code() if Game.objects.filter(code=code).exclude(code="").exists() else code
+
+
+def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:
+    for person in devices.people_called(holder, names, game) if names else ():
+        if game.seat_of(person.pk) or policy.why_no_seat(game, person) is policy.NoSeat.UNWELCOME:
+            raise Refused(_("“%(name)s” cannot take this seat.") % {"name": person.name})
+        _seat(game, user=person, holder=holder)
+
+
+def _seat(
+    game: Game, *, user: User | None = None, bot: str = "", holder: User | None = None
+) -> None:
     # While waiting, the number is the version: never reused, so a stale page removes nobody else.
     game.version += 1
-    seat = Seat(game=game, number=game.version, user=user, bot=bot)
+    seat = Seat(game=game, number=game.version, user=user, bot=bot, holder=holder)
     if user:
         seat.here_at = timezone.now()
         seat.defence, seat.auto_wake = user.defence, user.auto_wake
@@ -208,9 +295,10 @@ def _seat(game: Game, *, user: User | None = None, bot: str = "") -> None:
     game.seated.append(seat)
 
 
-def _mark_here(seat: Seat) -> None:
-    seat.here_at = timezone.now()
-    seat.save(update_fields=["here_at"])
+def _mark_here(game: Game, user_id: int) -> None:
+    for seat in game.seats_at(user_id):
+        seat.here_at = timezone.now()
+        seat.save(update_fields=["here_at"])
 
 
 def _release_those_kept_apart(game: Game, user: User) -> None:

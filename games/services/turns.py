@@ -17,6 +17,7 @@ from games.engine.record import shuffled
 from games.engine.snapshot import dump_event, dump_state
 from games.models import Ending, Game, Move, Seat, Source, Status
 from games.presenters.words import explain
+from games.selectors.tables import shown_hands
 from games.tallies import natural_ending
 
 from . import clocks, nudging
@@ -32,15 +33,19 @@ def play(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
     seat = require_seat(game, user_id)
     try:
         number, move = _read_ply(ply), engine.Move.parse(notation)
-        if _was_played(game, seat, number, move):
+        if _was_played(game, game.seats_at(user_id), number, move):
             return game
         _require_turn(game, seat, number)
+        if seat not in shown_hands(game, user_id):  # a refusal would tell what is in the hand
+            raise Refused(_("Open the curtain first."))
         if seat.missed:
             seat.missed = 0
             seat.save(update_fields=["missed"])
         advance(game, move, Source.PLAYER)
     except engine.GameError as error:
         raise Invalid(explain(error)) from error
+    if game.is_shared_by(user_id):  # whoever is next on this device needs no nudge
+        nudging.mark_seen(game, seat, ply=game.ply, over=True)
     return game
 
 
@@ -87,6 +92,8 @@ def append(game: Game, move: engine.Move, source: Source) -> None:
 def hand_over(game: Game, *changed: str) -> None:
     """Give the move to whoever is next, or end the game."""
     game.to_move = game.state.to_move
+    if game.ready_seat != game.to_move:
+        game.ready_seat = None
     if game.to_move is None:
         return finish(game, natural_ending(game.state))
     if game.ply >= limits.MOVES_IN_A_GAME:
@@ -105,11 +112,13 @@ def hand_over(game: Game, *changed: str) -> None:
 @transaction.atomic
 def set_orders(*, game_id: str, user_id: int, defence: str, auto_wake: bool) -> None:
     """Orders are private and take effect from the next question, so nobody is told."""
-    seat = require_seat(lock(game_id), user_id)
+    game = lock(game_id)
+    require_seat(game, user_id)
     if defence not in Defence.values:
         raise Invalid(_("Choose whether to block or to be asked."))
-    seat.defence, seat.auto_wake = defence, auto_wake
-    seat.save(update_fields=["defence", "auto_wake"])
+    for seat in game.seats_at(user_id):
+        seat.defence, seat.auto_wake = defence, auto_wake
+        seat.save(update_fields=["defence", "auto_wake"])
 
 
 def _standing_order(game: Game) -> engine.Move | None:
@@ -134,10 +143,9 @@ def _read_ply(text: str) -> int:
     return int(text)
 
 
-def _was_played(game: Game, seat: Seat, ply: int, move: engine.Move) -> bool:
-    return (
-        ply < game.ply and game.moves.filter(ply=ply, seat=seat.number, notation=str(move)).exists()
-    )
+def _was_played(game: Game, seats: list[Seat], ply: int, move: engine.Move) -> bool:
+    theirs = game.moves.filter(seat__in=[seat.number for seat in seats])
+    return ply < game.ply and theirs.filter(ply=ply, notation=str(move)).exists()
 
 
 def _require_turn(game: Game, seat: Seat, ply: int) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Game, Kind, Status, Vacation
-from games.selectors.players import vacation_left
+from games.selectors.players import seats_played_by, vacation_left
 
 from . import clocks, nudging
 from .locks import lock, lock_user, publish
@@ -56,9 +56,10 @@ def _resume(game: Game, *, unasked: bool) -> None:
 
 def _for_own_clocks(user: User, change: Callable[[Game], None]) -> None:
     # Every running game is locked, since the turn may be passing to this player right now.
-    seats = user.seats.filter(finished_at=None, bot="", game__status=Status.PLAYING)
+    seats = seats_played_by(user).filter(game__status=Status.PLAYING)
     for game_id, number in seats.order_by("game_id").values_list("game_id", "number"):
         game = lock(game_id)
-        if game.to_move == number and not game.bot_to_move:
+        is_theirs = game.seated[number].device_id == user.pk
+        if game.to_move == number and is_theirs and not game.bot_to_move:
             change(game)
             publish(game)

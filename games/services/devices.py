@@ -1,0 +1,78 @@
+"""Several players on one device: who they are, the curtain, and open hands."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import guests
+from accounts.models import User
+from accounts.names import key_of
+from games import limits
+from games.models import Game, Status
+from games.selectors.players import people_here
+
+from .locks import lock, publish, require_playing, require_seat
+from .refusals import Invalid, NotYours, OverLimit, Refused
+
+
+@transaction.atomic
+def lift_curtain(*, game_id: str, user_id: int, ply: str = "") -> Game:
+    """Nobody else is told. With `ply`, a second tap or an old tab cannot open the next hand."""
+    game = lock(game_id)
+    seat = require_seat(game, user_id)
+    require_playing(game)
+    if ply and ply != str(game.ply):
+        raise Refused(_("The game had moved on. Here is the table as it is now."))
+    if game.to_move != seat.number:
+        raise Refused(_("It is not your turn."))
+    game.ready_seat = seat.number
+    game.save(update_fields=["ready_seat"])
+    return game
+
+
+@transaction.atomic
+def set_open_hands(*, game_id: str, user_id: int, are_open: bool) -> Game:
+    game = lock(game_id)
+    own = game.seat_of(user_id)
+    if own is None:
+        raise NotYours(_("You are not playing in this game."))
+    if own.open_hands != are_open:
+        own.open_hands, game.ready_seat = are_open, None
+        own.save(update_fields=["open_hands"])
+        publish(game)
+    return game
+
+
+def people_called(owner: User, names: Sequence[str], game: Game) -> list[User]:
+    """Those whom this device remembers, or new ones. Each empty name is someone new."""
+    remembered = people_here(owner)
+    known = {key_of(person.name): person for person in remembered}
+    known |= {person.username: person for person in remembered}
+    faces = {seat.user.avatar for seat in game.seated if seat.user}
+    found: list[User] = []
+    for name in names:
+        person = known.get(key_of(name))
+        if person is None:
+            if len(remembered) >= limits.PEOPLE_HERE:
+                said = _("This device remembers %(limit)s people already. Forget one first.")
+                raise OverLimit(said % {"limit": limits.PEOPLE_HERE})
+            taken = faces | {other.avatar for other in remembered}
+            person = guests.make_local(owner, nickname=name, other_faces=taken)
+            known[key_of(person.name)] = person
+            remembered.append(person)
+        if person in found:
+            said = _("Two people here are called “%(name)s”. Give one of them another nickname.")
+            raise Invalid(said % {"name": person.name})
+        found.append(person)
+    return found
+
+
+def save_looks(person: User) -> None:
+    """The rooms that they sit in show it at once, and running games with their next move."""
+    person.save()
+    for game_id in person.seats.filter(finished_at=None, game__status=Status.WAITING).values_list(
+        "game", flat=True
+    ):
+        with transaction.atomic():
+            publish(lock(game_id))

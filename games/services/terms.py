@@ -1,0 +1,42 @@
+"""What a host may change about a table until the deal, and what is remembered for the next."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Game, LastChoices
+from games.selectors.tables import fields_of_terms, has_open_hands, last_choices
+
+from . import tables
+from .locks import publish
+
+
+@transaction.atomic
+def change(*, game_id: str, user_id: int, **changes: Any) -> None:
+    game = tables.lock_as_host(game_id, user_id)
+    old = tables.options_of(game)
+    new = replace(old, **changes)
+    if new == old:
+        return
+    tables.require_open_terms(game)
+    tables.resize(game, new.size)
+    for name, value in vars(new).items():
+        setattr(game, name, value)
+    game.among_strangers |= new.is_public  # for good: the lobby has shown its link
+    if tables.life_of(new) != tables.life_of(old):
+        game.due_at = timezone.now() + tables.life_of(new)
+    publish(game, *vars(new), "among_strangers")
+    remember(game)
+
+
+def remember(game: Game) -> None:
+    chosen = fields_of_terms(game)
+    here = [s.user.username for s in game.seated if s.user and s.holder_id == game.host_id]
+    if here:
+        chosen |= {"here": ", ".join(here), "open_hands": has_open_hands(game, game.host_id)}
+    if game.started_at:  # its size says nothing of how many friends to wait for
+        del chosen["seats"]
+    fields = {"fields": last_choices(game.host) | chosen}
+    LastChoices.objects.update_or_create(user=game.host, defaults=fields)
