@@ -1,5 +1,6 @@
 """Forms for making a table and for finding games in a history."""
 
+import re
 from datetime import date
 from typing import Any
 
@@ -7,13 +8,17 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms import NicknameField
 from accounts.names import key_of
+from accounts.nicknames import clean_nickname
 
+from . import limits
 from .models import PACES
-from .presenters.options import PACE_NAMES, RULE_NAMES
+from .presenters.options import OTHER_PACES, PACE_NAMES, RULE_NAMES
 from .presenters.people import CHARACTERS
 
 LEVELS = {level: character.level for level, character in CHARACTERS.items()}
+_SWITCHES = {"public": "is_public", "rated": "wants_rating", "memory": "from_memory"}
 
 
 def _count(label: Any, numbers: range, **options: Any) -> forms.TypedChoiceField:
@@ -31,13 +36,53 @@ def _day(label: Any) -> forms.DateField:
     )
 
 
-class QuickGameForm(forms.Form):
+class NicknameForm(forms.Form):
+    nickname = NicknameField()
+
+
+class QuickGameForm(NicknameForm):
     bots = _count(_("Bots"), range(1, 5), required=False, empty_value=1)
     level = forms.ChoiceField(label=_("Bot level"), choices=LEVELS, required=False)
 
 
-class NewGameForm(forms.Form):
-    seats = _count(_("Players"), range(2, 6), initial=2)
+class TermsForm(forms.Form):
+    """What the host may change until the deal."""
+
+    seats = _count(_("Players"), range(2, 6), required=False, empty_value=None, initial=2)
+    pace = forms.ChoiceField(label=_("Pace"), choices=PACE_NAMES, required=False, initial="none")
+    rules = forms.ChoiceField(label=_("Rules"), choices=RULE_NAMES, required=False, initial="guide")
+    public = forms.BooleanField(label=_("Public: list it in the lobby for anyone"), required=False)
+    rated = forms.BooleanField(
+        label=_("Rated, if only members play, each on their own device"), required=False
+    )
+    memory = forms.BooleanField(
+        label=_("From memory: do not mark queens who went back to sleep"), required=False
+    )
+
+    def has_more(self) -> bool:
+        """Whether something is chosen that would be folded away."""
+        is_unusual = self["pace"].value() in dict(OTHER_PACES)
+        return is_unusual or any(self[name].value() for name in _SWITCHES)
+
+    def changes(self) -> dict[str, Any]:
+        """By the names of a table's options. A browser leaves out a switch that is off."""
+        data = self.cleaned_data
+        chosen = {"size": data["seats"], "rules": data["rules"]}
+        changes = {option: value for option, value in chosen.items() if value}
+        changes |= {"pace": PACES[data["pace"]]} if data["pace"] else {}
+        sent = [name for name in _SWITCHES if name in self.data or "switches" in self.data]
+        return changes | {_SWITCHES[name]: data[name] for name in sent}
+
+
+class NamesInput(forms.TextInput):
+    """Takes many fields of one name as if they were one, with commas."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        sent = data.getlist(name) if hasattr(data, "getlist") else [data.get(name, "")]
+        return ", ".join(filter(None, sent))
+
+
+class NewGameForm(TermsForm, NicknameForm):
     bots = _count(_("Bots"), range(5), required=False, empty_value=0, initial=0)
     level = forms.ChoiceField(
         label=_("Bot level"),
@@ -52,24 +97,28 @@ class NewGameForm(forms.Form):
         required=False,
         max_length=200,
     )
-    pace = forms.ChoiceField(
-        label=_("Pace"),
-        choices={"": _("No deadline (3 days a move at a public table)"), **PACE_NAMES},
-        required=False,
-        widget=forms.RadioSelect,
+    here = forms.CharField(
+        label=_("Here with me"), required=False, max_length=400, widget=NamesInput
     )
-    rules = forms.ChoiceField(
-        label=_("Rules"),
-        choices=RULE_NAMES,
-        required=False,
-        initial="guide",
-        widget=forms.RadioSelect,
+    open_hands = forms.BooleanField(
+        label=_("Open hands: no curtain, so a grown-up can help"), required=False
     )
-    public = forms.BooleanField(label=_("Public: list it in the lobby for anyone"), required=False)
-    rated = forms.BooleanField(label=_("Rated, if no bot is playing at the start"), required=False)
-    memory = forms.BooleanField(
-        label=_("From memory: do not mark queens who went back to sleep"), required=False
-    )
+
+    def carried(self) -> list[forms.BoundField]:
+        names = ("nickname", "invite", "here", "open_hands", "bots", "level")
+        return [
+            self[name] for name in names if (self.data if self.is_bound else self.initial).get(name)
+        ]
+
+    def names_here(self) -> list[str]:
+        """As typed."""
+        return [
+            name.strip() for name in re.split("[,，、]", self["here"].value() or "") if name.strip()
+        ]
+
+    def clean_here(self) -> list[str]:
+        names = [clean_nickname(name) for name in self.names_here()]
+        return names or [""] * ("together" in self.data)  # that page is for two at least
 
     def clean(self) -> None:
         super().clean()
@@ -79,9 +128,13 @@ class NewGameForm(forms.Form):
         names = [*data["invite"].replace(",", " ").split(), *self.ticked_guests()]
         data["guests"] = list({key_of(name): name for name in names}.values())
         data["deadline"] = PACES[data["pace"] or ("3d" if data["public"] else "none")]
+        coming = 1 + data["bots"] + len(data["guests"]) + len(data["here"])
+        data["seats"] = data["seats"] or min(max(2, coming), limits.SEATS)
         if data["bots"] >= data["seats"]:
             self.add_error("bots", _("Leave a seat for yourself: choose fewer bots."))
-        elif 1 + data["bots"] + len(data["guests"]) > data["seats"]:
+        elif coming > limits.SEATS:
+            self.add_error(None, _("A table has five seats at most."))
+        elif coming > data["seats"]:
             self.add_error("seats", _("There are not enough seats for everyone you invited."))
 
     def ticked_guests(self) -> list[str]:

@@ -25,10 +25,10 @@ def open_page(browser: Browser, url: str, device: object = DESKTOP, **options: o
 def sign_up(page: Page, name: str) -> None:
     if "/signup/" not in page.url:
         page.goto("/accounts/signup/")
-    for field, value in (("username", name), ("password1", PASSWORD), ("password2", PASSWORD)):
+    for field, value in (("username", name), ("password1", PASSWORD)):
         page.fill(f"[name={field}]", value)
     with page.expect_navigation():
-        page.press("[name=password2]", "Enter")
+        page.press("[name=password1]", "Enter")
 
 
 def sign_in(page: Page, name: str) -> None:
@@ -59,6 +59,9 @@ def steps_for(move: str) -> list[str]:
 def play_a_move(page: Page, press: Press) -> str | None:
     """Make the first move on offer, if it is this page's turn."""
     page.wait_for_selector("#prompt[data-given]", state="attached")  # the scripts have started
+    if page.locator("#ready").count():
+        press("#ready")
+        page.wait_for_selector("#move", state="attached")
     ply, move = page.evaluate(
         "[document.getElementById('live').dataset.ply, document.getElementById('move')?.value]"
     )

@@ -7,7 +7,8 @@ from .stack import Stack
 READER = "Grandma"
 _FILL = """
 import json
-from games.services import invitations, leaving, reviews, thinking
+from accounts.guests import make_guest
+from games.services import devices, invitations, leaving, reviews, seat_links, thinking
 from tests.helpers import *
 from tests.positions import position
 
@@ -36,7 +37,23 @@ invited = open_table(dad, 3, is_public=True, pace="3d")
 invitations.invite(game_id=invited.id, host=dad, name="Grandma")
 room = open_table(me, 5, ["easy", "easy"])
 invitations.invite(game_id=room.id, host=me, name="민지")
+with_guest = open_table(dad, 3)
+sofa = dict(bots=["easy"], here=["Mia", "Big Brother"], state=position("", "", "", "", awake=crowd[:4]))
+open_hands = start_game(me, **sofa)
+devices.set_open_hands(game_id=open_hands.id, user_id=me.pk, are_open=True)
+lost_guest = start_game(me, make_guest(nickname="Uncle Jo"), dad)
+while lost_guest.to_move != 1:
+    lost_guest = move(lost_guest)
+long_ago = timezone.now() - timedelta(days=2)
+lost_guest.moves.update(made_at=long_ago)
+Game.objects.filter(pk=lost_guest.pk).update(started_at=long_ago)
+seat_links.issue(game_id=lost_guest.id, user_id=me.pk)
 tables = {
+    "curtain": start_game(me, **sofa),
+    "open-hands": open_hands,
+    "lost-guest": lost_guest,
+    "lonely-room": open_table(me),
+    "friends-room": with_guest,
     "five": start_game(
         me, dad, bots=bots, state=position("1 5 8 knight dragon", *hands, awake=crowd, discards="7")
     ),
@@ -59,6 +76,9 @@ PUBLIC = {
     "landing": "/",
     "sign-up": "/accounts/signup/",
     "sign-in": "/accounts/login/",
+    "together": "/games/together/",
+    "code": "/join/K7MQ4X/",
+    "mail-code": "/accounts/login/code/",
     "reset": "/accounts/password/reset/",
     "rules": "/rules/",
     "lesson": "/learn/",
@@ -68,6 +88,9 @@ PUBLIC = {
 PRIVATE = {
     "inbox": "/",
     "new-table": "/games/new/",
+    "together-again": "/games/together/",
+    "people": "/people/",
+    "looks": f"/people/{READER}/",
     "lobby": "/lobby/",
     "board": "/leaderboard/",
     "all-time": "/leaderboard/?board=all",
@@ -89,7 +112,11 @@ def fill(site: Stack) -> dict[str, str]:
     """Returns the path of each table, by what it shows."""
     site.manage("demo", "--games", "150", "--players", "7")
     tables: dict[str, str] = json.loads(site.python(_FILL))
-    return tables | {"replay": f"{tables['won']}replay/?ply=14"}
+    return tables | {
+        "replay": f"{tables['won']}replay/?ply=14",
+        "seat-link": f"{tables['lost-guest']}seat/",
+        "report": f"{tables['won']}report/",
+    }
 
 
 _MAILS = """

@@ -30,6 +30,9 @@ PRESSED = {
     "options": ("five", "#open-orders"),
     "drawer": ("attacked", "#open-drawer"),
     "menu": ("five", ".menu summary"),
+    "give-seat": ("lonely-room", ".spare"),
+    "player": ("three", "[data-person] .who"),
+    "other-device": ("five", ".menu summary", "#other-device"),
     "read-aloud": ("four", "#read-aloud:visible"),
     "close-up": ("crowded", "#card-potion-0", ".crowded:not(.bottom) .peek"),
 }
@@ -54,7 +57,7 @@ def shoot(page: Page, path: str, *pressed: str) -> Image.Image:
 def shots(page: Page, tables: dict[str, str], wanted: list[str]) -> Iterator[Shot]:
     states = {name: (tables[table], *pressed) for name, (table, *pressed) in PRESSED.items()}
     for reader, paths in (
-        (None, scenes.PUBLIC | {"watching": tables["five"]}),
+        (None, scenes.PUBLIC | {"watching": tables["five"], "link": tables["friends-room"]}),
         ("newcomer", scenes.EMPTY),
         (scenes.READER, tables | states | scenes.PRIVATE),
     ):

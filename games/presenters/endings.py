@@ -76,7 +76,7 @@ def result(
         *announcement(ending, view, players, view.seat),
         places,
         has_winner=bool(firsts),
-        celebrates=view.seat in firsts,
+        celebrates=view.seat in firsts or any(_won_here(player) for player in players),
         queens=view.awake[view.seat if view.seat in firsts else firsts[0]] if firsts else (),
         comfort=_("Good game! Next time the queens may choose you.") if has_lost else "",
     )
@@ -85,6 +85,10 @@ def result(
     last = moves[-1].event
     card = {Action.KING: "king-0", Action.ALLOW: "knight"}.get(last.move.action, str(last.queen))
     return found._replace(winning_move=told(moves[-1], players), winning_card=card)
+
+
+def _won_here(player: Player) -> bool:
+    return player.seat.is_here and player.seat.rank == 1
 
 
 def announcement(

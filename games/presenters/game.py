@@ -6,12 +6,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.engine import View
 from games.phrases import PHRASES
 from games.selectors.tables import Sight
 
 from .endings import result
 from .people import Player, cast
 from .table import Remark, Table, lay_table, point_out_longest_discard
+from .words import say
 
 SHOWN_REMARKS = 5
 
@@ -31,7 +33,11 @@ def game_table(
         can_move=view.seat is not None,
         from_memory=summary.from_memory,
         whole_story=whole_story,
+        facing=sight.own.number if sight.own and sight.own.is_playing else None,
+        open_hands=sight.open_hands,
     )
+    if sum(p.seat.is_here and p.seat.left_ply is None for p in players) > 1:
+        _pass_round(table, view, players)
     if summary.ending:
         table.phase = "over"
         table.result = result(summary.ending, view, players, changes, sight.moves)
@@ -40,6 +46,18 @@ def game_table(
     if not (reader and reader.mute_talk):
         table.remarks = [_remark(said, players) for said in sight.remarks[-SHOWN_REMARKS:]]
     return table
+
+
+def _pass_round(table: Table, view: View, players: Sequence[Player]) -> None:
+    """The curtain's words are the same whatever is asked, and whatever the hand holds."""
+    player = None if view.to_move is None else players[view.to_move]
+    if not (player and player.seat.is_here and player.seat.left_ply is None):
+        return
+    if view.seat is None:
+        table.curtain = player
+        table.prompt = say(_("Pass the device to %(name)s."), name=player.name)
+    else:
+        table.prompt = f"{player.name}: {table.prompt}"
 
 
 def score_in_words(wins: Mapping[int | None, int], players: Mapping[int, Player]) -> str:

@@ -14,7 +14,26 @@ PACE_NAMES = {
     "3d": _("3 days a move"),
     "7d": _("7 days a move"),
 }
-RULE_NAMES = {"guide": _("Guide rules"), "publisher": _("Publisher’s rules")}
+RULE_NAMES = {"guide": _("Classic"), "publisher": _("As in the box")}
+# A chip's value, its word, and the line that explains it.
+PACE_CHIPS = (
+    ("none", _("No hurry"), _("Move whenever you like. There is no clock.")),
+    ("live", _("Right now"), _("Everyone stays at the table, with a minute for each move.")),
+    ("3d", _("Over days"), _("Three days for each move, and a nudge when it is your turn.")),
+)
+OTHER_PACES = tuple((key, PACE_NAMES[key]) for key in ("12h", "1d", "7d"))
+RULE_CHIPS = (
+    (
+        "guide",
+        RULE_NAMES["guide"],
+        _("A Jester counts from the next player. After a block, the turn goes back a seat."),
+    ),
+    (
+        "publisher",
+        RULE_NAMES["publisher"],
+        _("A Jester counts from whoever played him. After a block, play goes on as usual."),
+    ),
+)
 NO_SEAT_BECAUSE = {
     NoSeat.CLOSED: _("This table is closed."),
     NoSeat.STARTED: _("The game has already started."),
@@ -31,6 +50,10 @@ UNRATED_BECAUSE = {
     Unrated.LEFT_EARLY: _("Not rated: someone left before everyone had two turns."),
 }
 _PACE_KEYS = {pace: key for key, pace in PACES.items()}
+
+
+def chips() -> dict[str, object]:
+    return {"pace": PACE_CHIPS, "other_paces": OTHER_PACES, "rules": RULE_CHIPS}
 
 
 def option_labels(summary: Summary) -> list[str]:

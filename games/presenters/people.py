@@ -31,6 +31,15 @@ class Player(NamedTuple):
         return f"colour-{self.number % 5 + 1}"
 
     @property
+    def is_placed(self) -> bool:
+        """By another player, so no friend is expected in their stead."""
+        return bool(self.seat.bot or self.seat.is_held)
+
+    @property
+    def can_be_reported(self) -> bool:
+        return bool(self.seat.username) and not self.seat.is_here
+
+    @property
     def label(self) -> str:
         """For wherever the name stands by itself: it says who is a bot."""
         return self.bot_label or self.name

@@ -1,7 +1,7 @@
 """The things to draw on a table, made from a seat's view. Games, replays and lessons share it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -67,7 +67,7 @@ class Panel(NamedTuple):
     goal_queens: int
     goal_points: int
     is_to_move: bool
-    open_hand: tuple[Face, ...]  # only in a replay with all cards face up
+    open_hand: tuple[Face, ...]  # in a replay, or on a device whose hands are open
     cards: int = 5
     attack: Move | None = None  # on one of these queens, and not yet answered
 
@@ -109,6 +109,7 @@ class Table:
     result: Result | None = None
     remarks: list[Remark] = field(default_factory=list)
     since: int = 0  # the first move that the reader may not have seen
+    curtain: Player | None = None  # who must open it, on a shared device
 
     @property
     def is_face_up(self) -> bool:
@@ -124,8 +125,15 @@ def lay_table(
     from_memory: bool = False,
     face_up: State | None = None,
     whole_story: bool = False,
+    facing: int | None = None,
+    open_hands: Mapping[int, Cards] | None = None,
 ) -> Table:
-    """`face_up` shows everything, so it is only for a game that is over."""
+    """`face_up` shows everything, so it is only for a game that is over.
+
+    `facing` sits at the bottom while the view has no seat, as behind a shared device's curtain.
+    """
+    facing = facing if view.seat is None else view.seat
+    hands = dict(enumerate(face_up.hands)) if face_up else open_hands or {}
     legal = legal_moves(view) if can_move else []
     kings = Counter(m.event.seat for m in moves if _is_king(m.event.move))
     known = face_up.asleep if face_up else (None,) * 12 if from_memory else view.seen
@@ -134,7 +142,7 @@ def lay_table(
         ply=len(moves),
         phase=view.phase,
         size=view.players,
-        panels=_panels(view, players, kings, face_up),
+        panels=_panels(view, players, kings, hands, facing or 0),
         beds=[
             Bed(n, full, q) for n, full, q in zip(range(1, 13), view.occupied, known, strict=True)
         ],
@@ -143,10 +151,10 @@ def lay_table(
         prompt=prompt(view, players, addressed=can_move),
         moves=legal,
         lines=lines[::-1],
-        recap=_recap(lines, moves, view.seat if can_move else None),
+        recap=_recap(lines, moves, facing if can_move or view.seat is None else None),
         counts_self=view.rules.jester_counts_from == "self",
         has_earlier_lines=not whole_story and len(moves) > SHOWN_MOVES,
-        since=len(moves) if view.seat is None else _last_own_ply(moves, view.seat) + 1,
+        since=len(moves) if facing is None else _last_own_ply(moves, facing) + 1,
     )
 
 
@@ -178,10 +186,14 @@ def _faces(cards: Cards, seat: int, kings: Counter[int]) -> tuple[Face, ...]:
 
 
 def _panels(
-    view: View, players: Sequence[Player], kings: Counter[int], face_up: State | None
+    view: View,
+    players: Sequence[Player],
+    kings: Counter[int],
+    hands: Mapping[int, Cards],
+    bottom: int,
 ) -> list[Panel]:
     needed = goal(view.players)
-    seats = [((view.seat or 0) + step) % view.players for step in range(view.players)]
+    seats = [(bottom + step) % view.players for step in range(view.players)]
     return [
         Panel(
             player=players[seat],
@@ -191,9 +203,7 @@ def _panels(
             goal_queens=needed.queens,
             goal_points=needed.points,
             is_to_move=seat == view.to_move,
-            open_hand=_faces(face_up.hands[seat], seat, kings)
-            if face_up and seat != view.seat
-            else (),
+            open_hand=_faces(hands.get(seat, ()), seat, kings) if seat != view.seat else (),
             cards=view.hand_sizes[seat],
             attack=view.attack if seat == view.to_move else None,
         )

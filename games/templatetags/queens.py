@@ -14,9 +14,14 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timeuntil
 
 from accounts import repeats
+from accounts.avatars import AVATARS
+from accounts.expected import FIELD as READER
+from accounts.selectors import verified_address
 from games import look
 from games.engine import POINTS, Card, Queen
 from games.presenters import headlines, options, people, times, words
+from games.selectors.players import open_reports
+from sleepingqueens import qr
 
 register = template.Library()
 register.filter("name", words.name_of)
@@ -27,6 +32,11 @@ register.filter("cast", people.cast)
 register.filter("hoards", people.hoards)
 register.simple_tag(headlines.headline, name="headline")
 register.simple_tag(look.tokens, name="look")
+
+register.simple_tag(options.chips, name="chips_of_terms")
+register.simple_tag(qr.picture, name="qr")
+register.simple_tag(verified_address, name="has_address")
+register.simple_tag(open_reports, name="open_reports")
 
 _CROPS = {"card": "0 0 100 140", "face": "8 8 84 84", "icon": "0 0 24 24", "trophy": "0 0 100 90"}
 
@@ -56,6 +66,18 @@ def once(key: object = "") -> SafeString:
     return format_html(
         '<input type="hidden" name="{}" value="{}">', repeats.FIELD, key or secrets.token_hex(8)
     )
+
+
+@register.simple_tag(takes_context=True)
+def as_reader(context: template.Context) -> str:
+    """In a form that would make a guest, if its player had been signed out meanwhile."""
+    name = context["user"].get_username()
+    return format_html('<input type="hidden" name="{}" value="{}">', READER, name) if name else ""
+
+
+@register.simple_tag
+def faces(chosen: str) -> SafeString:
+    return part("faces", tuple((key, str(name), key == chosen) for key, name in AVATARS.items()))
 
 
 @register.simple_tag(takes_context=True)

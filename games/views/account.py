@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from accounts.avatars import AVATARS
 from accounts.forms import PasswordCheckForm, PreferencesForm
 from accounts.models import User
 from accounts.selectors import verified_address
@@ -44,7 +43,6 @@ def preferences(request: SignedIn) -> HttpResponse:
         return response
     context = {
         "form": form,
-        "avatars": AVATARS,
         "address": verified_address(request.user),
         "push_key": push.public_key(),
         "vacation_days": round(vacation_left(request.user).total_seconds() / 86400, 1),

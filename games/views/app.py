@@ -12,6 +12,9 @@ from games.selectors.health import health
 
 from .readers import Request
 
+# These only draw an invitation in a chat, and index nothing.
+_PREVIEWERS = ("facebookexternalhit", "kakaotalk-scrap", "Twitterbot", "TelegramBot", "Discordbot")
+
 
 @require_safe
 def manifest(request: Request) -> HttpResponse:
@@ -53,8 +56,11 @@ def offline(request: Request) -> HttpResponse:
 
 @require_safe
 def robots(request: Request) -> HttpResponse:
-    private = ("games", "records", "players", "accounts", "unsubscribe")
-    lines = ["User-agent: *", *(f"Disallow: /{path}/" for path in private)]
+    secret = [
+        f"Disallow: /{path}/" for path in ("records", "players", "accounts", "unsubscribe", "seat")
+    ]
+    lines = ["User-agent: *", "Disallow: /games/", "Disallow: /join/", *secret, ""]
+    lines += [*(f"User-agent: {robot}" for robot in _PREVIEWERS), *secret]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")
 
 

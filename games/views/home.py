@@ -8,8 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import guests
+from accounts.doors import closed_to_strangers, is_welcome
 from games.presenters.people import CHARACTERS
 from games.selectors import lists
+from games.selectors.tables import last_choices
 from games.services import news
 from sleepingqueens.live.passes import pass_for
 
@@ -22,16 +25,22 @@ def home(request: Request) -> HttpResponse:
     if user is None:
         if request.htmx:  # signed out in another tab
             return HttpResponseClientRefresh()
-        return render(request, "landing.html", {"characters": CHARACTERS})
+        return render(request, "landing.html", {"is_welcome": is_welcome(request)})
     recent, _more = lists.history(user, user, lists.Filters(), size=3)
     context = {"inbox": lists.inbox(user), "recent": recent}
     if request.htmx:
         return render(request, "games/inbox.html", context)
-    page = {"characters": CHARACTERS, "pass": pass_for(request)}
+    page = {
+        "characters": CHARACTERS,
+        "pass": pass_for(request),
+        "last": last_choices(user),
+        "former_guest": guests.former_guest(request),
+    }
     return render(request, "games/home.html", context | page)
 
 
 @require_safe
+@closed_to_strangers
 def lobby(request: Request) -> HttpResponse:
     return render(request, "games/lobby.html", {"tables": lists.lobby(reader(request))})
 

@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import doors
 from accounts.expected import sign_in_url
 from games.models import Game, Status
-from games.services import leaving, nudging, tables, talk, thinking, turns
+from games.services import devices, leaving, nudging, tables, talk, thinking, turns
 from games.services.refusals import NotYours, Refused
 
 from .game_page import game_page
@@ -27,6 +28,8 @@ def game(request: Request, game_id: str) -> HttpResponse:
     if _opened_by_hand(request) and (seat := found.seat_of(request.user.pk)):
         found = _arrive(found, request)
         nudging.mark_seen(found, seat, ply=found.ply, over=True)
+    if found.status == Status.WAITING:
+        doors.remember_door(request)
     return game_page(request, found)
 
 
@@ -61,6 +64,18 @@ def orders(request: SignedIn, game_id: str) -> None:
 
 
 @game_action
+def ready(request: SignedIn, game_id: str) -> Game:
+    ply = request.POST.get("ply", "")
+    return devices.lift_curtain(game_id=game_id, user_id=request.user.pk, ply=ply)
+
+
+@game_action
+def hands(request: SignedIn, game_id: str) -> Game:
+    are_open = bool(request.POST.get("open_hands"))
+    return devices.set_open_hands(game_id=game_id, user_id=request.user.pk, are_open=are_open)
+
+
+@game_action
 def say(request: SignedIn, game_id: str) -> None:
     talk.say(game_id=game_id, user_id=request.user.pk, phrase=request.POST.get("phrase", ""))
 
@@ -73,7 +88,7 @@ def poke(request: SignedIn, game_id: str) -> None:
 
 @game_action
 def resign(request: SignedIn, game_id: str) -> None:
-    leaving.resign(game_id=game_id, user_id=request.user.pk)
+    leaving.resign(game_id=game_id, user_id=request.user.pk, name=request.POST.get("player", ""))
 
 
 @game_action

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.doors import closed_to_strangers
 from accounts.models import User
 from games.forms import HistoryForm
 from games.models import Report, SiteStats
@@ -23,6 +24,7 @@ from .readers import Request, SignedIn, reader
 
 
 @require_safe
+@closed_to_strangers
 def profile(request: Request, name: str) -> HttpResponse:
     player, user = _visible_player(request, name), reader(request)
     is_own = user is not None and policy.looks_after(user, player)
@@ -46,6 +48,7 @@ def profile(request: Request, name: str) -> HttpResponse:
 
 
 @require_safe
+@closed_to_strangers
 def history(request: Request, name: str) -> HttpResponse:
     player, form = _visible_player(request, name), HistoryForm(request.GET)
     user = reader(request)
@@ -59,6 +62,7 @@ def history(request: Request, name: str) -> HttpResponse:
 
 
 @require_safe
+@closed_to_strangers
 def leaderboard(request: Request) -> HttpResponse:
     user = reader(request)
     board = request.GET.get("board", "wins" if user else "all")
@@ -72,6 +76,7 @@ def leaderboard(request: Request) -> HttpResponse:
 
 
 @require_safe
+@closed_to_strangers
 def site_stats(request: Request) -> HttpResponse:
     totals = SiteStats.objects.values_list("tally", flat=True).first() or {}
     return render(request, "players/site.html", stats.site(totals))

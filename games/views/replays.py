@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.doors import closed_to_strangers
 from accounts.repeats import FIELD, key_of
 from games.engine.parsing import parse_record
 from games.models import Status, Upload
@@ -45,6 +46,7 @@ def record(request: Request, game_id: str) -> HttpResponse:
     return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
 
 
+@closed_to_strangers
 def upload(request: Request) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/upload.html")

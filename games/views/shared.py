@@ -11,13 +11,14 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from accounts.repeats import key_of
 from games.models import Game
 from games.services import repeats
 from games.services.refusals import Refused
 
 from .game_page import game_page
-from .readers import SignedIn
+from .readers import Request, SignedIn
 
 
 def find_game(game_id: str) -> Game:
@@ -27,9 +28,11 @@ def find_game(game_id: str) -> Game:
         raise Http404 from None
 
 
-def once(request: SignedIn, action: Callable[[], Game | None]) -> Game | None:
+def once(
+    request: Request, action: Callable[[], Game | None], user: User | None = None
+) -> Game | None:
     key = key_of(request)
-    return repeats.once(key and f"{request.user.pk}:{key}", action)
+    return repeats.once(key and f"{(user or request.user).pk}:{key}", action)
 
 
 def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., HttpResponse]:
@@ -39,8 +42,7 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
     @wraps(act)
     def view(request: Any, game_id: str) -> HttpResponse:
         if not request.user.is_authenticated:
-            door = "account_signup" if act.__name__ == "join" else "account_login"
-            return redirect_to_login(reverse("game", args=[game_id]), reverse(door))
+            return redirect_to_login(reverse("game", args=[game_id]))
         try:
             game = once(request, partial(act, request, game_id))
         except Game.DoesNotExist:

@@ -1,59 +1,38 @@
-"""Making a table, and the waiting room."""
+"""The room: what its people do until the deal."""
 
-from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from accounts.repeats import key_of
-from games.forms import NewGameForm, QuickGameForm
+from accounts.nicknames import clean_nickname
+from games.forms import TermsForm
 from games.models import Game
-from games.selectors.players import recent_opponents
-from games.services import invitations, tables
-from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
+from games.services import invitations, tables, terms
+from games.services.refusals import Invalid
 
+from .door import join as join
+from .door import new as new
+from .door import quick as quick
 from .readers import SignedIn
-from .shared import game_action, once
+from .shared import game_action
 
 MOST_GUESTS = 5  # one more than any table can take, so that too many is refused
 
 
-@require_POST
-def quick(request: SignedIn) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return redirect("account_login" if key_of(request) else "account_signup")  # a member's form
-    form = QuickGameForm(request.POST)
+@game_action
+def change_terms(request: SignedIn, game_id: str) -> None:
+    form = TermsForm(request.POST)
     if not form.is_valid():
-        return error_page(request, 422, _("Choose one to four bots, and one of the three levels."))
-    bots = [form.cleaned_data["level"] or "baseline"] * form.cleaned_data["bots"]
-    options = tables.Options(1 + len(bots))
-    try:
-        game = once(request, lambda: tables.create(host=request.user, options=options, bots=bots))
-    except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
-    return _to(game)
-
-
-@login_required
-def new(request: SignedIn) -> HttpResponse:
-    form, status = NewGameForm(initial=request.GET.dict()), 200
-    if request.method == "POST":
-        form, status = NewGameForm(request.POST), 422
-        try:
-            if form.is_valid():
-                return _to(once(request, lambda: _open_table(request, form)))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-            status = refusal.status
-    context = {"form": form, "recent": recent_opponents(request.user)}
-    return render(request, "games/new.html", context, status=status)
+        raise Invalid(_("That is not one of the choices."))
+    terms.change(game_id=game_id, user_id=request.user.pk, **form.changes())
 
 
 @game_action
-def join(request: SignedIn, game_id: str) -> Game:
-    return tables.join(game_id=game_id, user=request.user)
+def add_here(request: SignedIn, game_id: str) -> None:
+    try:
+        name = clean_nickname(request.POST.get("person") or request.POST.get("here", ""))
+    except ValidationError as error:
+        raise Invalid(error.messages[0]) from None
+    tables.add_here(game_id=game_id, user=request.user, name=name, place=_place(request))
 
 
 @game_action
@@ -74,7 +53,7 @@ def decline(request: SignedIn, game_id: str) -> None:
 @game_action
 def invite(request: SignedIn, game_id: str) -> None:
     names = request.POST.get("name", "").replace(",", " ").split()[:MOST_GUESTS] or [""]
-    invitations.invite_all(game_id=game_id, host=request.user, names=names)
+    invitations.invite_all(game_id=game_id, host=request.user, names=names, place=_place(request))
 
 
 @game_action
@@ -86,13 +65,18 @@ def withdraw(request: SignedIn, game_id: str) -> None:
 @game_action
 def add_bot(request: SignedIn, game_id: str) -> None:
     level = request.POST.get("level", "baseline")
-    tables.add_bot(game_id=game_id, user_id=request.user.pk, level=level)
+    tables.add_bot(game_id=game_id, user_id=request.user.pk, level=level, place=_place(request))
 
 
 @game_action
 def remove(request: SignedIn, game_id: str) -> None:
     seat = request.POST.get("seat", "")
-    tables.remove(game_id=game_id, user_id=request.user.pk, seat_number=seat)
+    tables.remove(
+        game_id=game_id,
+        user_id=request.user.pk,
+        seat_number=seat,
+        with_seat="with_seat" in request.POST,
+    )
 
 
 @game_action
@@ -110,21 +94,6 @@ def rematch(request: SignedIn, game_id: str) -> Game:
     return invitations.rematch(game_id=game_id, user=request.user)
 
 
-def _to(game: Game | None) -> HttpResponse:
-    return redirect("game", game.id) if game else redirect("home")
-
-
-def _open_table(request: SignedIn, form: NewGameForm) -> Game:
-    data = form.cleaned_data
-    options = tables.Options(
-        size=data["seats"],
-        rules=data["rules"] or "guide",
-        pace=data["deadline"],
-        is_public=data["public"],
-        from_memory=data["memory"],
-        wants_rating=data["rated"],
-    )
-    bots = [data["level"] or "baseline"] * data["bots"]
-    return invitations.open_table(
-        host=request.user, options=options, bots=bots, guests=data["guests"]
-    )
+def _place(request: SignedIn) -> tables.Place:
+    place = request.POST.get("place", "")
+    return tables.Place(place) if place in tuple(tables.Place) else tables.Place.LAST

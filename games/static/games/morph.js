@@ -6,6 +6,8 @@ function morph(old, fresh) {
   const chosen = old.matches("select") ? old.value : null;
   // Scripts set these two again at once, but the browser would drop the focus in between.
   const left = old === document.activeElement ? ["hidden", "tabindex"] : [];
+  if (old.matches("details")) left.push("open");
+  if (old.matches(".dialog")) left.push("class");
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (left.includes(name) || value === old.getAttribute(name)) continue;

@@ -12,7 +12,7 @@ function tell() {
   const { ply, phase = "" } = live().dataset;
   const now = { time: Date.now(), of: ply + phase };
   const isNews =
-    has("seated") && told.of !== now.of && (byId("move") || phase === "over" || !told.of);
+    has("seated") && told.of !== now.of && (one("#move, #ready") || phase === "over" || !told.of);
   const isWaiting =
     has("waiting") && now.time - told.time >= EVERY_MS && now.time - touched < PATIENCE_MS;
   if (document.hidden || !navigator.onLine || !(isNews || isWaiting)) return;

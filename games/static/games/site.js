@@ -30,25 +30,55 @@ if (!CSS.supports("height: 100dvh")) {
   measure();
 }
 
-async function copy(button) {
-  const field = document.getElementById(button.dataset.copy);
+/** A home network has no HTTPS, and so no clipboard API; a chat app's browser may refuse it. */
+async function copy(button, field) {
   field.select();
-  // A home network has no HTTPS, and so no clipboard API; a chat app's browser may refuse it.
   const copied = await Promise.resolve()
     .then(() => navigator.clipboard.writeText(field.value))
     .then(
       () => true,
       () => document.execCommand("copy"),
     );
-  button.textContent = copied ? button.dataset.done : button.dataset.failed;
+  button.lastChild.textContent = copied ? button.dataset.done : button.dataset.failed;
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-theme-switch]")) {
-    setTheme(getComputedStyle(root).colorScheme === "dark" ? "light" : "dark");
+/** Where the system has no share sheet, the link is copied. */
+async function share(button) {
+  const { share: url, text } = button.dataset;
+  try {
+    return await navigator.share({ text, url });
+  } catch (error) {
+    if (["AbortError", "InvalidStateError"].includes(error.name)) return; // closed, or still open
   }
-  if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
-  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+  const field = Object.assign(document.createElement("input"), {
+    className: "sr",
+    value: url,
+    readOnly: true,
+  });
+  button.after(field);
+  await copy(button, field);
+  field.remove();
+  button.focus();
+}
+
+function reveal(button) {
+  const field = document.getElementById(button.dataset.reveals);
+  field.type = field.type === "password" ? "text" : "password";
+  button.setAttribute("aria-pressed", field.type === "text");
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const wants = button?.dataset ?? {};
+  if ("themeSwitch" in wants)
+    setTheme(getComputedStyle(root).colorScheme === "dark" ? "light" : "dark");
+  if (wants.copy) copy(button, document.getElementById(wants.copy));
+  if (wants.reveals) reveal(button);
+  if (wants.share) {
+    event.preventDefault();
+    share(button);
+  }
+  if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });
 
 document.addEventListener("keydown", ({ key }) => {

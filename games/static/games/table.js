@@ -17,6 +17,7 @@ import { say, showSwitch, toggleReading, whenVoicesLoad } from "./table/voice.js
 
 const socket = byId("socket");
 const isTable = () => byId("felt") !== null;
+const isAwaited = () => one("#move, #ready") !== null;
 let known = null; // what the page held before the latest update
 let lastSaid = "";
 let isFinished = false;
@@ -80,7 +81,8 @@ function readPage() {
     remarks: all("#remarks li").map(({ dataset }) => dataset.id),
     prompt: given()[0],
     buttons: [live().dataset.phase, ...all("#actions [id], #next-game").map(({ id }) => id)].join(),
-    isYours: byId("move") !== null,
+    isYours: isAwaited(),
+    hand: one(".held") ? one(".bottom").id : `curtain ${one(".bottom").id}`,
     isOver: byId("result") !== null,
   };
 }
@@ -91,7 +93,7 @@ function afterTheShow() {
   const words = result
     ? `${textOf(byId("result-headline"))} ${textOf(byId("result-reason"))}`
     : textOf(byId("prompt"));
-  if ((result || byId("move")) && words !== lastSaid) say((lastSaid = words), { isNews: true });
+  if ((result || isAwaited()) && words !== lastSaid) say((lastSaid = words), { isNews: true });
   if (result && !isFinished && result.dataset.celebrate) {
     sound("win");
     confetti();
@@ -110,6 +112,13 @@ function tellNews(lines, now) {
   if (now.isYours && !known.isYours) sound("turn");
 }
 
+/** The device has passed on. A second tap must neither open the curtain nor pick a card behind it. */
+function changeHands() {
+  clear();
+  show.forgetHand();
+  settle("hand");
+}
+
 function refresh(focused = document.body) {
   document.body.classList.remove("opening");
   document.body.classList.toggle("has-table", isTable());
@@ -119,6 +128,7 @@ function refresh(focused = document.body) {
   noteUpdate();
   restore();
   if (now.ply !== known?.ply) [choice.complaint, lastSaid] = ["", ""];
+  if (known && has("shared") && now.hand !== known.hand) changeHands();
   if (known && now.buttons !== known.buttons) settle("actions");
   draw();
   markCrowding();
@@ -138,6 +148,8 @@ function refresh(focused = document.body) {
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
+  if (!button && target.closest("[data-person] .who") && !wasDragged())
+    showQueens(target.closest(".seat"), tap);
   if (!button || wasDragged() || isSecondTap(button)) return;
   if (button.id === "explain") {
     button.setAttribute("aria-pressed", !isExplaining());
@@ -169,6 +181,13 @@ addEventListener(
   "pointerdown",
   ({ target }) => target.closest?.("#stage") && !isSecondTap(target) && show.skip(),
 );
+// A browser may keep the page for Back, and with it the last player's cards.
+addEventListener(
+  "pagehide",
+  () =>
+    has("shared") && all(".held, #move-form, #flights > *").forEach((secret) => secret.remove()),
+);
+addEventListener("pageshow", ({ persisted }) => persisted && has("shared") && location.reload());
 addEventListener("resize", () => (draw(), markCrowding()));
 document.addEventListener("morphed", ({ detail }) => refresh(detail.focused));
 document.fonts.addEventListener("loadingdone", draw);

@@ -18,6 +18,15 @@ export function explain(thing) {
   say(byId("explanation-text").textContent);
 }
 
+/** Never beside a queen who is being aimed at, where a slip would send it. */
+function offerReport(place) {
+  const form = byId("report-form");
+  if (!form) return;
+  one(".close-up").after(form);
+  form.hidden = !place.dataset.person || one(".target", place) !== null;
+  form.elements.seat.value = place.dataset.person;
+}
+
 export function showQueens(place, tap) {
   const buttons = all(".queen[id]", place).map((queen) => {
     const name = byId(`about-${queen.dataset.queen}`).dataset.name;
@@ -38,6 +47,7 @@ export function showQueens(place, tap) {
   });
   byId("close-up-title").textContent = one(".peek", place).getAttribute("aria-label");
   one(".close-up").replaceChildren(...buttons);
+  offerReport(place);
   open("close-up");
   say(textOf(byId(one(".target", place) ? "prompt" : "close-up-title")));
 }

@@ -144,6 +144,13 @@ export function open() {
   begin(moves, null, isLive && since === 0 && shown === undefined && !byId("result"));
 }
 
+/** Another player's cards are in its place, and none of them was just drawn. */
+export function forgetHand() {
+  skip();
+  reset();
+  real.hand = null;
+}
+
 /** After an update. Returns the lines of the story that are new. */
 export function update() {
   const old = real;
@@ -162,7 +169,7 @@ export function update() {
     onEnd();
     return news;
   }
-  const drawn = news.length ? drawnCards(old.hand, news) : [];
+  const drawn = news.length && old.hand ? drawnCards(old.hand, news) : [];
   for (const { id } of drawn) unseen.add(id);
   const guard = news.find(({ action, by }) => action === "block" && isOwn(by));
   if (guard && drawn.length) keepInHand(guard.shown, last(drawn));

@@ -1,0 +1,214 @@
+"""The ways to a table. Each makes a guest of someone who is not signed in."""
+
+import copy
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.core import ratelimit
+from django.db import transaction
+from django.forms import Form
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import doors, guests
+from accounts.models import User
+from accounts.repeats import browser_of
+from games import codes
+from games.forms import NewGameForm, NicknameForm, QuickGameForm, TermsForm
+from games.models import Game
+from games.selectors import policy
+from games.selectors.players import people_here
+from games.selectors.tables import last_choices, table_with_code
+from games.services import invitations, tables
+from games.services.refusals import Invalid, NotYours, OverLimit, Refused
+from sleepingqueens.errors import error_page
+
+from .game_page import game_page
+from .readers import Request, reader
+from .shared import find_game, once
+
+
+def as_a_player(
+    request: Request,
+    act: Callable[[User], Game],
+    *,
+    nickname: str = "",
+    is_invited: bool = False,
+    like: User | None = None,
+) -> Game | None:
+    """A refusal leaves no guest behind. A new guest is named and drawn `like` that player."""
+    user = reader(request)
+    if user:
+        with transaction.atomic():
+            game = once(request, partial(act, user))
+            if nickname:
+                User.objects.filter(pk=user.pk, is_deleted=False).update(nickname=nickname)
+            return game
+    if not (is_invited or doors.is_welcome(request)):
+        raise NotYours(doors.why_closed())
+    if not ratelimit.consume(request, action="make_guest"):
+        raise OverLimit(
+            _("Many new guests have come from your network. Try again in ten minutes, or sign in.")
+        )
+    sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    with transaction.atomic():
+        guest = guests.make_guest(
+            nickname=nickname, tap=browser_of(request, request.path, sent), like=like
+        )
+        game = once(request, partial(act, guest), guest)
+    guests.let_in(request, guest)
+    return game
+
+
+@require_POST
+def quick(request: Request) -> HttpResponse:
+    form = QuickGameForm(request.POST)
+    if not form.is_valid():
+        said = _("Choose one to four bots, and one of the three levels.")
+        return error_page(request, 422, _nickname_error(form) or said)
+    bots = [form.cleaned_data["level"] or "baseline"] * form.cleaned_data["bots"]
+    start = partial(tables.create, options=tables.Options(1 + len(bots)), bots=bots)
+    try:
+        return _to(
+            as_a_player(
+                request, lambda host: start(host=host), nickname=form.cleaned_data["nickname"]
+            )
+        )
+    except Refused as refusal:
+        return error_page(request, refusal.status, str(refusal))
+
+
+def new(request: Request) -> HttpResponse:
+    """The room before it has a link. The host's last choices fill it in, but never a POST."""
+    user = reader(request)
+    if not doors.is_welcome(request):
+        return error_page(request, 403, doors.why_closed())
+    if request.method != "POST":
+        last = {
+            name: value
+            for name, value in last_choices(user).items()
+            if name in TermsForm.base_fields
+        }
+        asked = ({"pace": "3d"} if request.GET.get("public") else {}) | request.GET.dict()
+        return render(request, "games/new.html", {"form": NewGameForm(initial=last | asked)})
+    form, status = NewGameForm(request.POST), 422
+    try:
+        if form.is_valid():
+            opening = partial(_open_table, form.cleaned_data)
+            return _to(as_a_player(request, opening, nickname=form.cleaned_data["nickname"]))
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        status = refusal.status
+    if "together" in request.POST:
+        return _together_page(request, form, status)
+    return render(request, "games/new.html", {"form": form}, status=status)
+
+
+@require_safe
+def together(request: Request) -> HttpResponse:
+    if not doors.is_welcome(request):
+        return error_page(request, 403, doors.why_closed())
+    user = reader(request)
+    last = last_choices(user)
+    initial: dict[str, Any] = {
+        name: last[name] for name in ("rules", "here", "open_hands") if name in last
+    }
+    return _together_page(request, NewGameForm(initial=initial), 200)
+
+
+@require_POST
+def join(request: Request, game_id: str) -> HttpResponse:
+    game, form = find_game(game_id), NicknameForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Invalid(_nickname_error(form))
+        as_a_player(
+            request,
+            lambda user: tables.join(game_id=game_id, user=user),
+            nickname=form.cleaned_data["nickname"],
+            is_invited=not game.is_public,  # and without a free seat, the join is refused
+        )
+    except Refused as refusal:
+        return game_page(request, find_game(game_id), refusal)
+    return game_page(request, find_game(game_id)) if request.htmx else redirect("game", game_id)
+
+
+@require_safe
+def enter_code(request: Request) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if code := codes.read_code(typed):
+        return redirect("join_by_code", code)
+    return render(request, "games/code.html", {"is_wrong": bool(typed), "typed": typed[:20]})
+
+
+def join_by_code(request: Request, code: str) -> HttpResponse:
+    """Once an address has guessed too often, a right code is refused too."""
+    counted = copy.copy(request)
+    counted.method = "POST"  # allauth counts no GET
+    if not ratelimit.consume(counted, action="wrong_table_code", dry_run=True):
+        said = _(
+            "Many wrong codes have come from your network. Try again in five minutes, or use the link."
+        )
+        return error_page(request, 429, said)
+    game = table_with_code(codes.read_code(code), reader(request))
+    if game is None:
+        ratelimit.consume(counted, action="wrong_table_code")
+        return render(
+            request, "games/code.html", {"is_wrong": True, "typed": code[:20]}, status=404
+        )
+    return join(request, game.id) if request.method == "POST" else redirect("game", game.id)
+
+
+def is_an_open_table(address: str) -> bool:
+    try:
+        found = resolve(urlsplit(address).path)
+        return found.url_name == "game" and policy.lets_newcomers_in(
+            find_game(found.kwargs["game_id"])
+        )
+    except (Resolver404, Http404, ValueError):
+        return False
+
+
+def _together_page(request: Request, form: NewGameForm, status: int) -> HttpResponse:
+    user, chosen = reader(request), form.names_here()
+    people = people_here(user) if user else []
+    known = {person.username for person in people}
+    typed = [name for name in chosen if name not in known] if form.is_bound else []
+    context = {
+        "form": form,
+        "people": [(person, person.username in chosen) for person in people],
+        "typed": [*typed, "", "", "", ""][: max(4, len(typed))],
+    }
+    return render(request, "games/together.html", context, status=status)
+
+
+def _nickname_error(form: Form) -> str:
+    return " ".join(map(str, form.errors.get("nickname", ())))
+
+
+def _to(game: Game | None) -> HttpResponse:
+    return redirect("game", game.id) if game else redirect("home")
+
+
+def _open_table(data: dict[str, Any], host: User) -> Game:
+    options = tables.Options(
+        size=data["seats"],
+        rules=data["rules"] or "guide",
+        pace=data["deadline"],
+        is_public=data["public"],
+        from_memory=data["memory"],
+        wants_rating=data["rated"],
+    )
+    return invitations.open_table(
+        host=host,
+        options=options,
+        bots=[data["level"] or "baseline"] * data["bots"],
+        guests=data["guests"],
+        here=data["here"],
+        open_hands=data["open_hands"],
+    )

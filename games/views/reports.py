@@ -1,0 +1,53 @@
+"""Reporting a player, from a table or from their profile."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from games.models import Game, Report
+from games.presenters.people import cast
+from games.selectors.acquaintance import is_unmet
+from games.selectors.tables import occupants_of
+from games.services import reports
+from games.services.refusals import Refused
+from sleepingqueens.errors import error_page
+
+from .readers import SignedIn
+from .shared import find_game
+
+
+@login_required
+def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    if request.method != "POST":
+        players = cast(occupants_of(game, request.user.pk, unmet=is_unmet(game, request.user)))
+        others = [player for player in players if player.can_be_reported]
+        context = {"game_id": game_id, "players": others, "reasons": Report.Reason.choices}
+        return render(request, "games/report.html", context)
+    seat = next((s for s in game.seated if str(s.number) == request.POST.get("seat")), None)
+    if not (seat and seat.user and not seat.user.is_deleted):
+        return error_page(request, 422, _("That player is no longer at the table."))
+    return _report(request, seat.user, game) or redirect("game", game_id)
+
+
+@require_POST
+@login_required
+def on_a_profile(request: SignedIn, name: str) -> HttpResponse:
+    player = User.objects.named(name).filter(is_deleted=False).first()
+    if player is None:
+        raise Http404
+    return _report(request, player, None) or redirect("home")
+
+
+def _report(request: SignedIn, player: User, game: Game | None) -> HttpResponse | None:
+    reason = request.POST.get("reason", "")
+    try:
+        reports.report(user=request.user, player=player, reason=reason, game=game)
+    except Refused as refusal:
+        return error_page(request, refusal.status, str(refusal))
+    messages.success(request, _("Thank you. The people who run this site will look at it."))
+    return None

@@ -1,0 +1,77 @@
+"""The link to a guest's seat: its page for the table's people, and for whoever opens it."""
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Game, SeatLink
+from games.selectors.seat_links import lost_seat, may_agree, may_issue, open_link, works_from
+from games.services import seat_links
+from games.services.refusals import Refused
+from sleepingqueens.errors import error_page
+
+from .door import as_a_player
+from .readers import Request, SignedIn
+from .shared import find_game
+
+_ACTIONS = {"issue": seat_links.issue, "agree": seat_links.agree, "void": seat_links.void}
+
+
+@login_required
+def manage(request: SignedIn, game_id: str) -> HttpResponse:
+    game, user_id = find_game(game_id), request.user.pk
+    if not game.seat_of(user_id):
+        return error_page(request, 403, _("You are not playing in this game."))
+    if request.method == "POST" and (act := _ACTIONS.get(request.POST.get("do", ""))):
+        try:
+            act(game_id=game_id, user_id=user_id)
+        except Refused as refusal:
+            return error_page(request, refusal.status, str(refusal))
+        return redirect("seat_link" if act is seat_links.issue else "game", game_id)
+    link, seat = open_link(game), lost_seat(game)
+    if not (seat and (link or may_issue(game, user_id))):
+        return redirect("game", game_id)
+    context: dict[str, object] = {
+        "game_id": game_id,
+        "player": seat.user,
+        "is_host": game.host_id == user_id,
+    }
+    if link:
+        context |= _state_of(link) | {"may_agree": may_agree(game, link, user_id)}
+    if link and game.host_id == user_id:
+        context["link"] = settings.BASE_URL + reverse("take_seat", args=[link.key])
+    return render(request, "games/seat_link.html", context)
+
+
+def take(request: Request, key: str) -> HttpResponse:
+    """Only a POST spends it. It signs nobody in as the seat's player."""
+    link = SeatLink.objects.filter(key=key).select_related("seat__user").first()
+    if link is None:
+        raise Http404
+    game = Game.with_id(link.game_id)
+    if link.seat.user_id == request.user.pk:
+        return redirect("game", game.id)
+    try:
+        if request.method == "POST":
+            as_a_player(
+                request,
+                lambda user: seat_links.take(game_id=game.id, key=key, user=user),
+                is_invited=True,
+                like=link.seat.user,
+            )
+            return redirect("game", game.id)
+    except Refused as refusal:
+        return error_page(request, refusal.status, str(refusal))
+    if open_link(game) != link:
+        return error_page(request, 404, _("This link no longer works."))
+    context = {"player": link.seat.user, "is_seated": game.seat_of(request.user.pk)}
+    return render(request, "games/take_seat.html", context | _state_of(link))
+
+
+def _state_of(link: SeatLink) -> dict[str, object]:
+    moment = works_from(link)
+    return {"is_issued": True, "works_from": moment if moment > timezone.now() else None}
