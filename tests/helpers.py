@@ -17,7 +17,7 @@ from games.bots import baseline
 from games.engine import view_of
 from games.engine.snapshot import dump_state
 from games.models import PACES, Game, Pulse
-from games.services import delivery, sweep, tables, thinking, turns
+from games.services import delivery, devices, sweep, tables, thinking, turns
 from games.services.refusals import Refused
 from tools.visitor import PASSWORD
 
@@ -48,14 +48,14 @@ def url(game, action=""):
     return f"/games/{game.id}/{action}"
 
 
-def open_table(host, size=2, bots=(), pace="none", **options):
+def open_table(host, size=2, bots=(), pace="none", here=(), **options):
     return tables.create(
-        host=host, options=tables.Options(size, pace=PACES[pace], **options), bots=bots
+        host=host, options=tables.Options(size, pace=PACES[pace], **options), bots=bots, here=here
     )
 
 
-def start_game(host, *guests, bots=(), state=None, seed=0, **options):
-    """The host sits first, then the bots, then the guests. `state` replaces the deal."""
+def start_game(host, *guests, bots=(), here=(), state=None, seed=0, **options):
+    """The host sits first, then those `here`, the bots and the guests. `state` replaces the deal."""
 
     class KeepsSeats(Random):
         def shuffle(self, things):
@@ -63,7 +63,7 @@ def start_game(host, *guests, bots=(), state=None, seed=0, **options):
                 super().shuffle(things)
 
     with mock.patch("games.services.dealing.SystemRandom", lambda: KeepsSeats(seed)):
-        game = open_table(host, 1 + len(guests) + len(bots), bots, **options)
+        game = open_table(host, 1 + len(guests) + len(bots) + len(here), bots, here=here, **options)
         for guest in guests:
             tables.join(game_id=game.id, user=guest)
     Game.objects.filter(pk=game.pk).update(seed=str(seed))
@@ -81,7 +81,9 @@ def move(game, notation=None):
         chosen = notation or baseline.choose(
             view_of(game.state, game.to_move), (), Random(game.ply)
         )
-        user_id = game.seated[game.to_move].user_id
+        user_id = game.seated[game.to_move].device_id
+        if game.is_shared_by(user_id):
+            devices.lift_curtain(game_id=game.id, user_id=user_id)
         turns.play(game_id=game.id, user_id=user_id, ply=str(game.ply), notation=str(chosen))
     return fresh(game)
 
@@ -134,3 +136,14 @@ class Clock:
         sweep.sweep()
         delivery.deliver_due()
         letters.send_due()
+
+
+def browser():
+    """A client that has seen a page, and so has the cookie that tells it from others."""
+    client = Client()
+    client.get("/")
+    return client
+
+
+def user_of(client):
+    return User.objects.filter(pk=client.session.get("_auth_user_id", 0)).first()

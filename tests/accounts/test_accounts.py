@@ -36,7 +36,7 @@ def test_a_child_signs_up_with_no_email_and_is_signed_in(client):
     assert sign_up("민지", client).url == "/"
     assert "Your games" in client.get("/").text and not sent()
     client.post("/accounts/logout/")
-    assert "Sign up and play" in client.get("/").text
+    assert "Play now" in client.get("/").text and "Your games" not in client.get("/").text
 
 
 def test_a_korean_name_is_the_same_however_it_is_composed():

@@ -34,7 +34,7 @@ def sign_in(page):
 def make_table(page, **chosen):
     page.goto("/games/new/")
     choose(page, **chosen)
-    page.click("text=Make the table")
+    page.click("#open-table")
     return page.input_value("#link")
 
 
@@ -42,8 +42,9 @@ def make_table(page, **chosen):
 def test_two_taps_on_a_slow_link_add_one_bot(visit, scripts):
     page = visit(f"tapper{scripts:d}", java_script_enabled=scripts)
     link = make_table(page, seats="3")
-    page.locator("#bot-easy").scroll_into_view_if_needed()
-    box = page.locator("#bot-easy").bounding_box()
+    page.locator(".saved").first.click()
+    page.click("#give-free [value=easy]", trial=True)  # waits until it lies still
+    box = page.locator("#give-free [value=easy]").bounding_box()
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     slow = {"offline": False, "latency": 900, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -51,7 +52,7 @@ def test_two_taps_on_a_slow_link_add_one_bot(visit, scripts):
     page.mouse.dblclick(box["x"] + 9, box["y"] + 9, delay=200)
     expect(page.locator("[id^=remove-]")).to_have_count(1)
     page.goto(link)
-    expect(page.locator("text=Free seat")).to_have_count(1)
+    expect(page.locator(".saved")).to_have_count(1)
 
 
 def test_an_ended_session_asks_for_sign_in_and_comes_back(visit, site):
@@ -107,9 +108,10 @@ def test_copy_works_where_the_clipboard_is_refused(visit):
     link = make_table(page)
     page.click("#copy")
     expect(page.locator("#copy")).to_have_text("Copied")
-    page.focus("#guest-name")
+    page.click(".saved")
+    page.focus("#give-free input[name=name]")
     page.keyboard.press("Control+V")
-    expect(page.locator("#guest-name")).to_have_value(link)
+    expect(page.locator("#give-free input[name=name]")).to_have_value(link)
 
 
 def test_a_replay_keeps_its_ply_through_a_language_and_a_sign_in(visit, site):

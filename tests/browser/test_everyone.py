@@ -24,11 +24,11 @@ MISFITS = """() => {
   const name = (e) => e.id || e.closest("[id]").id + " " + e.className;
   const found = [], page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) found.push("the page scrolls");
-  for (const e of all(".held, .bed, .pile, .queen .card, .name, .score, #bubble, #actions button, .masthead .tool")) {
+  for (const e of all(".held, .bed, .pile, .queen .card, .name, .score, #bubble, #actions button, #ready, .open-hand, .masthead .tool")) {
     const box = e.getBoundingClientRect();
     if (box.left < -0.5 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5) found.push(`${name(e)} is cut`);
   }
-  for (const e of all(".held, .bed, .pile, .seat:not(.crowded) .queen, .peek, #actions button, #bubble button")) {
+  for (const e of all(".held, .bed, .pile, .seat:not(.crowded) .queen, .peek, #actions button, #bubble button, #ready")) {
     const box = e.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     const points = e.matches(".held") ? [[0, 0]] : [[0, 0], [0, 17], [0, -17], [17, 0], [-17, 0]];
     if (!points.every(([dx, dy]) => e.contains(document.elementFromPoint(x + dx, y + dy)))) found.push(`${name(e)} is covered`);
@@ -63,7 +63,9 @@ def faults(page):
 )
 def test_no_page_breaks_wcag_or_has_a_small_target(visit, tables, console, theme, device):
     page, found = visit(device=device, color_scheme=theme, reduced_motion="reduce"), {}
-    for name, path in (scenes.PUBLIC | {"watching": tables["five"]}).items():
+    for name, path in (
+        scenes.PUBLIC | {"watching": tables["five"], "link": tables["friends-room"]}
+    ).items():
         shoot(page, path)
         found[name] = faults(page)
     sign_in(page, scenes.READER)
@@ -89,6 +91,9 @@ def test_the_table_fits_ten_screens_with_no_scrolling(visit, tables, locale):
             ("two",),
             ("three",),
             ("four",),
+            ("curtain",),
+            ("open-hands",),
+            ("lost-guest",),
             ("crowded", "#card-potion-0"),
         ):
             shoot(page, tables[table], *pressed)

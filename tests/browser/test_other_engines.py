@@ -81,7 +81,7 @@ def test_a_whole_game(engine, tmp_path, request):
     with engine() as driver, new_site(tmp_path, request) as site:
         driver.set_window_size(1280, 900)
         driver.get(f"{site.serve().url}/accounts/signup/")
-        for field, value in (("username", "ada"), ("password1", PASSWORD), ("password2", PASSWORD)):
+        for field, value in (("username", "ada"), ("password1", PASSWORD)):
             driver.find_element("name", field).send_keys(value)
         for step in ("main button.big", "[name=bots][value='2']", "[name=level][value=baseline]"):
             click(driver, step)

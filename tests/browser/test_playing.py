@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.staging import stage
-from tools.clicking import PHONE, choose, is_over, play_a_move, play_to_the_end, sign_up
+from tools.clicking import PHONE, is_over, play_a_move, play_to_the_end
 from tools.stack import wait_for
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
@@ -14,14 +14,11 @@ expect.set_options(timeout=20_000)
 @pytest.mark.quick
 def test_two_browsers_and_a_bot_finish_a_game_by_clicking(visit):
     ada, bo = visit("ada"), visit()
-    ada.click("main >> text=New table")
-    choose(ada, seats="3", bots="1")
-    ada.click("text=Make the table")
+    for step in ("#with-friends", ".spare", "#give-new [name=level][value=baseline]"):
+        ada.click(step)
+    ada.wait_for_selector("[id^=remove-]")
     bo.goto(ada.input_value("#link"))
     ada.evaluate("window.neverReloaded = true")
-    bo.click("text=Sign up to join")
-    bo.wait_for_url(re.compile("signup"))
-    sign_up(bo, "bo")
     bo.click("#join")
     play_to_the_end([(ada, ada.click), (bo, bo.click)])
     assert ada.evaluate("window.neverReloaded")
@@ -70,11 +67,14 @@ def test_a_game_by_keyboard_in_which_each_move_is_heard_once(visit):
     assert "Your turn! Pick a card." in heard
 
 
-def test_the_guided_game_by_tapping(visit):
+def test_the_guided_game_by_tapping_and_then_one_tap_to_a_real_one(visit):
     page = visit(device=PHONE)
     page.goto("/learn/")
     play_to_the_end([(page, page.tap)])
     assert page.inner_text("#result-headline") == "You win!"
+    page.tap("#play-now")
+    page.wait_for_url(re.compile("/games/"))
+    expect(page.locator(".held")).to_have_count(5)
 
 
 def test_a_game_without_javascript(visit):

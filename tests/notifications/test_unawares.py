@@ -184,7 +184,7 @@ def test_two_invited_players_who_block_each_other_free_a_seat(
         invitations.block(user=cy, other=bo)
     tables.join(game_id=game.id, user=bo)
     assert mails(clock) == [("gran", "cy is not coming to your table")]
-    assert "Not coming: cy" in page(gran, url(game)) and "Free seat" in page(gran, url(game))
+    assert "Not coming: cy" in page(gran, url(game)) and "For a friend" in page(gran, url(game))
 
 
 def test_a_host_who_blocks_a_guest_is_not_told_that_they_declined(gran, pop, clock):

@@ -24,7 +24,7 @@ def test_every_message_is_translated_with_the_same_placeholders():
         assert entry.translated(), entry.msgid
         english, korean = (
             set(re.findall(r"%\(\w+\)s", text))
-            for text in (entry.msgid, translations.korean(entry))
+            for text in (entry.msgid_plural or entry.msgid, translations.korean(entry))
         )
         assert english == korean, entry.msgid
 

@@ -68,7 +68,9 @@ def test_the_waiting_room_says_why_a_game_is_not_rated(ada, bo, clock):
     def says(game, reader=ada):
         return client_of(reader).get(url(game)).text
 
-    assert "made just for fun" in says(open_table(ada))
+    assert "Not rated:" not in says(open_table(ada))  # nobody asked for a rating
+    assert "a guest is playing" in says(open_table(ada, wants_rating=True), None)
+    assert "share a device" in says(open_table(ada, 3, here=["Mia"], wants_rating=True))
     assert "a bot is playing" in says(open_table(ada, 3, ["easy"], wants_rating=True))
     assert "Not rated" not in says(open_table(ada, wants_rating=True), bo)
     for _ in range(5):

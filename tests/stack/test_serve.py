@@ -160,3 +160,15 @@ def test_a_busy_port_gets_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         done = Stack(tmp_path).manage("serve", "--port", str(busy.getsockname()[1]), check=False)
     assert done.stderr.count("\n") == 1 and "already in use" in done.stderr
+
+
+def test_on_a_home_network_a_closed_site_prints_a_way_in_with_its_qr_code(site):
+    site.env |= {"SQ_SIGNUP": "invited", "SQ_BASE_URL": f"http://queens.test:{site.port}"}
+    site.env["SQ_ALLOWED_HOSTS"] = "127.0.0.1"
+    printed = site.serve().log.read_text()
+    assert "▄▄▄▄▄" in printed
+    newcomer = Visitor(site.url)
+    newcomer.get("/accounts/login/")
+    assert newcomer.post("/games/quick/", follow=False).status_code == 403
+    newcomer.get(re.search(r"/accounts/welcome/\S+", printed)[0])
+    assert newcomer.post("/games/quick/", follow=False).status_code == 302

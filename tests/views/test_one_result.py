@@ -168,6 +168,8 @@ def test_the_csv_has_the_players_own_date_and_a_whole_link(ada, bo, clock, setti
         ("local_time", "19:00"),
         ("time_zone", "America/Los_Angeles"),
         ("link", settings.BASE_URL + url(game)),
+        ("nickname", "ada"),
+        ("opponent_nicknames", "bo"),
     ]
 
 

@@ -60,15 +60,13 @@ def test_a_bad_table_is_refused_and_the_form_keeps_its_values(ada, bo, data, why
     assert not Game.objects.exists()
 
 
-def test_a_stranger_who_follows_the_link_signs_up_and_lands_back(ada, client):
+def test_someone_who_signs_up_from_a_tables_link_lands_back(ada, client):
     game = open_table(ada)
-    signup = f"/accounts/signup/?next={url(game)}"
-    assert signup in client.get(url(game)).text
-    assert client.post(url(game, "join/")).url == signup
+    assert f"/accounts/login/?next={url(game)}" in client.get(url(game)).text
     fields = {"username": "할머니", "password1": PASSWORD, "password2": PASSWORD}
-    assert client.post(signup, fields).url == url(game)
+    assert client.post(f"/accounts/signup/?next={url(game)}", fields).url == url(game)
     client.post(url(game, "join/"))
-    assert fresh(game).status == "playing"
+    assert names(game) == ["ada", "할머니"]
 
 
 def test_seats_are_shuffled_at_the_start(ada):
@@ -168,7 +166,7 @@ def test_a_rematch_is_one_click_each_with_the_same_people_and_options(ada, bo):
 
 def test_recent_opponents_are_offered_first(ada, bo):
     play_out(start_game(ada, bo))
-    assert 'name="guest" value="bo"' in client_of(ada).get("/games/new/").text
+    assert 'name="name" value="bo"' in client_of(ada).get(url(open_table(ada))).text
     client_of(ada).post("/games/new/", {"seats": 2, "guest": "bo"})
     assert bo.invitations.get().state == "open"
 
