@@ -86,9 +86,13 @@ def keep_answers(page):
     answers = []
 
     def keep(route):
+        request = route.request
+        if request.method == "POST" and request.is_navigation_request():
+            return route.continue_()  # its answer is a redirect
         response = route.fetch(max_redirects=0)
-        answers.append((route.request.url, response.text()))
-        route.fulfill(response=response)
+        answers.append((request.url, response.text()))
+        # Chromium lets no page that was handed to it open a socket to this machine.
+        route.continue_() if request.is_navigation_request() else route.fulfill(response=response)
 
     page.route("**/games/**/", keep)
     page.route(re.compile(r"/games/\w+/\?"), keep)
