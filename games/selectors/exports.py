@@ -13,6 +13,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import User
+from games import features
 from games.models import Game, Invitation, LastChoices, Poke, Review, Standing
 
 from .logs import (
@@ -108,6 +109,8 @@ def account(user: User) -> Iterator[str]:
             *("game", "number", "defence", "auto_wake", "left_ply", "rank", "points", "finished_at")
         ),
     }
+    for more in features.run(features.ON_EXPORT, user):
+        sections |= more
     yield "{"
     for name, rows in sections.items():
         encoded = (

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import guests
 from accounts.models import User
 from accounts.services import erase
+from games import features
 from games.models import Invitation, Kind, LastChoices, Nudge, Poke, Review, Seat
 from games.selectors.players import seats_played_by
 
@@ -21,6 +22,7 @@ def delete_account(user: User) -> None:
     leave_everything(user)
     for person in user.people_here.filter(is_local=True):
         delete_account(person)
+    features.run(features.ON_ERASURE, user)
     with transaction.atomic():
         erase(user)
         # Whoever was left at a table is still told, without the name.

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from games import features
 from games.engine.cards import points
 from games.models import Ending, Game, Kind, Seat, Status
 from games.selectors.logs import outcome_of
@@ -25,6 +26,7 @@ def finish(game: Game, ending: str, winners: Sequence[int] = ()) -> None:
     settle(game, ending, winners)
     Seat.objects.bulk_update(game.seated, ["rank", "points", "finished_at"])
     book.enter(game)
+    features.run(features.WHEN_A_GAME_FINISHES, game)
     if not game.is_on_one_device or any(seat.timed_out for seat in game.seated):
         told = [s.user for s in game.seated if s.user and (s.timed_out or not s.has_left)]
         nudging.tell(game, Kind.OVER, told)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from itertools import chain
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
@@ -11,7 +12,7 @@ from django.utils import timezone
 
 from accounts import letters, tickets
 from accounts.models import User
-from games import jobs, limits
+from games import features, jobs, limits
 from games.models import Game, News, Nudge, Poke, Review, Seat, Status, Upload, Vacation
 
 from . import damage, deletion, delivery, downtime, leaving, repeats, tables, thinking, vacations
@@ -36,6 +37,8 @@ def sweep() -> None:
     hints = Seat.objects.filter(hint_due_at__lte=now)
     for game_id, number in hints.values_list("game", "number")[:BATCH]:
         _alone(partial(thinking.chase_hint, game_id, number))
+    for work in chain.from_iterable(features.run(features.WHEN_WORK_IS_DUE)):
+        _alone(work)
     if letters.due().exists():
         jobs.letters()
     if delivery.due().exists():
