@@ -58,10 +58,10 @@ def create(
         **vars(options),
     )
     game.seated = []
-    _seat(game, user=host)
+    add_seat(game, user=host)
     _seat_here(game, host, here)
     for level in bots:
-        _seat(game, bot=level)
+        add_seat(game, bot=level)
     _start_if_full(game)
     return game
 
@@ -81,7 +81,7 @@ def join(*, game_id: str, user: User, here: Sequence[str] = ()) -> Game:
     if not game.among_strangers and met_in_the_lobby(user, [s.user for s in game.people if s.user]):
         game.among_strangers = True
         game.save(update_fields=["among_strangers"])
-    _seat(game, user=user)
+    add_seat(game, user=user)
     _seat_here(game, user, here[: free_seats(game)] if here else ())
     news.forget(game, user)
     _release_those_kept_apart(game, user)
@@ -128,7 +128,7 @@ def add_bot(*, game_id: str, user_id: int, level: str, place: Place = Place.LAST
     if level not in BOTS:
         raise Invalid(_("There is no such bot."))
     make_room(game, place)
-    _seat(game, bot=level)
+    add_seat(game, bot=level)
     _start_if_full(game) if place is Place.LAST else publish(game)
 
 
@@ -279,10 +279,10 @@ def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:
     for person in devices.people_called(holder, names, game) if names else ():
         if game.seat_of(person.pk) or policy.why_no_seat(game, person) is policy.NoSeat.UNWELCOME:
             raise Refused(_("“%(name)s” cannot take this seat.") % {"name": person.name})
-        _seat(game, user=person, holder=holder)
+        add_seat(game, user=person, holder=holder)
 
 
-def _seat(
+def add_seat(
     game: Game, *, user: User | None = None, bot: str = "", holder: User | None = None
 ) -> None:
     # While waiting, the number is the version: never reused, so a stale page removes nobody else.
