@@ -34,6 +34,9 @@ def outcome(state: State, *, left: Sequence[bool], bots: Sequence[bool], ending:
     if ending == "abandoned" and any(left) and not stayed:
         against_bots = sum(left) == 1
         return Outcome(ending, ranks(state, left=left, winners=()) if against_bots else no_result)
+    if ending == "stopped":
+        has_scores = any(state.awake[seat] for seat in range(len(left)) if not left[seat])
+        return Outcome(ending, ranks(state, left=left, winners=()) if has_scores else no_result)
     return Outcome(ending if ending == "too_long" else "", no_result)
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
-EARLY_ENDINGS = ("claimed", "abandoned", "too_long")
+EARLY_ENDINGS = ("claimed", "abandoned", "too_long", "stopped")
 
 
 class Leaving(NamedTuple):

@@ -32,6 +32,7 @@ class Ending(models.TextChoices):
     CLAIMED = "claimed"
     ABANDONED = "abandoned"
     TOO_LONG = "too_long"
+    STOPPED = "stopped"  # by a game day's keeper; the scores stand
 
 
 class Unrated(models.TextChoices):

@@ -125,6 +125,7 @@ def _reason(ending: str, view: View, players: Sequence[Player]) -> str:
         Ending.ALL_AWAKE: _("Every queen is awake, and %(points)s points is the most."),
         Ending.CLAIMED: _("All the other people left the game."),
         Ending.ABANDONED: _("Everyone left the game."),
+        Ending.STOPPED: _("The round was ended, so the scores stand."),
         Ending.TOO_LONG: _("The game reached 1,000 moves."),
     }
     queens = view.awake[winner.number]

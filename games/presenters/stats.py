@@ -81,6 +81,7 @@ def site(totals: Mapping[str, int]) -> dict[str, Any]:
         Ending.POINTS: _("Enough points"),
         Ending.ALL_AWAKE: _("Most points with all awake"),
         Ending.CLAIMED: _("The others left"),
+        Ending.STOPPED: _("A game day’s round was ended"),
         Ending.ABANDONED: _("A player left a game against bots"),
     }
     return {

@@ -82,6 +82,18 @@ def time_out(game_id: str) -> None:
         leave(game, seat, timed_out=True)
 
 
+def stop(game: Game) -> None:
+    """Ends a locked game where it stands, if it is still running."""
+    if game.status == Status.PLAYING:
+        try:
+            with transaction.atomic():
+                finish(game, Ending.STOPPED)
+        except Exception as error:
+            if not damage.is_to_blame(game.id, error):
+                raise
+            close_damaged(lock(game.id))
+
+
 def leave(game: Game, seat: Seat, *, timed_out: bool) -> None:
     seat.bot, seat.left_ply, seat.timed_out = STAND_IN, game.ply, timed_out
     seat.save(update_fields=["bot", "left_ply", "timed_out"])
