@@ -71,7 +71,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def login(self, request: HttpRequest, user: User) -> None:
         before = request.user
         super().login(request, user)
-        if isinstance(before, User) and before.is_guest and before != user:
+        if isinstance(before, User) and before.is_guest and not before.is_child and before != user:
             request.session[guests.FORMER] = before.pk
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:

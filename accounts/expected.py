@@ -55,6 +55,8 @@ def _from_a_link(request: HttpRequest) -> HttpResponse | None:
     query = request.GET.copy()
     del query[PARAMETER]
     page = _own_page(f"{request.path}?{query.urlencode()}")
+    if expected.is_child:  # nothing may tell an outsider that there is such a player
+        return None
     by_code = f"{reverse('account_request_login_code')}?{urlencode({'next': page}, safe='/')}"
     if not request.user.is_authenticated:
         if not expected.is_guest:

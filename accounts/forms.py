@@ -189,6 +189,8 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
         # Any zone is accepted, but only the usual ones are offered.
         offered = [_zone_choices()[0], *by_offset(self.instance.time_zone)]
         self.fields["time_zone"].widget = forms.Select(choices=offered)
+        if self.instance.is_child:  # they are on the child's card
+            self.fields["avatar"].disabled = self.fields["nickname"].disabled = True
 
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
         return [(title, [self[name] for name in names]) for title, names in self.SECTIONS]

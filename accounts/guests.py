@@ -12,6 +12,7 @@ from django.utils import timezone, translation
 
 from . import nicknames
 from .avatars import AVATARS
+from .hooks import tell_the_site
 from .models import User
 from .names import GUEST_PREFIX
 
@@ -41,6 +42,18 @@ def make_local(owner: User, *, nickname: str, other_faces: Container[str]) -> Us
     return User.objects.create(username=_unused_name(), is_local=True, device_of=owner, **fields)
 
 
+def make_child(*, nickname: str, avatar: str) -> User:
+    fields = _fields(nickname, AVATARS.keys() - {avatar}) | {"last_seen_on": None}
+    return User.objects.create(username=_unused_name(), is_child=True, **fields)
+
+
+def end_sessions(guest: User) -> None:
+    """Each session holds a digest of the password, though no password would match it."""
+    guest.set_unusable_password()
+    guest.save()
+    tell_the_site("signed_out", guest)
+
+
 def let_in(request: HttpRequest, guest: User) -> None:
     """The form token stays, so that a second tap, or Back and another button, still works."""
     token = request.META.get("CSRF_COOKIE")
@@ -53,7 +66,7 @@ def let_in(request: HttpRequest, guest: User) -> None:
 def keep_remembering(request: HttpRequest, guest: User) -> None:
     """Each day's first visit renews the year, in the browser and for the account."""
     today = timezone.now().date()
-    if request.session.get("seen_on") != today.isoformat():
+    if not guest.is_child and request.session.get("seen_on") != today.isoformat():
         request.session["seen_on"] = today.isoformat()
         request.session.set_expiry(int(LIFE.total_seconds()))
         User.objects.filter(pk=guest.pk, is_guest=True).update(last_seen_on=today)
@@ -62,7 +75,8 @@ def keep_remembering(request: HttpRequest, guest: User) -> None:
 def former_guest(request: HttpRequest) -> User | None:
     if FORMER not in request.session:
         return None
-    return User.objects.filter(pk=request.session[FORMER], is_guest=True, is_active=True).first()
+    guests = User.objects.filter(is_guest=True, is_child=False, is_active=True)
+    return guests.filter(pk=request.session[FORMER]).first()
 
 
 def _unused_name() -> str:

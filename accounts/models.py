@@ -72,6 +72,7 @@ class User(RemembersWhatWasRead, AbstractUser):
     # A guest has no password. A local player is a guest who has no browser of their own either.
     is_guest = models.BooleanField(default=False)
     is_local = models.BooleanField(default=False)
+    is_child = models.BooleanField(default=False)  # a guest in the care of a circle's keepers
     device_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="people_here"
     )

@@ -64,10 +64,14 @@ def generated(avatar: str, number: int | None = None) -> str:
 
 
 def clean_nickname(text: str) -> str:
-    """One line of text, with nothing in it that turns or covers the text around it."""
-    name = " ".join(unicodedata.normalize("NFC", text[: 20 * MAX_LENGTH]).split())
-    if len(name) > MAX_LENGTH:
+    if len(_one_line(text[: 20 * MAX_LENGTH])) > MAX_LENGTH:
         raise ValidationError(_("A nickname can have up to 30 characters."))
+    return clean_line(text[: 20 * MAX_LENGTH])
+
+
+def clean_line(text: str) -> str:
+    """One kind line of text, with nothing in it that turns or covers the text around it."""
+    name = _one_line(text)
     name = "".join(
         c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
     ).strip()
@@ -81,3 +85,7 @@ def clean_nickname(text: str) -> str:
 def require_kind_name(name: str) -> None:
     if is_abusive(name):
         raise ValidationError(_("Children play here. Please pick a kinder name."))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())

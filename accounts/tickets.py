@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from .guests import SECOND_TAP
+from .guests import SECOND_TAP, end_sessions
 from .models import Ticket, User
 
 LINK_LIFE = timedelta(minutes=10)
@@ -18,11 +18,11 @@ CODE_LIFE = timedelta(minutes=15)
 CODE_DIGITS = 8
 
 
-def issue_link(user: User, then: str = "") -> str:
+def issue_link(user: User, then: str = "", life: timedelta = LINK_LIFE) -> str:
     """Returns the link's key."""
     key = secrets.token_hex(16)
     ticket = {"user": user, "seal": _seal(user), "then": then[:500]}
-    Ticket.objects.create(digest=_digest(key), expires_at=timezone.now() + LINK_LIFE, **ticket)
+    Ticket.objects.create(digest=_digest(key), expires_at=timezone.now() + life, **ticket)
     return key
 
 
@@ -34,12 +34,16 @@ def find_link(key: str, browser: str) -> Ticket | None:
 
 @transaction.atomic
 def spend_link(key: str, browser: str) -> Ticket | None:
-    """Someone who played only on another's device has a sign-in of their own from now on."""
+    """Someone who was looked after by another has a sign-in of their own from now on."""
     ticket = find_link(key, browser)
-    if not (ticket and _spend(key, browser)):
+    if not (ticket and ticket.user and _spend(key, browser)):
         return None
-    if User.objects.filter(pk=ticket.user_id or 0, is_local=True).update(is_local=False):
-        Ticket.objects.filter(user=ticket.user).exclude(pk=ticket.pk).delete()
+    user = ticket.user
+    if user.is_local or user.is_child:
+        user.is_local = user.is_child = False
+        end_sessions(user)
+        user.tickets.exclude(pk=ticket.pk).delete()
+        user.tickets.update(seal=_seal(user))
     return ticket
 
 

@@ -1,13 +1,14 @@
 """Who knows whom. A chosen nickname could carry a message, so strangers are never shown one."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from accounts.models import User
+from games import features
 from games.models import Game, Seat, Status
 
 
 def friends_among(reader: User | None, people: Iterable[User]) -> set[int]:
-    """Those who have sat at a private table with the reader, or play on their device."""
+    """Those who have sat at a private table with the reader, or share a device or a circle."""
     people = list(people)
     if reader is None or not people:
         return set()
@@ -15,7 +16,13 @@ def friends_among(reader: User | None, people: Iterable[User]) -> set[int]:
         user__in=people, game__among_strangers=False, game__seats__user=reader
     )
     here = {p.pk for p in people if reader.pk in (p.pk, p.device_of_id)}
-    return here | set(together.values_list("user", flat=True).distinct())
+    met = here | set(together.values_list("user", flat=True).distinct())
+    return met | companions(reader, {person.pk for person in people} - met)
+
+
+def companions(user: User, among: Collection[int]) -> set[int]:
+    """Those who share a circle with the player."""
+    return set().union(*features.run(features.COMPANIONS, user, among)) if among else set()
 
 
 def have_played(user: User, other: User) -> bool:

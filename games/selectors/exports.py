@@ -54,7 +54,7 @@ def records(user: User, skipped: OnDamage = name_damaged) -> Iterator[str]:
 
 
 def results(user: User) -> Iterator[str]:
-    yield "\ufeff" + _csv_line(_COLUMNS)  # the mark makes Excel read Korean names
+    yield from csv_lines(_COLUMNS, ())
     for games in in_batches(_finished_ids(user)):
         for game in games:
             seat = game.seat_of(user.pk)
@@ -129,6 +129,11 @@ def account(user: User) -> Iterator[str]:
     yield ",\n"
     yield from _json_list("damaged_games", map(json.dumps, damaged))
     yield "}\n"
+
+
+def csv_lines(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    yield "\ufeff" + _csv_line(columns)  # the mark makes Excel read Korean names
+    yield from map(_csv_line, rows)
 
 
 def as_text(value: object) -> object:

@@ -83,7 +83,7 @@ class Filters:
 def inbox(user: User) -> Inbox:
     seated = user.seats.filter(finished_at=None).values_list("game", flat=True)
     invited = user.invitations.filter(state=Invitation.State.OPEN).values_list("game", flat=True)
-    games = _listed([*seated, *invited[:LOBBY_SIZE]], user.pk, user)
+    games = listed([*seated, *invited[:LOBBY_SIZE]], user.pk, user)
     games.sort(key=lambda game: game.summary.deadline or _NEVER)
     running = [game for game in games if game.summary.status == Status.PLAYING]
     playing = [game for game in running if not game.has_left]
@@ -112,9 +112,11 @@ def next_game(user: User, *, other_than: str) -> str | None:
 
 
 def lobby(user: User | None) -> list[Listed]:
+    if user and user.is_child:
+        return []
     tables = Game.objects.filter(status=Status.WAITING, is_public=True, due_at__gt=timezone.now())
     newest = with_a_seat_for(user, tables).order_by("-created_at")
-    return _listed(
+    return listed(
         list(newest.values_list("id", flat=True)[:LOBBY_SIZE]), user.pk if user else None, user
     )
 
@@ -131,7 +133,7 @@ def history(
         together = Seat.objects.filter(game=OuterRef("game"), user=reader.pk if reader else 0)
         seats = seats.filter(Q(game__is_public=True) | Exists(together))
     ids = list(seats.order_by("-finished_at").values_list("game", flat=True)[: size + 1])
-    games = _listed(ids[:size], player.pk, reader)
+    games = listed(ids[:size], player.pk, reader)
     return games, games[-1].summary.finished_at if len(ids) > size else None
 
 
@@ -170,7 +172,7 @@ def _midnight(day: date) -> datetime:
     return datetime.combine(day, time(), timezone.get_current_timezone())
 
 
-def _listed(ids: Sequence[str], user_id: int | None, reader: User | None) -> list[Listed]:
+def listed(ids: Sequence[str], user_id: int | None, reader: User | None) -> list[Listed]:
     games = with_seats(ids, Game.objects.defer("queens", "deck", "seed", "remarks"))
     return [
         Listed(

@@ -1,5 +1,6 @@
 """Who may join, invite, hear or poke whom. Pages ask what to offer, and services what to allow."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from enum import StrEnum, auto
 
@@ -12,7 +13,7 @@ from accounts.selectors import avoided_by, kept_apart
 from games import limits
 from games.models import Game, Invitation, Poke, Seat, Status
 
-from .acquaintance import friends_among, have_played
+from .acquaintance import companions, friends_among, have_played
 from .players import time_away
 from .tables import open_invitations
 
@@ -42,9 +43,9 @@ def why_no_seat(game: Game, user: User | None) -> NoSeat | None:
         return NoSeat.STARTED
     invited = open_invitations(game)
     if user:
-        others = _seated_people(game) + ([] if user in invited else [guest.pk for guest in invited])
+        others = _seated_people(game) + ([] if user in invited else invited)
         barred = game.invitations.filter(guest=user, state=State.BARRED).exists()
-        if barred or kept_apart(user, others):
+        if barred or are_apart(user, others) or (user.is_child and game.among_strangers):
             return NoSeat.UNWELCOME
     if len(game.seated) >= game.size:
         return NoSeat.FULL
@@ -72,6 +73,31 @@ def with_a_seat_for(user: User | None, tables: QuerySet[Game]) -> QuerySet[Game]
     )
 
 
+def are_apart(user: User, others: list[User]) -> bool:
+    return kept_apart(user, [other.pk for other in others]) or not keeps_children_safe(user, others)
+
+
+def keeps_children_safe(user: User, others: Iterable[User]) -> bool:
+    """A child in care meets only the members of their circle."""
+    to_know = {other.pk for other in others if other != user and (user.is_child or other.is_child)}
+    return companions(user, to_know) == to_know
+
+
+def may_see_game(game: Game, reader: User | None) -> bool:
+    """Its link opens a game, unless a child in care sits there."""
+    children = [seat.user for seat in game.seated if seat.user and seat.user.is_child]
+    if game.status == Status.WAITING:
+        children += [guest for guest in open_invitations(game) if guest.is_child]
+    if not children or game.seats_at(reader.pk if reader else None):
+        return True
+    return reader is not None and keeps_children_safe(reader, children)
+
+
+def may_find(asker: User | None, player: User) -> bool:
+    """By name. To an outsider, a child in care does not exist."""
+    return not player.is_child or (asker is not None and keeps_children_safe(asker, [player]))
+
+
 def may_see_profile(reader: User | None, player: User) -> bool:
     return player.is_listed or (reader is not None and looks_after(reader, player))
 
@@ -82,12 +108,12 @@ def looks_after(user: User, player: User) -> bool:
 
 
 def may_meet(user: User, other: User) -> bool:
-    return other.is_active and not kept_apart(user, [other.pk])
+    return other.is_active and not are_apart(user, [other])
 
 
 def may_ask(host: User, guest: User) -> bool:
-    """By name. Guests invite by link only, and only their friends can ask them so."""
-    if host.is_guest or guest.is_local:
+    """By name. Outside a circle guests invite by link only, and only their friends can ask them so."""
+    if guest.is_local or (host.is_guest and not companions(host, [guest.pk])):
         return False
     if guest.is_guest:
         return bool(friends_among(host, [guest]))
@@ -96,9 +122,11 @@ def may_ask(host: User, guest: User) -> bool:
 
 def may_invite(game: Game, guest: User) -> bool:
     """Whoever is invited counts as being at the table."""
-    expected = _seated_people(game) + [other.pk for other in open_invitations(game)]
+    if guest.is_child and game.among_strangers:
+        return False
+    expected = _seated_people(game) + open_invitations(game)
     declined = game.invitations.filter(guest=guest, state=State.DECLINED).exists()
-    return not (declined or kept_apart(guest, expected))
+    return not (declined or are_apart(guest, expected))
 
 
 def rematch_offer(game: Game, user: User | None) -> Rematch | None:
@@ -161,6 +189,10 @@ def is_silent(game: Game, awaited: Seat, span: timedelta) -> bool:
     return now - asked_at - time_away(contact, since=asked_at) >= span
 
 
+def may_be_public(game: Game) -> bool:
+    return not any(user.is_child for user in _seated_people(game) + open_invitations(game))
+
+
 def terms_are_fixed(game: Game) -> bool:
     """A stranger has sat down on them."""
     return game.among_strangers and not game.is_on_one_device
@@ -168,6 +200,8 @@ def terms_are_fixed(game: Game) -> bool:
 
 def may_seat_people_here(game: Game, user: User) -> bool:
     """Among strangers only the host may, since it takes seats and ends the rating."""
+    if user.is_child:
+        return False
     if game.host_id == user.pk:
         return not (game.wants_rating and terms_are_fixed(game))
     own = game.seat_of(user.pk)
@@ -176,11 +210,11 @@ def may_seat_people_here(game: Game, user: User) -> bool:
 
 def lets_newcomers_in(game: Game) -> bool:
     """Also where the site is closed to strangers."""
-    return not game.is_public and why_no_seat(game, None) is None
+    return not game.is_public and why_no_seat(game, None) is None and may_see_game(game, None)
 
 
-def _seated_people(game: Game) -> list[int]:
-    return [seat.user_id for seat in game.people if seat.user_id]
+def _seated_people(game: Game) -> list[User]:
+    return [seat.user for seat in game.people if seat.user]
 
 
 def count_by_game(rows: QuerySet[Seat] | QuerySet[Invitation]) -> Coalesce:

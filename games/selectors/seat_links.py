@@ -20,7 +20,8 @@ def lost_seat(game: Game) -> Seat | None:
         return None
     seat = game.seat_of(game.seated[game.to_move].device_id)
     is_a_guests = seat and seat.user and seat.user.is_guest and seat.user_id != game.host_id
-    return seat if is_a_guests else None
+    has_children = any(one.user and one.user.is_child for one in game.seated)
+    return seat if is_a_guests and not has_children else None
 
 
 def open_link(game: Game) -> SeatLink | None:

@@ -22,9 +22,9 @@ from .refusals import Invalid, NotYours, OverLimit, Refused
 State = Invitation.State
 
 
-def find_player(name: str) -> User:
+def find_player(name: str, asker: User | None = None) -> User:
     player = User.objects.named(name).filter(is_active=True).first() if name.isprintable() else None
-    if player is None:
+    if player is None or not policy.may_find(asker, player):
         raise Invalid(_("Nobody here is called “%(name)s”.") % {"name": excerpt(name)})
     return player
 
@@ -59,16 +59,16 @@ def invite_all(
 def invite(*, game_id: str, host: User, name: str, place: tables.Place = tables.Place.LAST) -> None:
     host = lock_user(host)
     game = tables.lock_as_host(game_id, host.pk)
-    if host.is_guest:
+    guest = find_player(name, host)
+    if host.is_guest and not policy.may_ask(host, guest):
         raise NotYours(_("Guests invite by link. Sign up to invite by name."))
-    guest = find_player(name)
     if not (game.seat_of(guest.pk) or policy.may_ask(host, guest)):
         said = _("“%(name)s” takes no invitations by name from you. You can still send the link.")
         raise Refused(said % {"name": guest.public_name})
-    _hold_seat(game, host, guest, place)
+    hold_seat(game, host, guest, place)
 
 
-def _hold_seat(game: Game, host: User, guest: User, place: tables.Place) -> None:
+def hold_seat(game: Game, host: User, guest: User, place: tables.Place = tables.Place.LAST) -> None:
     earlier = game.invitations.filter(guest=guest).first()
     if game.seat_of(guest.pk) or (earlier and earlier.state == State.OPEN):
         return
@@ -143,7 +143,7 @@ def _ask_again(old: Game, host: User, other: User) -> None:
         return  # the button on the old table is their link
     try:
         with transaction.atomic():
-            _hold_seat(tables.lock_as_host(old.rematch.id, host.pk), host, other, tables.Place.LAST)
+            hold_seat(tables.lock_as_host(old.rematch.id, host.pk), host, other)
     except OverLimit:
         raise
     except Refused:

@@ -10,7 +10,7 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import tallies
+from games import features, tallies
 from games.engine import Event
 from games.models import Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
 from games.ratings import BOT_SKILLS, Skill, rate
@@ -71,9 +71,9 @@ class Ledger:
 
     def save(self) -> None:
         self.site.save()
-        _store(Standing, self.standings.values(), "user")
-        _store(Rivalry, self.rivalries.values(), "user", "opponent")
-        _store(Month, self.months.values(), "user", "month")
+        store(Standing, self.standings.values(), "user")
+        store(Rivalry, self.rivalries.values(), "user", "opponent")
+        store(Month, self.months.values(), "user", "month")
         self.save_ratings()
 
     def save_ratings(self) -> None:
@@ -181,6 +181,7 @@ def rebuild(
             ledger.save_ratings()
         progress(1)
     ledger.save()
+    features.run(features.ON_REBUILD)
 
 
 _RATED = ("mu", "sigma", "rating", "rated_games", "rated_opponents", "last_rated_at")
@@ -232,7 +233,7 @@ def _plus(tally: Mapping[str, int], counts: Mapping[str, int]) -> dict[str, int]
     return dict(total)
 
 
-def _store(model: type[M], rows: Iterable[M], *key: str) -> None:
+def store(model: type[M], rows: Iterable[M], *key: str) -> None:
     """Insert or update in one statement."""
     rows = list(rows)
     if "id" in (fields := [field.name for field in model._meta.fields]):

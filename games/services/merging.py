@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Block, User
+from games import features
 from games.models import Game, Invitation, Review, Seat, Status
 from games.selectors.players import seats_played_by
 
@@ -16,7 +17,7 @@ def bring_along(*, guest: User, user: User) -> None:
     """Where both had a seat, the guest keeps theirs and becomes someone who plays on this device."""
     locked = {person.pk: lock_user(person) for person in sorted((guest, user), key=lambda u: u.pk)}
     guest = locked[guest.pk]
-    if guest.is_local or not guest.is_guest:
+    if guest.is_local or guest.is_child or not guest.is_guest:
         return  # a second tap
     for game_id in sorted(set(guest.seats.filter(finished_at=None).values_list("game", flat=True))):
         _bring_table(lock(game_id), guest, user)
@@ -31,6 +32,7 @@ def bring_along(*, guest: User, user: User) -> None:
     _bring_the_rest(guest, user)
     if has_history:
         ledger.recount(guest, user)
+    features.run(features.ON_MERGE, guest, user)
     if guest.seats.exists():
         _keep_as_local(guest, user)
     else:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import codes, jobs, limits
+from games import codes, features, jobs, limits
 from games.bots import BOTS
 from games.models import Game, Invitation, Kind, Seat, Status
 from games.models.time import LIVE
@@ -43,6 +43,8 @@ def create(
 ) -> Game:
     """`here` names the other people on the host's device."""
     host = lock_user(host)
+    if host.is_child and (options.is_public or here):
+        raise NotYours(_("You can play with the people in your circle, and with bots."))
     _require_room_for_a_game(host)
     waits = 1 + len(bots) + len(here) < options.size
     if waits and host.hosted.filter(status=Status.WAITING).count() >= limits.OPEN_TABLES:
@@ -54,7 +56,7 @@ def create(
         host=host,
         due_at=timezone.now() + life_of(options),
         among_strangers=options.is_public,
-        code=_unused_code() if waits else "",
+        code=unused_code() if waits else "",
         **vars(options),
     )
     game.seated = []
@@ -270,9 +272,10 @@ def _require_room_for_a_game(user: User) -> None:
         )
 
 
-def _unused_code() -> str:
+def unused_code() -> str:
     code = codes.new_code()
-    return _unused_code() if Game.objects.filter(code=code).exclude(code="").exists() else code
+    is_a_tables = Game.objects.filter(code=code).exclude(code="").exists()
+    return unused_code() if is_a_tables or any(features.run(features.HOLDS_CODE, code)) else code
 
 
 def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:

@@ -5,12 +5,15 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import Game, LastChoices
+from games.selectors import policy
 from games.selectors.tables import fields_of_terms, has_open_hands, last_choices
 
 from . import tables
 from .locks import publish
+from .refusals import Refused
 
 
 @transaction.atomic
@@ -21,6 +24,8 @@ def change(*, game_id: str, user_id: int, **changes: Any) -> None:
     if new == old:
         return
     tables.require_open_terms(game)
+    if new.is_public and not policy.may_be_public(game):
+        raise Refused(_("A table with a child in care cannot be public."))
     tables.resize(game, new.size)
     for name, value in vars(new).items():
         setattr(game, name, value)

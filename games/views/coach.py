@@ -19,14 +19,14 @@ from sleepingqueens.errors import error_page
 
 from .fragments import fragment
 from .readers import Request, reader
-from .shared import find_game
+from .shared import game_for
 
 _WISH = "wants_review"
 
 
 def review(request: Request, game_id: str) -> HttpResponse:
     """POST asks for the review, and GET shows how far it is."""
-    game, user = find_game(game_id), reader(request)
+    game, user = game_for(request, game_id), reader(request)
     replay_url = reverse("replay", args=[game.id]) + "#review"
     if game.status != Status.FINISHED:
         return error_page(request, 403, _("The cards stay hidden until the game is over."))

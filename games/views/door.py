@@ -30,12 +30,12 @@ from sleepingqueens.errors import error_page
 
 from .game_page import game_page
 from .readers import Request, reader
-from .shared import find_game, once
+from .shared import find_game, game_for, once
 
 
 def as_a_player(
     request: Request,
-    act: Callable[[User], Game],
+    act: Callable[[User], Game | None],
     *,
     nickname: str = "",
     is_invited: bool = False,
@@ -70,7 +70,7 @@ def quick(request: Request) -> HttpResponse:
     form = QuickGameForm(request.POST)
     if not form.is_valid():
         said = _("Choose one to four bots, and one of the three levels.")
-        return error_page(request, 422, _nickname_error(form) or said)
+        return error_page(request, 422, nickname_error(form) or said)
     bots = [form.cleaned_data["level"] or "baseline"] * form.cleaned_data["bots"]
     start = partial(tables.create, options=tables.Options(1 + len(bots)), bots=bots)
     try:
@@ -123,10 +123,10 @@ def together(request: Request) -> HttpResponse:
 
 @require_POST
 def join(request: Request, game_id: str) -> HttpResponse:
-    game, form = find_game(game_id), NicknameForm(request.POST)
+    game, form = game_for(request, game_id), NicknameForm(request.POST)
     try:
         if not form.is_valid():
-            raise Invalid(_nickname_error(form))
+            raise Invalid(nickname_error(form))
         as_a_player(
             request,
             lambda user: tables.join(game_id=game_id, user=user),
@@ -134,8 +134,12 @@ def join(request: Request, game_id: str) -> HttpResponse:
             is_invited=not game.is_public,  # and without a free seat, the join is refused
         )
     except Refused as refusal:
-        return game_page(request, find_game(game_id), refusal)
-    return game_page(request, find_game(game_id)) if request.htmx else redirect("game", game_id)
+        return game_page(request, game_for(request, game_id), refusal)
+    return (
+        game_page(request, game_for(request, game_id))
+        if request.htmx
+        else redirect("game", game_id)
+    )
 
 
 @require_safe
@@ -146,18 +150,25 @@ def enter_code(request: Request) -> HttpResponse:
     return render(request, "games/code.html", {"is_wrong": bool(typed), "typed": typed[:20]})
 
 
-def join_by_code(request: Request, code: str) -> HttpResponse:
+def too_many_guesses(request: Request) -> HttpResponse | None:
     """Once an address has guessed too often, a right code is refused too."""
-    counted = copy.copy(request)
-    counted.method = "POST"  # allauth counts no GET
-    if not ratelimit.consume(counted, action="wrong_table_code", dry_run=True):
-        said = _(
-            "Many wrong codes have come from your network. Try again in five minutes, or use the link."
-        )
-        return error_page(request, 429, said)
+    if ratelimit.consume(_as_a_post(request), action="wrong_table_code", dry_run=True):
+        return None
+    said = _(
+        "Many wrong codes have come from your network. Try again in five minutes, or use the link."
+    )
+    return error_page(request, 429, said)
+
+
+def count_a_guess(request: Request) -> None:
+    ratelimit.consume(_as_a_post(request), action="wrong_table_code")
+
+
+def join_by_code(request: Request, code: str) -> HttpResponse:
+    """For a caller that has asked `too_many_guesses`."""
     game = table_with_code(codes.read_code(code), reader(request))
-    if game is None:
-        ratelimit.consume(counted, action="wrong_table_code")
+    if game is None or not policy.may_see_game(game, reader(request)):
+        count_a_guess(request)
         return render(
             request, "games/code.html", {"is_wrong": True, "typed": code[:20]}, status=404
         )
@@ -174,6 +185,12 @@ def is_an_open_table(address: str) -> bool:
         return False
 
 
+def _as_a_post(request: Request) -> Request:
+    counted = copy.copy(request)
+    counted.method = "POST"  # allauth counts no GET
+    return counted
+
+
 def _together_page(request: Request, form: NewGameForm, status: int) -> HttpResponse:
     user, chosen = reader(request), form.names_here()
     people = people_here(user) if user else []
@@ -187,7 +204,7 @@ def _together_page(request: Request, form: NewGameForm, status: int) -> HttpResp
     return render(request, "games/together.html", context, status=status)
 
 
-def _nickname_error(form: Form) -> str:
+def nickname_error(form: Form) -> str:
     return " ".join(map(str, form.errors.get("nickname", ())))
 
 

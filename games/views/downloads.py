@@ -5,13 +5,14 @@ from itertools import islice
 from threading import BoundedSemaphore
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, StreamingHttpResponse
+from django.http import Http404, HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from games.selectors import exports
 from sleepingqueens.errors import error_page
 
@@ -49,11 +50,15 @@ def export(request: SignedIn, what: str, ending: str) -> HttpResponseBase:
         raise Http404
     if _comes_from_signing_in(request):  # a file alone would leave the sign-in form on the screen
         return render(request, "players/downloading.html")
+    return download(request, request.user, name)
+
+
+def download(request: HttpRequest, player: User, name: str) -> HttpResponseBase:
     if not _lanes.acquire(blocking=False):
         return error_page(request, 429, _("Other downloads are running. Try again in a minute."))
     stream, content_type = _EXPORTS[name]
     return StreamingHttpResponse(
-        _Download(stream(request.user)),
+        _Download(stream(player)),
         content_type=f"{content_type}; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="sleeping-queens-{name}"'},
     )

@@ -17,12 +17,12 @@ from games.services.refusals import NotYours, Refused
 
 from .game_page import game_page
 from .readers import Request, SignedIn
-from .shared import find_game, game_action, whole_number
+from .shared import game_action, game_for, whole_number
 
 
 @require_safe
 def game(request: Request, game_id: str) -> HttpResponse:
-    found = find_game(game_id)
+    found = game_for(request, game_id)
     if request.htmx and request.GET.get("version") == str(found.version):
         return HttpResponse(status=204)
     if _opened_by_hand(request) and (seat := found.seat_of(request.user.pk)):
@@ -41,13 +41,13 @@ def move(request: Request, game_id: str) -> HttpResponse:
     except Game.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
-        return _refuse_move(request, find_game(game_id), refusal)
+        return _refuse_move(request, game_for(request, game_id), refusal)
     return game_page(request, played) if request.htmx else redirect("game", game_id)
 
 
 @require_POST
 def seen(request: Request, game_id: str) -> HttpResponse:
-    found = find_game(game_id)
+    found = game_for(request, game_id)
     seat = found.seat_of(request.user.pk)
     if seat is None:
         return HttpResponse(status=403)

@@ -86,7 +86,7 @@ def site_stats(request: Request) -> HttpResponse:
 @login_required
 def block(request: SignedIn, name: str = "") -> HttpResponse:
     try:
-        other = invitations.find_player(name or request.POST.get("name", ""))
+        other = invitations.find_player(name or request.POST.get("name", ""), request.user)
         invitations.block(user=request.user, other=other)
     except Refused as refusal:
         return error_page(request, refusal.status, str(refusal))

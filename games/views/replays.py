@@ -23,12 +23,12 @@ from sleepingqueens.errors import error_page
 from .coach import ask_after_sign_in, review_context
 from .game_page import EVERY_CARD
 from .readers import Request, reader
-from .shared import find_game, whole_number
+from .shared import game_for, whole_number
 
 
 @require_safe
 def replay(request: Request, game_id: str) -> HttpResponse:
-    game = find_game(game_id)
+    game = game_for(request, game_id)
     if game.status != Status.FINISHED:
         return _not_over(request)
     shown = Replay(replayed(game).record, occupants_of(game, request.user.pk), game.ending)
@@ -39,7 +39,7 @@ def replay(request: Request, game_id: str) -> HttpResponse:
 
 @require_safe
 def record(request: Request, game_id: str) -> HttpResponse:
-    game = find_game(game_id)
+    game = game_for(request, game_id)
     if game.status != Status.FINISHED:
         return _not_over(request)
     data = published_record(game, replayed(game).record)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from games.models import Game, Report
 from games.presenters.people import cast
+from games.selectors import policy
 from games.selectors.acquaintance import is_unmet
 from games.selectors.tables import occupants_of
 from games.services import reports
@@ -17,12 +18,12 @@ from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
 from .readers import SignedIn
-from .shared import find_game
+from .shared import game_for
 
 
 @login_required
 def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
-    game = find_game(game_id)
+    game = game_for(request, game_id)
     if request.method != "POST":
         players = cast(occupants_of(game, request.user.pk, unmet=is_unmet(game, request.user)))
         others = [player for player in players if player.can_be_reported]
@@ -38,7 +39,7 @@ def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
 @login_required
 def on_a_profile(request: SignedIn, name: str) -> HttpResponse:
     player = User.objects.named(name).filter(is_deleted=False).first()
-    if player is None:
+    if player is None or not policy.may_find(request.user, player):
         raise Http404
     return _report(request, player, None) or redirect("home")
 

@@ -72,7 +72,7 @@ def _for_the_seated(
         "recent": [(person, names[person.pk]) for person in recent],
         "may_seat_here": policy.may_seat_people_here(game, user),
         "people_here": [person for person in people_here(user) if person.pk not in taken],
-        "gets_no_nudges": not game.is_live and not can_be_nudged(user),
+        "gets_no_nudges": not (game.is_live or user.is_child or can_be_nudged(user)),
         "has_company": not game.is_on_one_device,
     }
 

@@ -16,14 +16,14 @@ from sleepingqueens.errors import error_page
 
 from .door import as_a_player
 from .readers import Request, SignedIn
-from .shared import find_game
+from .shared import game_for
 
 _ACTIONS = {"issue": seat_links.issue, "agree": seat_links.agree, "void": seat_links.void}
 
 
 @login_required
 def manage(request: SignedIn, game_id: str) -> HttpResponse:
-    game, user_id = find_game(game_id), request.user.pk
+    game, user_id = game_for(request, game_id), request.user.pk
     if not game.seat_of(user_id):
         return error_page(request, 403, _("You are not playing in this game."))
     if request.method == "POST" and (act := _ACTIONS.get(request.POST.get("do", ""))):

@@ -6,7 +6,7 @@ from functools import partial, wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -14,11 +14,12 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.repeats import key_of
 from games.models import Game
+from games.selectors import policy
 from games.services import repeats
 from games.services.refusals import Refused
 
 from .game_page import game_page
-from .readers import Request, SignedIn
+from .readers import Request, SignedIn, reader
 
 
 def find_game(game_id: str) -> Game:
@@ -26,6 +27,14 @@ def find_game(game_id: str) -> Game:
         return Game.with_id(game_id)
     except Game.DoesNotExist:
         raise Http404 from None
+
+
+def game_for(request: HttpRequest, game_id: str) -> Game:
+    """To someone who may not see it, there is no such game."""
+    game = find_game(game_id)
+    if not policy.may_see_game(game, reader(request)):
+        raise Http404
+    return game
 
 
 def once(
@@ -48,9 +57,9 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
         except Game.DoesNotExist:
             raise Http404 from None
         except Refused as refusal:
-            return game_page(request, find_game(game_id), refusal)
+            return game_page(request, game_for(request, game_id), refusal)
         if request.htmx:
-            return game_page(request, game or find_game(game_id))
+            return game_page(request, game or game_for(request, game_id))
         return redirect("game", game.id if game else game_id)
 
     return view
