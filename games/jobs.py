@@ -12,15 +12,17 @@ from functools import partial
 from threading import Lock, Thread
 
 from django.db import transaction
+from django.urls import reverse
 
 from sleepingqueens.celery import app
 from sleepingqueens.live import relay
-from sleepingqueens.live.topics import game_topic, inbox_topic, session_topic
+from sleepingqueens.live.topics import call_topic, game_topic, inbox_topic, session_topic
 
 from .models import Game
 
 log = logging.getLogger(__name__)
 REST_SECONDS = 2  # after a failure, so that a dead broker slows one request and not all of them
+SIGNALS_AT_ONCE = 50  # to fit a datagram
 _resting_until = 0.0
 _unsent_signals: deque[str] = deque(maxlen=1000)
 _publishing = Lock()
@@ -52,6 +54,20 @@ def announce(game: Game, *, also: Iterable[int] = ()) -> None:
     users = {seat.user_id for seat in game.seated if seat.user_id} | set(also)
     signals = [f"{game_topic(game.id)}={game.version}", *map(inbox_topic, users)]
     transaction.on_commit(partial(_signal, " ".join(signals)))
+
+
+def announce_page(name: str, *, also: Iterable[int] = ()) -> None:
+    """Refresh a page that listens under this name in place of a game's id."""
+    signals = [game_topic(name), *map(inbox_topic, also)]
+    for start in range(0, len(signals), SIGNALS_AT_ONCE):
+        transaction.on_commit(partial(_signal, " ".join(signals[start : start + SIGNALS_AT_ONCE])))
+
+
+def call_to_table(game: Game) -> None:
+    """Takes its players' open pages there."""
+    path = reverse("game", args=[game.id])
+    calls = [f"{call_topic(seat.user_id)}={path}" for seat in game.people if seat.user_id]
+    transaction.on_commit(partial(_signal, " ".join(calls)))
 
 
 def announce_sign_out(user_id: int) -> None:

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 from sleepingqueens.asgi_types import Receive, Scope, Send, client_address
 
-from .topics import EVERYTHING, Pass, game_topic, inbox_topic, open_pass, session_topic
+from .topics import EVERYTHING, Pass, call_topic, game_topic, inbox_topic, open_pass, session_topic
 
 STREAMS_PER_USER = 30
 STREAMS_PER_ADDRESS = 300  # for visitors who are not signed in
@@ -34,7 +34,7 @@ class _Listener:
     def hear(self, topic: str, version: str) -> None:
         if self.held and topic == session_topic(self.held.user):
             self.in_doubt = True
-        else:
+        elif not self.news.startswith("/"):  # nothing that comes after a call matters
             self.news = version or "changed"
         self.woken.set()
 
@@ -70,7 +70,7 @@ class Hub:
             await send({"type": "websocket.close", "code": TOO_MANY_STREAMS, "reason": reason})
             return
         topics = [game_topic(query["game"]) if "game" in query else inbox_topic(user)]
-        topics += [session_topic(user)] if user else []
+        topics += [session_topic(user), call_topic(user)] if user else []
         listener = _Listener(held)
         self._streams[owner] += 1
         for topic in topics:

@@ -25,6 +25,11 @@ def inbox_topic(user_id: int | str) -> str:
     return f"inbox:{user_id}"
 
 
+def call_topic(user_id: int | str) -> str:
+    """Its signal is the path of a table to which the player's open pages should go."""
+    return f"call:{user_id}"
+
+
 def session_topic(user_id: int | str) -> str:
     """One of the player's sessions has ended."""
     return f"session:{user_id}"

@@ -57,6 +57,15 @@ export function refresh(version = Infinity) {
   catchUp();
 }
 
+function goTo(seat) {
+  if (seat && seat !== location.pathname && !isLeaving()) location.assign(seat);
+}
+
+// For a page that slept through the call. One that was opened after it was opened on purpose.
+const seatAt = () => document.querySelector("[data-seat-at]")?.dataset.seatAt;
+const seatAtFirst = seatAt();
+document.addEventListener("morphed", () => seatAt() !== seatAtFirst && goTo(seatAt()));
+
 function connect() {
   clearTimeout(reconnection);
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?${query}`);
@@ -65,7 +74,8 @@ function connect() {
     failures = 0;
     banner.textContent = "";
     expectWord();
-    if (data !== "alive") refresh(Number(data) || Infinity);
+    if (data.startsWith("/")) goTo(data);
+    else if (data !== "alive") refresh(Number(data) || Infinity);
   };
   expectWord();
 }
