@@ -19,6 +19,7 @@ _SHEETS = {
         "styles/pages/*.css",
     ),
     "table.css": ("styles/table/*.css", "styles/table/layouts/*.css"),
+    "circles.css": ("styles/circles/*.css",),
     "noscript.css": ("styles/noscript/*.css",),
 }
 

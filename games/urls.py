@@ -60,7 +60,6 @@ urlpatterns = [
     path("games/<slug:game_id>/", include(explaining_damage(game_patterns))),
     path("", home.home, name="home"),
     path("join/", door.enter_code, name="enter_code"),
-    path("join/<slug:code>/", door.join_by_code, name="join_by_code"),
     path("seat/<slug:key>/", seat_links.take, name="take_seat"),
     path("news/", home.read_news, name="read_news"),
     path("lobby/", home.lobby, name="lobby"),

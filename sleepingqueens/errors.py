@@ -19,7 +19,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 404, _("There is nothing at this address."))
+    context = {"message": _("There is nothing at this address."), "may_be_private": True}
+    return render(request, "error.html", context, status=404)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -8,7 +8,9 @@ from datetime import UTC, datetime
 _HIDDEN = [
     (re.compile(r"(://[^/\s:@]*):[^@\s]*@"), r"\1:***@"),  # passwords in addresses
     (
-        re.compile(r"(/(?:key|confirm-email|unsubscribe|device|seat|welcome|join)/)[^\s'\"]+"),
+        re.compile(
+            r"(/(?:key|confirm-email|unsubscribe|device|seat|welcome|join|card|who|circles)/)[^\s'\"]+"
+        ),
         r"\1***",
     ),
     (re.compile(r"(pass=)[^\s&'\"]+"), r"\1***"),

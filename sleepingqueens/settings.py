@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "sleepingqueens",
     "accounts",
     "games",
+    "games.circles",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -73,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.expected.expect_reader",
+    "accounts.care.keep_in_care",
     "sleepingqueens.live.passes.renew_passes",
     "sleepingqueens.strays.guide_strays",
     "allauth.account.middleware.AccountMiddleware",
@@ -142,7 +144,7 @@ WHEN_AN_ACCOUNT = {
     "suspended": ["games.services.deletion.leave_everything"],
 }
 # On a closed site: each is asked whether the page at a path lets a newcomer in.
-DOORS = ["games.views.door.is_an_open_table"]
+DOORS = ["games.views.door.is_an_open_table", "games.circles.views.door.is_an_open_circle"]
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # guests may sign up or in; the views send members on
 ACCOUNT_ADAPTER = "accounts.auth.Adapter"
 ACCOUNT_FORMS = {

@@ -8,6 +8,7 @@ admin.site.site_header = "Sleeping Queens"
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("games.circles.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

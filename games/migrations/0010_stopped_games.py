@@ -4,15 +4,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0009_strangers_and_codes'),
+        ("games", "0009_strangers_and_codes"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='game',
-            name='ending',
-            field=models.CharField(blank=True, choices=[('queens', 'Queens'), ('points', 'Points'), ('all_awake', 'All Awake'), ('claimed', 'Claimed'), ('abandoned', 'Abandoned'), ('too_long', 'Too Long'), ('stopped', 'Stopped')], max_length=9),
+            model_name="game",
+            name="ending",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("queens", "Queens"),
+                    ("points", "Points"),
+                    ("all_awake", "All Awake"),
+                    ("claimed", "Claimed"),
+                    ("abandoned", "Abandoned"),
+                    ("too_long", "Too Long"),
+                    ("stopped", "Stopped"),
+                ],
+                max_length=9,
+            ),
         ),
     ]

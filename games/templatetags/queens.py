@@ -28,6 +28,7 @@ register.filter("name", words.name_of)
 register.filter("help", words.card_help)
 register.filter("label", words.move_label)
 register.filter("options", options.option_labels)
+register.filter("picture_name", lambda key: AVATARS[key])
 register.filter("cast", people.cast)
 register.filter("hoards", people.hoards)
 register.simple_tag(headlines.headline, name="headline")
@@ -125,6 +126,11 @@ def _render(name: str, language: str, item: Hashable) -> SafeString:
 def besides(players: list[people.Player], seat: int | None) -> list[people.Player]:
     """Everyone else, or the player if they are still alone."""
     return [player for player in players if player.number != seat] or players
+
+
+@register.filter
+def winners(players: list[people.Player]) -> str:
+    return ", ".join(player.label for player in players if player.seat.rank == 1)
 
 
 @register.filter

@@ -73,6 +73,10 @@ document.addEventListener("click", (event) => {
   if ("themeSwitch" in wants)
     setTheme(getComputedStyle(root).colorScheme === "dark" ? "light" : "dark");
   if (wants.copy) copy(button, document.getElementById(wants.copy));
+  if ("prints" in wants) print();
+  if (wants.ticks)
+    for (const box of button.closest("fieldset").querySelectorAll("input"))
+      box.checked = wants.ticks === "all";
   if (wants.reveals) reveal(button);
   if (wants.share) {
     event.preventDefault();

@@ -1,0 +1,1 @@
+"""A family, a class or a club: its members, standings, children and game days."""

@@ -1,0 +1,64 @@
+"""Standings as a podium, and a game day's tables as a spectator sees them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import goal
+from games.engine.cards import Queens, points
+from games.models import Status
+from games.presenters.people import Player, cast
+from games.presenters.podium import Step
+from games.selectors.lists import Listed
+
+from .standings import Row
+
+
+class Progress(NamedTuple):
+    player: Player
+    queens: Queens
+    points: int
+    percent: int  # of the way to the nearer goal
+    is_to_move: bool
+
+
+class Watched(NamedTuple):
+    number: int
+    game_id: str
+    is_over: bool
+    players: list[Progress]
+
+
+def podium(rows: Sequence[Row], *, of_points: bool = False) -> list[Step]:
+    """Nobody stands on it with nothing."""
+    return [
+        Step(row.place, row.user.name, row.user.avatar, f"colour-{n}", _score(row.score, of_points))
+        for n, row in enumerate(rows[:3], 1)
+        if row.score
+    ]
+
+
+def watched(games: Sequence[Listed]) -> list[Watched]:
+    return [
+        Watched(number, game.summary.id, game.summary.status != Status.PLAYING, _progress(game))
+        for number, game in enumerate(games, 1)
+    ]
+
+
+def _progress(game: Listed) -> list[Progress]:
+    needed, found = goal(game.summary.size), []
+    for player, queens in zip(cast(game.occupants), game.queens, strict=False):
+        share = max(len(queens) / needed.queens, points(queens) / needed.points)
+        is_to_move = player.number == game.summary.to_move
+        found.append(
+            Progress(player, queens, points(queens), min(100, round(100 * share)), is_to_move)
+        )
+    return found
+
+
+def _score(score: float, of_points: bool) -> str:
+    if of_points:
+        return _("%(points)s points") % {"points": f"{score:g}"}
+    return ngettext("%(count)s win", "%(count)s wins", int(score)) % {"count": int(score)}

@@ -1,0 +1,91 @@
+"""Reads a game day: its tables, and its points, which follow from their results."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from accounts.names import key_of
+from games.models import Ending, Game, Seat, Status
+from games.selectors.exports import csv_lines
+
+from .models import Circle, DayTable, GameDay
+from .seating import MOST_POINTS, points_for
+from .standings import Row, placed
+
+
+class Scores(NamedTuple):
+    rows: list[Row]
+    by_round: dict[int, dict[int, float]]  # by user, then by round
+
+
+def running_day(circle: Circle) -> GameDay | None:
+    return circle.days.exclude(state=GameDay.State.OVER).first()
+
+
+def running_games(day: GameDay) -> QuerySet[Game]:
+    return Game.objects.filter(
+        day_table__day=day, day_table__round=day.round, status=Status.PLAYING
+    )
+
+
+def open_seats(user: User) -> QuerySet[Seat]:
+    """At any game day's tables, newest first."""
+    seats = user.seats.filter(finished_at=None, bot="", game__day_table__isnull=False)
+    return seats.order_by("-pk")
+
+
+def awaited_at(user: User) -> str | None:
+    """The game where a room full of people waits for this player."""
+    in_one_room = open_seats(user).filter(game__day_table__day__pace__in=("live", "none"))
+    return in_one_room.values_list("game", flat=True).first()
+
+
+def earlier_tables(day: GameDay) -> list[list[int]]:
+    tables = defaultdict(list)
+    people = Seat.objects.filter(game__day_table__day=day, user__isnull=False)
+    for game, user in people.values_list("game", "user"):
+        tables[game].append(user)
+    return list(tables.values())
+
+
+def scores(day: GameDay) -> Scores:
+    seats = Seat.objects.filter(game__day_table__day=day, finished_at__isnull=False)
+    tables = defaultdict(list)
+    fields = ("game", "game__day_table__round", "game__ending", "user", "rank", "left_ply")
+    for game, round_, ending, *seat in seats.values_list(*fields):
+        tables[game, round_, ending].append(seat)
+    by_round: dict[int, dict[int, float]] = defaultdict(dict)
+    for (_game, round_, ending), table in tables.items():
+        ranks = [rank for _user, rank, _left in table]
+        for user, rank, left_ply in table:
+            is_level = ending != Ending.ABANDONED and left_ply is None  # where nobody was ahead
+            by_round[user][round_] = points_for(rank, ranks) if rank else is_level * MOST_POINTS / 2
+    entrants = day.entrants.filter(user__is_deleted=False).select_related("user")
+    people = sorted((entrant.user for entrant in entrants), key=lambda user: key_of(user.name))
+    totals = [(user, sum(by_round[user.pk].values()), len(by_round[user.pk])) for user in people]
+    return Scores(placed(totals), by_round)
+
+
+def table_of(game_id: str, user: User) -> DayTable | None:
+    """For a member of the circle, to whom alone its game day is known."""
+    tables = DayTable.objects.filter(game=game_id).select_related("day")
+    return tables.filter(day__circle__members__user=user, day__circle__members__state="in").first()
+
+
+def as_csv(day: GameDay) -> Iterator[str]:
+    (rows, by_round), rounds = scores(day), range(1, day.round + 1)
+    return csv_lines(
+        ["place", "player", "points", *(f"round_{n}" for n in rounds), "username"],
+        (
+            [row.place, row.user.name, f"{row.score:g}"]
+            + [
+                f"{by_round[row.user.pk][n]:g}" if n in by_round[row.user.pk] else ""
+                for n in rounds
+            ]
+            + [row.user.username]
+            for row in rows
+        ),
+    )

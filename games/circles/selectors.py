@@ -1,0 +1,87 @@
+"""Who is in which circle, and what a code opens."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.names import key_of
+from games.models import Seat, Status
+from games.selectors.lists import Listed, listed
+
+from .models import Circle, GameDay, Member
+
+IN, WAITING = Member.State.IN, Member.State.WAITING
+SHOWN_GAMES = 6
+
+
+def member_of(circle_id: str, user: User | None) -> Member | None:
+    found = Member.objects.filter(circle=circle_id, user=user.pk if user else 0, state=IN)
+    return found.select_related("circle", "user").first()
+
+
+def members(circle: Circle, state: str = IN) -> list[Member]:
+    found = circle.members.filter(state=state, user__is_active=True).select_related("user")
+    return sorted(found, key=lambda member: (key_of(member.user.name), member.pk))
+
+
+def children(circle: Circle) -> list[Member]:
+    return [member for member in members(circle) if member.user.is_child]
+
+
+def has_children(circle: Circle) -> bool:
+    return circle.members.filter(user__is_child=True).exists()
+
+
+def circles_of(user: User) -> QuerySet[Member]:
+    """With whether a game day is on, and how many people wait at each door."""
+    days = GameDay.objects.filter(circle=OuterRef("circle")).exclude(state=GameDay.State.OVER)
+    waiting = Count("circle__members", filter=Q(circle__members__state=WAITING))
+    own = user.memberships.filter(state__in=(IN, WAITING)).select_related("circle")
+    return own.annotate(has_day=Exists(days), waiting=waiting).order_by("joined_at")
+
+
+def companions(user: User, among: Iterable[int]) -> set[int]:
+    theirs = user.memberships.filter(state=IN).values("circle")
+    found = Member.objects.filter(circle__in=theirs, user__in=list(among), state=IN)
+    return set(found.values_list("user", flat=True))
+
+
+def circle_with_code(code: str) -> Circle | None:
+    return Circle.objects.filter(code=code).first()
+
+
+def circle_signing_in(code: str) -> Circle | None:
+    return Circle.objects.filter(sign_in_code=code, sign_in_until__gt=timezone.now()).first()
+
+
+def holds_code(code: str) -> bool:
+    return bool(circle_with_code(code) or circle_signing_in(code))
+
+
+def games_in_progress(circle: Circle, reader: User) -> list[Listed]:
+    """Between two or more people who are all members, apart from a game day's tables."""
+    ids = circle.members.filter(state=IN).values("user")
+    seats = Seat.objects.filter(user__in=ids, finished_at=None, game__status=Status.PLAYING)
+    people = Seat.objects.filter(game=OuterRef("game"), user__isnull=False)
+    seats = seats.filter(~Exists(people.exclude(user__in=ids)), game__day_table=None)
+    games = seats.values("game").annotate(people=Count("pk")).filter(people__gt=1)
+    newest = games.order_by("-game__started_at").values_list("game", flat=True)
+    return listed(list(newest[: 2 * SHOWN_GAMES]), reader.pk, reader)
+
+
+def recent_games(circle: Circle, reader: User) -> list[Listed]:
+    newest = circle.games.filter(is_all_members=True).order_by("-finished_at")
+    return listed(list(newest.values_list("game", flat=True)[:SHOWN_GAMES]), reader.pk, reader)
+
+
+def exported(user: User) -> dict[str, QuerySet[Any, Any]]:
+    return {
+        "circles": user.memberships.exclude(state=Member.State.REMOVED).values(
+            "circle__name", "state", "is_keeper", "joined_at"
+        ),
+        "circle_wins": user.circle_wins.values("circle", "period", "games", "wins"),
+        "game_days": user.game_days.values("day", "day__started_at"),
+    }

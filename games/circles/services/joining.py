@@ -1,0 +1,141 @@
+"""Making a circle, and the ways in and out of it."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.circles import limits
+from games.circles.models import Circle, Member
+from games.circles.selectors import has_children, member_of
+from games.models import Game, Invitation, Status
+from games.models.games import new_id
+from games.selectors import policy
+from games.selectors.tables import open_invitations
+from games.services import invitations, tables
+from games.services.locks import lock_user
+from games.services.refusals import NotYours, OverLimit, Refused
+
+from . import days
+from .locks import announce, lock
+
+State = Member.State
+
+
+@transaction.atomic
+def create(*, user: User, name: str, picture: str, key: str = "") -> Circle:
+    """A second tap has the same `key`, which names the circle."""
+    user = lock_user(user)
+    circle_id = salted_hmac("circle", f"{user.pk} {key or new_id()}").hexdigest()[:20]
+    if made := Circle.objects.filter(pk=circle_id).first():
+        return made
+    _require_room_for_a_circle(user)
+    zone, code = timezone.get_current_timezone_name(), tables.unused_code()
+    circle = Circle.objects.create(
+        id=circle_id, name=name, picture=picture, time_zone=zone, code=code
+    )
+    circle.members.create(user=user, is_keeper=True)
+    return circle
+
+
+@transaction.atomic
+def join(*, circle_id: str, code: str, user: User) -> None:
+    user = lock_user(user)
+    circle = lock(circle_id)
+    if circle.members.filter(user=user).exclude(state=State.REMOVED).exists():
+        return
+    if circle.code != code or not circle.is_open:
+        raise Refused(_("This circle’s door is closed. Ask one of its keepers."))
+    _admit(circle, user, is_approved=False)
+
+
+@transaction.atomic
+def bring(*, circle_id: str, user: User, name: str) -> None:
+    """Someone who plays only on this member's device, so that their games count too."""
+    person = user.people_here.filter(username=name, is_local=True, is_active=True).first()
+    person = person and lock_user(person)
+    circle, own = lock(circle_id), member_of(circle_id, user)
+    if not (own and person):
+        raise NotYours(_("You can add only the people who play on your device."))
+    if not (circle.is_open or own.is_keeper):
+        raise Refused(_("This circle’s door is closed. Ask one of its keepers."))
+    if not circle.members.filter(user=person).exclude(state=State.REMOVED).exists():
+        _admit(circle, person, is_approved=own.is_keeper)
+
+
+@transaction.atomic
+def leave(*, circle_id: str, user: User) -> None:
+    """Also for someone who is still waiting to be let in."""
+    circle = lock(circle_id)
+    own = circle.members.filter(user=user).exclude(state=State.REMOVED).first()
+    if own is None:
+        return
+    if user.is_child:
+        raise NotYours(_("Ask your keeper to do that."))
+    require_another_keeper(own)
+    part(circle, own, is_removed=False)
+
+
+def part(circle: Circle, member: Member, *, is_removed: bool) -> None:
+    """Those who play only on their device go too."""
+    user = member.user
+    local = circle.members.filter(user__is_local=True, user__device_of=user)
+    for leaving in [member, *local]:
+        if is_removed:
+            leaving.state, leaving.is_keeper = State.REMOVED, False
+            leaving.save()
+        else:
+            leaving.delete()
+    days.let_go(circle, user)
+    _leave_childrens_tables(user)
+    announce(circle.id, also=[user.pk])
+
+
+def require_another_keeper(member: Member) -> None:
+    others = member.circle.members.filter(is_keeper=True, user__is_active=True).exclude(
+        pk=member.pk
+    )
+    if member.is_keeper and not others.exists():
+        raise Refused(_("You are the only keeper. Hand the circle over first, or end it."))
+
+
+def require_room(circle: Circle, more: int = 1, state: str = State.IN) -> None:
+    if circle.members.filter(state=state).count() + more > limits.MEMBERS:
+        said = _("A circle has room for %(limit)s members.")
+        raise OverLimit(said % {"limit": limits.MEMBERS})
+
+
+def _admit(circle: Circle, user: User, *, is_approved: bool) -> None:
+    _require_room_for_a_circle(user)
+    require_room(circle)
+    is_asked = has_children(circle) or circle.members.filter(user=user).exists()
+    state = State.WAITING if is_asked and not is_approved else State.IN
+    require_room(circle, state=state)
+    circle.members.update_or_create(
+        user=user, defaults={"state": state, "joined_at": timezone.now()}
+    )
+    keepers = circle.members.filter(is_keeper=True).values_list("user", flat=True)
+    announce(circle.id, also=keepers if state == State.WAITING else ())
+
+
+def _require_room_for_a_circle(user: User) -> None:
+    if user.is_child:
+        raise NotYours(_("Ask your keeper to do that."))
+    if user.memberships.exclude(state=State.REMOVED).count() >= limits.CIRCLES_A_PERSON:
+        said = _("You can be in %(limit)s circles. Leave one first.")
+        raise OverLimit(said % {"limit": limits.CIRCLES_A_PERSON})
+
+
+def _leave_childrens_tables(user: User) -> None:
+    invited = user.invitations.filter(state=Invitation.State.OPEN).values("game")
+    theirs = Q(pk__in=user.seats.filter(finished_at=None).values("game")) | Q(pk__in=invited)
+    for game in Game.objects.filter(theirs, status=Status.WAITING):
+        others = [seat.user for seat in game.people if seat.user] + open_invitations(game)
+        if not policy.keeps_children_safe(user, others):
+            invitations.decline(game_id=game.id, user_id=user.pk)
+            with suppress(Refused):
+                tables.stand_up(game_id=game.id, user_id=user.pk)

@@ -1,0 +1,117 @@
+"""What a keeper may do with a circle and its members."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.circles.models import Circle, Member
+from games.circles.selectors import has_children
+from games.services import deletion, tables
+from games.services.ledger import Ledger
+from games.services.refusals import Invalid, Refused
+
+from . import counting, joining
+from .locks import announce, find_member, lock_as_keeper
+
+State = Member.State
+
+
+@transaction.atomic
+def change(*, circle_id: str, user: User, **fields: str) -> None:
+    circle = lock_as_keeper(circle_id, user)
+    zone = circle.time_zone
+    for name, value in fields.items():
+        setattr(circle, name, value)
+    circle.save()
+    if circle.time_zone != zone:
+        counting.recount(circle)
+    announce(circle.id)
+
+
+@transaction.atomic
+def set_door(*, circle_id: str, user: User, is_open: bool) -> None:
+    circle = lock_as_keeper(circle_id, user)
+    circle.is_open = is_open
+    circle.save()
+    announce(circle.id)
+
+
+@transaction.atomic
+def change_code(*, circle_id: str, user: User) -> None:
+    circle = lock_as_keeper(circle_id, user)
+    circle.code = tables.unused_code()
+    circle.save()
+    announce(circle.id)
+
+
+@transaction.atomic
+def approve(*, circle_id: str, user: User, member_id: int) -> None:
+    circle = lock_as_keeper(circle_id, user)
+    member = find_member(circle, member_id)
+    if member.state == State.WAITING:
+        joining.require_room(circle)
+        member.state, member.joined_at = State.IN, timezone.now()
+        member.save()
+        announce(circle.id, also=[member.user_id])
+
+
+@transaction.atomic
+def remove(*, circle_id: str, user: User, member_id: int) -> None:
+    circle = lock_as_keeper(circle_id, user)
+    member = find_member(circle, member_id)
+    if member.user.is_child:
+        raise Refused(
+            _("A child in your care leaves when you hand their account over, or erase it.")
+        )
+    joining.require_another_keeper(member)
+    joining.part(circle, member, is_removed=member.user != user)
+
+
+@transaction.atomic
+def set_keeper(*, circle_id: str, user: User, member_id: int, is_keeper: bool) -> None:
+    circle = lock_as_keeper(circle_id, user)
+    member = find_member(circle, member_id)
+    if not is_keeper:
+        joining.require_another_keeper(member)
+    elif not may_keep(circle, member):
+        raise Refused(_("A keeper needs a sign-in of their own, and with children, an account."))
+    member.is_keeper = is_keeper
+    member.save()
+    announce(circle.id)
+
+
+@transaction.atomic
+def hand_over(*, circle_id: str, user: User, member_id: int) -> None:
+    set_keeper(circle_id=circle_id, user=user, member_id=member_id, is_keeper=True)
+    user.memberships.filter(circle=circle_id).exclude(pk=member_id).update(is_keeper=False)
+
+
+def may_keep(circle: Circle, member: Member) -> bool:
+    user = member.user
+    if member.state != State.IN or user.is_local or user.is_child or not user.is_active:
+        return False
+    return not (user.is_guest and has_children(circle))
+
+
+def end(*, circle_id: str, user: User, with_children: bool) -> None:
+    with transaction.atomic():
+        circle = lock_as_keeper(circle_id, user)
+        if has_children(circle) and not with_children:
+            raise Invalid(_("Hand the children’s accounts over first, or agree to erase them."))
+    dissolve(circle)
+
+
+def dissolve(circle: Circle) -> None:
+    """Its games go on. A child goes first, so that a crash leaves none without a keeper."""
+    while child := User.objects.filter(is_child=True, memberships__circle=circle).first():
+        deletion.delete_account(child)
+    with transaction.atomic():
+        if Circle.objects.select_for_update(no_key=True).filter(pk=circle.pk).first() is None:
+            return None
+        if not has_children(circle):
+            Ledger.locked()  # so that no game is being counted for it
+            announce(circle.id, also=circle.members.values_list("user", flat=True))
+            circle.delete()
+            return None
+    return dissolve(circle)

@@ -1,0 +1,34 @@
+"""A table for the members whom someone tapped."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import limits
+from games.circles import selectors
+from games.circles.models import Circle
+from games.models import Game
+from games.selectors import policy
+from games.services import invitations, tables
+from games.services.refusals import Invalid, Refused
+
+
+@transaction.atomic
+def open_table(*, circle: Circle, host: User, member_ids: Collection[int]) -> Game:
+    """Those on the host's device sit down at once, and the others are invited."""
+    chosen = [m.user for m in selectors.members(circle) if m.pk in member_ids and m.user != host]
+    if not 0 < len(chosen) < limits.SEATS:
+        raise Invalid(_("Tap one to four members to play with."))
+    here = [person.username for person in chosen if person.is_local and person.device_of == host]
+    options = tables.Options(1 + len(chosen), circle.rules)
+    game = tables.create(host=host, options=options, here=here)
+    for person in chosen:
+        if person.username not in here:
+            if not policy.may_ask(host, person):
+                raise Refused(
+                    _("“%(name)s” cannot be invited to this table.") % {"name": person.name}
+                )
+            invitations.hold_seat(tables.lock_as_host(game.id, host.pk), host, person)
+    return game

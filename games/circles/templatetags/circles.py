@@ -1,0 +1,18 @@
+"""What the rest of the site's pages show of circles."""
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from games.circles import scores, selectors
+from games.circles.models import DayTable
+from games.selectors.tables import Summary
+
+register = template.Library()
+register.simple_tag(selectors.circles_of, name="circles_of")
+register.simple_tag(scores.awaited_at, name="awaited_at")
+
+
+@register.simple_tag
+def day_table(game: Summary, user: User | AnonymousUser) -> DayTable | None:
+    return scores.table_of(game.id, user) if isinstance(user, User) else None

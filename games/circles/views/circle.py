@@ -1,0 +1,87 @@
+"""A circle's page, for its members."""
+
+from functools import partial
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.circles import presenters, scores, selectors, standings
+from games.circles.models import Member
+from games.circles.services import joining, playing
+from games.selectors.players import people_here
+from games.views.readers import Request, reader
+from games.views.shared import once, whole_number
+
+from .door import at_the_door
+from .shared import for_members, live_page, numbers, spreadsheet
+
+PAST_DAYS = 5
+
+
+@require_safe
+def page(request: Request, circle_id: str) -> HttpResponseBase:
+    own = selectors.member_of(circle_id, reader(request))
+    if own is None:
+        return at_the_door(request, circle_id)
+    if "code" in request.GET:  # they have just been let in
+        plain = request.path
+        return HttpResponseClientRedirect(plain) if request.htmx else redirect(plain)
+    circle, user = own.circle, own.user
+    members = selectors.members(circle)
+    period = next((p for p in standings.PERIODS if p == request.GET.get("period")), "month")
+    rows = standings.standings(circle, members, period)
+    chosen = whole_number(request.GET.get("of"), default=0, most=2**31 - 1)
+    of = next((member.user for member in members if member.pk == chosen), None)
+    by_user = {member.user_id: member for member in members}
+    waiting = selectors.members(circle, Member.State.WAITING)
+    known = by_user.keys() | {member.user_id for member in waiting}
+    context = {
+        "title": circle.name,
+        "period": period,
+        "steps": presenters.podium(rows),
+        "rows": [(row, by_user[row.user.pk]) for row in rows if row.games],
+        "of": of,
+        "duels": standings.duels(circle, members, of),
+        "others": [
+            m
+            for m in members
+            if m != own and (m.user.device_of_id == user.pk or not m.user.is_local)
+        ],
+        "has_children": any(member.user.is_child for member in members),
+        "at_home": [p for p in people_here(user) if p.is_local and p.pk not in known],
+        "waiting": waiting if own.is_keeper else [],
+        "day": scores.running_day(circle),
+        "past_days": circle.days.filter(state="over").order_by("-started_at")[:PAST_DAYS],
+        "in_progress": selectors.games_in_progress(circle, user),
+        "recent": selectors.recent_games(circle, user),
+        "link": settings.BASE_URL + reverse("join_by_code", args=[circle.code]),
+    }
+    return live_page(request, own, "circle.html", context)
+
+
+@require_safe
+@for_members
+def standings_csv(request: Request, own: Member) -> HttpResponse:
+    return spreadsheet("standings", standings.as_csv(own.circle, selectors.members(own.circle)))
+
+
+@require_POST
+@for_members
+def play(request: Request, own: Member) -> HttpResponse:
+    chosen = numbers(request, "member")
+    game = once(
+        request, partial(playing.open_table, circle=own.circle, host=own.user, member_ids=chosen)
+    )
+    return redirect("game", game.id) if game else redirect("circle", own.circle_id)
+
+
+@require_POST
+@for_members
+def bring(request: Request, own: Member) -> HttpResponse:
+    joining.bring(circle_id=own.circle_id, user=own.user, name=request.POST.get("person", ""))
+    return redirect("circle", own.circle_id)

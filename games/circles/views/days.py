@@ -1,0 +1,118 @@
+"""A game day: the form that starts it, its page, and the screen for a projector."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.circles import presenters, scores, selectors
+from games.circles.forms import DayForm
+from games.circles.models import GameDay, Member
+from games.circles.services import days
+from games.selectors.lists import listed
+from games.services.refusals import Invalid, Refused
+from games.views.readers import Request
+
+from .shared import for_keepers, for_members, live_page, number, numbers, spreadsheet
+
+SCREEN_SECONDS = 2  # no signal tells a circle of each move
+PAGE_SECONDS = 10
+
+
+@for_keepers
+def new(request: Request, own: Member) -> HttpResponse:
+    circle, is_posted = own.circle, request.method == "POST"
+    if running := scores.running_day(circle):
+        return redirect("game_day", circle.id, running.id)
+    form, status = (
+        DayForm(request.POST if is_posted else None, initial={"rules": circle.rules}),
+        422,
+    )
+    members = [member for member in selectors.members(circle) if not member.user.is_local]
+    is_a_class = any(member.user.is_child for member in members)
+    usual = {member.pk for member in members if not (is_a_class and member.is_keeper)}
+    here = numbers(request, "member") if is_posted else usual
+    try:
+        if form.is_valid():
+            data = form.cleaned_data
+            day = days.start(
+                circle_id=circle.id,
+                user=own.user,
+                member_ids=here,
+                rules=data["rules"] or circle.rules,
+                pace=data["pace"] or "live",
+                rounds=data["rounds"],
+                bot=data["bot"],
+            )
+            return _onwards(own, day)
+    except Refused as refusal:
+        if running := scores.running_day(circle):  # a second tap
+            return _onwards(own, running)
+        form.add_error(None, str(refusal))
+        status = refusal.status
+    context = {"circle": circle, "form": form, "members": members, "here": here}
+    return render(request, "circles/new_day.html", context, status=status if form.errors else 200)
+
+
+@require_safe
+@for_members
+def page(request: Request, own: Member, day_id: str, is_screen: bool = False) -> HttpResponse:
+    day = _day(own, day_id)
+    is_playing = day.state == GameDay.State.PLAYING
+    ids = day.tables.filter(round=day.round).order_by("number").values_list("game", flat=True)
+    rows = scores.scores(day).rows
+    context: dict[str, object] = {
+        "title": _("Game day"),
+        "every": is_playing and (SCREEN_SECONDS if is_screen or own.is_keeper else PAGE_SECONDS),
+        "day": day,
+        "is_screen": is_screen,
+        "tables": presenters.watched(listed(list(ids), None, own.user)),
+        "rows": [row for row in rows if row.games],
+        "steps": [] if is_playing else presenters.podium(rows, of_points=True),
+    }
+    if not is_screen and day.state != GameDay.State.OVER:
+        here = set(day.entrants.filter(is_here=True).values_list("user", flat=True))
+        members = selectors.members(own.circle) if own.is_keeper else []
+        seat = scores.open_seats(own.user).filter(game__day_table__day=day).first()
+        context |= {
+            "own_game": seat and seat.game_id,
+            "is_here": own.user_id in here,
+            "people": [(m, m.user_id in here) for m in members if not m.user.is_local],
+        }
+    return live_page(request, own, "day.html", context, calls=not is_screen)
+
+
+@require_POST
+@for_members
+def act(request: Request, own: Member, day_id: str) -> HttpResponse:
+    day, user, action = _day(own, day_id), own.user, request.POST.get("do")
+    if action == "next_round":
+        days.next_round(day_id=day.id, user=user, after=number(request, "round"))
+        return _onwards(own, day)
+    if action == "end_round":
+        days.end_round(day_id=day.id, user=user, round_=number(request, "round"))
+    elif action == "finish":
+        days.finish(day_id=day.id, user=user)
+    elif action in ("here", "gone"):
+        member_id = number(request, "member") or own.pk
+        days.set_here(day_id=day.id, user=user, member_id=member_id, is_here=action == "here")
+    else:
+        raise Invalid(_("That is not one of the choices."))
+    return redirect("game_day", own.circle_id, day.id)
+
+
+@require_safe
+@for_members
+def results_csv(request: Request, own: Member, day_id: str) -> HttpResponse:
+    return spreadsheet("game-day", scores.as_csv(_day(own, day_id)))
+
+
+def _day(own: Member, day_id: str) -> GameDay:
+    return get_object_or_404(own.circle.days, pk=day_id)
+
+
+def _onwards(own: Member, day: GameDay) -> HttpResponse:
+    seat = scores.open_seats(own.user).filter(game__day_table__day=day).first()
+    if seat and not day.is_over_days:
+        return redirect("game", seat.game_id)
+    return redirect("game_day", own.circle_id, day.id)

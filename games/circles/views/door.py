@@ -1,0 +1,130 @@
+"""Making a circle, and getting into one by its code."""
+
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve, reverse
+from django.views.decorators.http import require_POST
+
+from accounts import doors
+from accounts.repeats import key_of
+from games import codes
+from games.circles import selectors
+from games.circles.forms import CircleForm
+from games.circles.models import Circle, Member
+from games.circles.services import joining
+from games.forms import NicknameForm
+from games.services.refusals import Invalid, Refused
+from games.views import door
+from games.views.readers import Request, reader
+from sleepingqueens.errors import error_page
+from sleepingqueens.live.passes import pass_for
+
+from .shared import outside
+
+
+def new(request: Request) -> HttpResponse:
+    user = reader(request)
+    if user is None:
+        return redirect_to_login(request.path, reverse("account_signup"))
+    form, status = CircleForm(request.POST if request.method == "POST" else None), 422
+    try:
+        if form.is_valid():
+            name, picture = form.cleaned_data["name"], form.cleaned_data["avatar"] or "moon"
+            circle = joining.create(user=user, name=name, picture=picture, key=key_of(request))
+            return redirect("circle", circle.id)
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        status = refusal.status
+    form.fields["name"].widget.attrs["autofocus"] = True
+    return render(
+        request, "circles/new.html", {"form": form}, status=status if form.errors else 200
+    )
+
+
+def by_code(request: Request, code: str) -> HttpResponse:
+    """A circle's code, or its children's. Any other is a table's, and counts as a guess there."""
+    read = codes.read_code(code)
+    if stop := door.too_many_guesses(request):
+        return stop
+    if selectors.circle_signing_in(read):
+        return redirect("child_faces", read)
+    circle, user = selectors.circle_with_code(read), reader(request)
+    if circle and selectors.member_of(circle.id, user):
+        return redirect("circle", circle.id)
+    if not (circle and (circle.is_open or _is_waiting(circle.id, request))):
+        return door.join_by_code(request, code)
+    if request.method != "POST":
+        return redirect(f"{reverse('circle', args=[circle.id])}?{urlencode({'code': read})}")
+    form = NicknameForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Invalid(door.nickname_error(form))
+        door.as_a_player(
+            request,
+            lambda user: joining.join(circle_id=circle.id, code=read, user=user),
+            nickname=form.cleaned_data["nickname"],
+            is_invited=True,
+        )
+    except Refused as refusal:
+        return _door_page(request, circle, refusal)
+    is_in = selectors.member_of(circle.id, reader(request))
+    return redirect("circle", circle.id) if is_in else redirect("join_by_code", read)
+
+
+def at_the_door(request: Request, circle_id: str) -> HttpResponse:
+    """For someone who is not a member. With the code, they learn the name and the picture."""
+    if "code" not in request.GET:
+        return outside(request)
+    if stop := door.too_many_guesses(request):
+        return stop
+    circle = selectors.circle_with_code(codes.read_code(request.GET["code"]))
+    if not (
+        circle and circle.id == circle_id and (circle.is_open or _is_waiting(circle_id, request))
+    ):
+        door.count_a_guess(request)
+        return outside(request)
+    if doors.is_closed_to(request):
+        request.session["door"] = request.get_full_path()
+    return _door_page(request, circle)
+
+
+@require_POST
+def leave(request: Request, circle_id: str) -> HttpResponse:
+    """The answer to an outsider is the same whether or not there is such a circle."""
+    user = reader(request)
+    if user is None:
+        raise Http404
+    try:
+        if user.memberships.filter(circle=circle_id).exists():
+            joining.leave(circle_id=circle_id, user=user)
+    except Refused as refusal:
+        return error_page(request, refusal.status, str(refusal))
+    return redirect("home")
+
+
+def is_an_open_circle(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+        found = resolve(parts.path)
+    except (Resolver404, ValueError):
+        return False
+    code = codes.read_code(parse_qs(parts.query).get("code", [""])[0])
+    circle = selectors.circle_with_code(code) if found.url_name == "circle" else None
+    return bool(circle and circle.is_open and circle.id == found.kwargs["circle_id"])
+
+
+def _is_waiting(circle_id: str, request: Request) -> bool:
+    own = Member.objects.filter(circle=circle_id, user=request.user.pk or 0)
+    return own.filter(state=Member.State.WAITING).exists()
+
+
+def _door_page(request: Request, circle: Circle, refusal: Refused | None = None) -> HttpResponse:
+    is_waiting = _is_waiting(circle.id, request)
+    if request.htmx:
+        return HttpResponse(status=204) if is_waiting else outside(request)
+    context = {"circle": circle, "is_waiting": is_waiting, "refusal": str(refusal or "")}
+    context["pass"] = pass_for(request)
+    return render(request, "circles/door.html", context, status=refusal.status if refusal else 200)

@@ -1,0 +1,89 @@
+"""What the views of a circle share. To anyone outside it, each of them is a 404."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.circles import scores
+from games.circles.models import Member
+from games.circles.selectors import member_of
+from games.circles.services.locks import topic_of
+from games.services.refusals import Refused
+from games.views.readers import Request, reader
+from games.views.shared import whole_number
+from sleepingqueens.errors import error_page
+from sleepingqueens.live.passes import pass_for
+
+View = Callable[..., HttpResponseBase]
+
+
+def for_members(view: View) -> View:
+    """Hands the view the reader's own membership. A refusal gets a page that leads back."""
+
+    @wraps(view)
+    def guarded(request: Request, circle_id: str, **rest: Any) -> HttpResponseBase:
+        own = member_of(circle_id, reader(request))
+        if own is None:
+            return outside(request)
+        try:
+            return view(request, own, **rest)
+        except Refused as refusal:
+            context = {"message": str(refusal), "back": reverse("circle", args=[circle_id])}
+            return render(request, "refused.html", context, status=refusal.status)
+
+    return guarded
+
+
+def for_keepers(view: View) -> View:
+    @for_members
+    @wraps(view)
+    def guarded(request: Request, own: Member, **rest: Any) -> HttpResponseBase:
+        if not own.is_keeper:
+            return error_page(request, 403, _("Only a keeper can do that."))
+        return view(request, own, **rest)
+
+    return guarded
+
+
+def outside(request: Request) -> HttpResponse:
+    if request.htmx:  # the page was open when its reader left, or the circle ended
+        return HttpResponseClientRedirect(reverse("home"))
+    raise Http404
+
+
+def live_page(
+    request: Request, own: Member, template: str, context: dict[str, Any], *, calls: bool = True
+) -> HttpResponse:
+    """A page that keeps itself up to date. With `calls`, it leads to the reader's seat."""
+    context |= {"circle": own.circle, "own": own, "part": f"circles/{template}"}
+    context["seat_at"] = scores.awaited_at(own.user) if calls else None
+    if request.htmx:
+        return render(request, "circles/live.html", context)
+    socket = {"topic": topic_of(own.circle_id), "pass": pass_for(request) if calls else ""}
+    return render(request, "circles/live_page.html", context | socket)
+
+
+def spreadsheet(name: str, lines: Iterable[str]) -> HttpResponse:
+    attached = {"Content-Disposition": f'attachment; filename="sleeping-queens-{name}.csv"'}
+    return HttpResponse("".join(lines), content_type="text/csv; charset=utf-8", headers=attached)
+
+
+def number(request: Request, name: str) -> int:
+    return whole_number(request.POST.get(name), default=0, most=2**31 - 1)
+
+
+def numbers(request: Request, name: str) -> set[int]:
+    return {whole_number(sent, default=0, most=2**31 - 1) for sent in request.POST.getlist(name)}
+
+
+def done(request: Request, said: str, page: str, *args: object) -> HttpResponse:
+    messages.success(request, said)
+    return redirect(page, *args)
