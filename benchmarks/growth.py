@@ -39,6 +39,22 @@ tracemalloc.start()
 size = sum(len(piece) for export in (exports.records, exports.results, exports.account) for piece in export(user))
 print(size / 1e6, tracemalloc.get_traced_memory()[1] / 1e6)
 """
+_A_CIRCLE = """
+from accounts.models import User
+from games.circles.models import CountedGame, Member
+from games.circles.services import counting, joining
+from games.models import Game
+first, *others = User.objects.order_by("username")
+circle = joining.create(user=first, name="Club", picture="moon")
+Member.objects.bulk_create(Member(circle=circle, user=user) for user in others)
+games = Game.objects.filter(is_rated=True).values_list("id", "size", "finished_at")
+CountedGame.objects.bulk_create(
+    CountedGame(circle=circle, game_id=game, seats="01234"[:size], is_all_members=True, finished_at=at)
+    for game, size, at in games
+)
+counting.recount(circle)
+print(circle.id)
+"""
 _A_GAME = "from games.models import Game; print(Game.objects.filter(size=4, ply=50).first().id)"
 
 
@@ -59,13 +75,15 @@ def pages() -> None:
             site.manage("demo", "--games", str(size), "--players", "100")
         readers = [sign_in(site.serve(), ["sim-001"])[0] for site in sites]
         replays = [f"/games/{site.python(_A_GAME)}/replay/?ply=25" for site in sites]
+        circles = [f"/circles/{site.python(_A_CIRCLE)}/" for site in sites]
         paths = {"inbox": "/", "history": "/players/sim-001/games/", "profile": "/players/sim-001/"}
         paths |= {
             "filtered history": "/players/sim-001/games/?result=won&size=3",
             "leaderboard": "/leaderboard/",
         }
         for name, pair in (
-            {name: [path] * 2 for name, path in paths.items()} | {"replay": replays}
+            {name: [path] * 2 for name, path in paths.items()}
+            | {"replay": replays, "circle": circles}
         ).items():
             times: list[list[float]] = [[], []]
             for _ in range(60):

@@ -70,7 +70,46 @@ tables = {
     "invitation": invited,
 }
 Game.objects.filter(pk=tables["live"].pk).update(due_at=timezone.now() + timedelta(hours=1))
-print(json.dumps({name: url(game) for name, game in tables.items()}))
+from tests.circles.helpers import *
+family = make_circle(me, dad, mina, name="The Parks")
+for n in range(5):
+    play_out(start_game(me, dad, *[mina][: n % 2], seed=n))
+fresh_circle = make_circle(me, name="Chess and Cards Club")
+pupils = "Amelia Ben Charlotte Dev Eli Fatima Grace Hugo Isla Jun Kofi Lily Mateo Nora Omar Priya"
+pupils += " Quinn Rosa Sam Theo 서준 하은 Wilhelmina-Maximiliana Zoë"
+school = make_circle(me, kids=pupils.split(), name="Class 2B")
+joining.join(circle_id=school.id, code=school.code, user=dad)
+kids = kids_of(school)
+past = start_day(school, me, [kid.user for kid in kids], rounds=1)
+play_round(past, 1)
+days.go_on(past.id)
+day = start_day(school, me, [kid.user for kid in kids])
+for number, game in enumerate(games_of(day, 1)):
+    for _ in range(6 * number):
+        game = move(game) if game.status == "playing" else game
+for kid in kids[:15]:
+    children.note_arrival(kid)
+children.set_sign_in(circle_id=school.id, user=me, is_open=True)
+type(school).objects.update(sign_in_until=timezone.now() + timedelta(hours=1))
+school.refresh_from_db()
+circles = {
+    "family": at(family),
+    "fresh-circle": at(fresh_circle),
+    "class": at(school),
+    "keep": at(school, "keep/"),
+    "add-children": at(school, "children/"),
+    "cards": at(school, "children/cards/"),
+    "child": at(school, f"children/{kids[0].pk}/"),
+    "open-sign-in": at(school, "children/sign-in/"),
+    "faces": f"/who/{school.sign_in_code}/",
+    "pictures": f"/who/{school.sign_in_code}/{kids[0].pk}/",
+    "circle-door": f"/join/{make_circle(dad, name='Friday Cards').code}/",
+    "new-day": at(family, "days/new/"),
+    "day": at(school, f"days/{day.id}/"),
+    "screen": at(school, f"days/{day.id}/screen/"),
+    "final-screen": at(school, f"days/{past.id}/screen/"),
+}
+print(json.dumps({name: url(game) for name, game in tables.items()} | circles))
 """
 PUBLIC = {
     "landing": "/",
@@ -90,6 +129,7 @@ PRIVATE = {
     "new-table": "/games/new/",
     "together-again": "/games/together/",
     "people": "/people/",
+    "new-circle": "/circles/new/",
     "looks": f"/people/{READER}/",
     "lobby": "/lobby/",
     "board": "/leaderboard/",
@@ -109,7 +149,7 @@ EMPTY = {"empty-inbox": "/", "empty-board": "/leaderboard/", "empty-profile": "/
 
 
 def fill(site: Stack) -> dict[str, str]:
-    """Returns the path of each table, by what it shows."""
+    """Returns the path of each table and circle, by what it shows."""
     site.manage("demo", "--games", "150", "--players", "7")
     tables: dict[str, str] = json.loads(site.python(_FILL))
     return tables | {

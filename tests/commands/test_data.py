@@ -90,3 +90,26 @@ def test_verify_reports_a_summary_that_disagrees_with_its_log(tmp_path):
         and "the standings are not" in done.stdout
         and "but the log has" in done.stdout
     )
+
+
+@pytest.mark.slow
+def test_a_circles_standings_and_game_day_survive_backup_and_restore(tmp_path):
+    old, new = Stack(tmp_path / "old"), Stack(tmp_path / "new")
+    old.manage("migrate")
+    old.python(
+        "from tests.circles.helpers import *; from tests.helpers import *\n"
+        "ada = make_user('ada'); circle = make_circle(ada, kids=['Mia', '민지'])\n"
+        "play_round(start_day(circle, ada), 1)"
+    )
+    old.manage("backup", str(tmp_path / "site.gz"))
+    new.manage("restore", str(tmp_path / "site.gz"))
+    shown = (
+        "from games.circles import models, scores, selectors, standings\n"
+        "circle = models.Circle.objects.get()\n"
+        "print(*standings.as_csv(circle, selectors.members(circle)), *scores.as_csv(circle.days.get()))"
+    )
+    assert new.python(shown) == old.python(shown) and ",1,1,1,1," in old.python(shown)
+    new.manage("rebuild")
+    assert new.python(shown) == old.python(shown)
+    new.manage("restore", str(RELEASES[0] / "backup.gz"), "--overwrite")
+    assert new.python("from games.circles.models import *; print(Circle.objects.count())") == "0"

@@ -3,6 +3,7 @@ with no seat, and as a guest whose device holds two seats."""
 
 import json
 import re
+from collections import defaultdict
 
 import pytest
 from django.db import transaction
@@ -11,9 +12,12 @@ from django.urls import URLResolver, get_resolver, resolve
 from accounts import tickets
 from accounts.guests import make_guest
 from accounts.models import User
+from games.circles.models import Circle
+from games.circles.services import children
 from games.models import SeatLink
 from games.notifications.mail import unsubscribe_token
 from games.services import leaving, tables, uploads
+from tests.circles.helpers import at, kids_of, make_circle, member, start_day
 from tests.helpers import client_of, make_user, open_table, play_out, start_game, url
 from tests.positions import position, random_game
 
@@ -129,6 +133,40 @@ ROUTES = {
 }
 OWNER, SHARER = 3, 5
 
+# As keeper, member, child, another circle's keeper, outsider and visitor.
+MEMBERS, KEEPER = (200, 200, 200, 404, 404, 404), (200, 403, 403, 404, 404, 404)
+KEEPER_ACTS, MEMBERS_ACT = (DONE, *KEEPER[1:]), (DONE, DONE, DONE, 404, 404, 404)
+CIRCLE_ROUTES = {
+    "GET /circles/new/": (*OPEN[:5], LOGIN),
+    "GET {circle}": MEMBERS,
+    "GET {circle}standings.csv": MEMBERS,
+    "POST {circle}play/ member={pupil}": (DONE, DONE, DONE, 404, 404, 404),
+    "POST {circle}bring/ person={local}": (403, 403, 403, 404, 404, 404),
+    "POST {circle}leave/": (409, DONE, 403, DONE, DONE, 404),
+    "GET {circle}keep/": KEEPER,
+    "POST {circle}keep/door/ do=close": KEEPER_ACTS,
+    "POST {circle}keep/member/ do=remove member={member}": KEEPER_ACTS,
+    "POST {circle}keep/end/ with_children=on": KEEPER_ACTS,
+    "GET {circle}children/": KEEPER,
+    "GET {circle}children/cards/": KEEPER,
+    "GET {circle}children/sign-in/": KEEPER,
+    "GET {circle}children/{pupil}/": KEEPER,
+    "GET {circle}children/{pupil}/account.json": KEEPER,
+    "GET {circle}days/new/": KEEPER_ACTS,
+    "GET {day}": MEMBERS,
+    "GET {day}screen/": MEMBERS,
+    "GET {day}results.csv": MEMBERS,
+    "POST {day}act/ do=here": MEMBERS_ACT,
+    "POST {day}act/ do=end_round round=1": KEEPER_ACTS,
+    "POST {day}act/ do=next_round round=0": KEEPER_ACTS,
+    "POST {day}act/ do=finish": KEEPER_ACTS,
+    "GET {childs_game}": MEMBERS,
+    "GET /join/{circle_code}/": ANYONE,
+    "GET /card/{card}/": OPEN,
+    "GET /who/{sign_in_code}/": OPEN,
+    "GET /who/{sign_in_code}/{pupil}/": OPEN,
+}
+
 
 @pytest.fixture
 def world(db):
@@ -156,6 +194,38 @@ def world(db):
     }
 
 
+@pytest.fixture
+def school(db):
+    keeper, adult, rival, outsider = (make_user(n) for n in ("owner", "other", "p1", "outsider"))
+    circle = make_circle(keeper, adult, kids=["민지", "서준"], name="햇살반")
+    make_circle(rival, kids=["하은"])
+    child, pupil = kids_of(circle)
+    play_out(start_game(adult, child.user))
+    day = start_day(circle, keeper, [adult, child.user, pupil.user])
+    children.set_sign_in(circle_id=circle.id, user=keeper, is_open=True)
+    circle.refresh_from_db()
+    return [keeper, adult, child.user, rival, outsider, None], {
+        "circle": at(circle),
+        "day": at(circle, f"days/{day.id}/"),
+        "childs_game": url(day.tables.get().game),
+        "member": member(circle, adult).pk,
+        "pupil": pupil.pk,
+        "local": "nobody",
+        "card": pupil.card,
+        "circle_code": circle.code,
+        "sign_in_code": circle.sign_in_code,
+    }
+
+
+@pytest.fixture(params=["world", "school"])
+def site_of(request):
+    """The routes, those of its readers who see most, and the places."""
+    readers, places = request.getfixturevalue(request.param)
+    if request.param == "world":
+        return ROUTES, [readers[OWNER], readers[SHARER]], places
+    return CIRCLE_ROUTES, [readers[0], readers[2]], places
+
+
 def attempt(user, route, places, *, extra=None, headers=None, **options):
     method, path, *fields = route.format(**places).split()
     with transaction.atomic():
@@ -180,25 +250,31 @@ def all_patterns(resolver, prefix=""):
         yield from all_patterns(entry, route) if isinstance(entry, URLResolver) else [route]
 
 
-def test_every_route_is_listed(world):
-    tried = {resolve(route.format(**world[1]).split()[1]).route for route in ROUTES}
+def test_every_route_is_listed():
+    places = defaultdict(lambda: "1", circle="/circles/1/", day="/circles/1/days/1/")
+    games = ("waiting", "running", "shared", "deserted", "solo", "finished", "childs_game")
+    places |= dict.fromkeys(games, "/games/1/")
+    tried = {resolve(route.format_map(places).split()[1]).route for route in ROUTES | CIRCLE_ROUTES}
     assert {
         route for route in all_patterns(get_resolver()) if not route.startswith("admin/")
     } == tried
 
 
-def test_each_route_answers_each_reader_as_listed(world):
-    readers, places = world
+@pytest.mark.parametrize(
+    ("routes", "site"), [(ROUTES, "world"), (CIRCLE_ROUTES, "school")], ids=["core", "circles"]
+)
+def test_each_route_answers_each_reader_as_listed(request, routes, site):
+    readers, places = request.getfixturevalue(site)
     found = {
-        route: tuple(outcome(attempt(user, route, places)) for user in readers) for route in ROUTES
+        route: tuple(outcome(attempt(user, route, places)) for user in readers) for route in routes
     }
-    assert found == ROUTES
+    assert found == routes
 
 
-def test_no_get_makes_a_guest(world):
-    players = User.objects.count()
-    for route in ROUTES:
-        assert attempt(None, route.replace("POST", "GET"), world[1]).players == players, route
+def test_no_get_makes_a_guest(site_of):
+    (routes, _readers, places), players = site_of, User.objects.count()
+    for route in routes:
+        assert attempt(None, route.replace("POST", "GET"), places).players == players, route
 
 
 def test_no_admin_page_opens_for_a_player(world):
@@ -211,9 +287,9 @@ def test_no_admin_page_opens_for_a_player(world):
             assert client_of(user).get(path).status_code in (302, 403), path
 
 
-def test_every_post_needs_a_csrf_token_and_no_get_acts(world):
-    owner, places = world[0][OWNER], world[1]
-    for route in ROUTES:
+def test_every_post_needs_a_csrf_token_and_no_get_acts(site_of):
+    routes, (owner, _other), places = site_of
+    for route in routes:
         if "unsubscribe" not in route:
             response = attempt(
                 owner, route.replace("GET", "POST"), places, enforce_csrf_checks=True
@@ -223,9 +299,10 @@ def test_every_post_needs_a_csrf_token_and_no_get_acts(world):
             assert attempt(owner, route.replace("POST", "GET"), places).status_code == 405, route
 
 
-def test_no_page_is_cached_framed_or_runs_inline_script(world):
-    for route in ROUTES:
-        response = attempt(world[0][OWNER], route, world[1])
+def test_no_page_is_cached_framed_or_runs_inline_script(site_of):
+    routes, readers, places = site_of
+    for route in routes:
+        response = attempt(readers[0], route, places)
         assert "no-store" in response["Cache-Control"], route
         assert (
             "default-src 'self'" in response["Content-Security-Policy"]
@@ -234,26 +311,29 @@ def test_no_page_is_cached_framed_or_runs_inline_script(world):
         assert response["X-Frame-Options"] == "DENY"
 
 
-def test_markup_line_breaks_and_nul_in_any_field_stay_text(world):
+@pytest.mark.slow
+def test_markup_line_breaks_and_nul_in_any_field_stay_text(site_of):
+    routes, readers, places = site_of
     fields = "name invite guest opponent record move ply phrase level seat defence next after board username login"
     fields += " email password time_zone language avatar endpoint since before version"
-    fields += " nickname here person place code player reason do pace rules"
+    fields += " nickname here person place code player reason do pace rules names child member picture round rounds bot of period only"
     for nasty in ('"><img src=x onerror=alert(1)>\r\nX-Evil: 1', "a\0b", "%s{{ 7 }}%(x)s"):
         extra = dict.fromkeys(fields.split(), nasty) | {"seats": 3}
-        for route in ROUTES:
+        for route in routes:
             for variant in {route, route.replace("GET", "POST")}:
-                user = None if "/accounts/" in route and "email" not in route else world[0][OWNER]
-                response = attempt(user, variant, world[1], extra=extra)
+                user = None if "/accounts/" in route and "email" not in route else readers[0]
+                response = attempt(user, variant, places, extra=extra)
                 assert response.status_code < 500 and "X-Evil" not in response, variant
                 assert response.streaming or "<img src=x" not in response.text, variant
 
 
-def test_a_name_with_markup_stays_text_on_every_page(world):
-    readers, places = world
+def test_a_name_with_markup_stays_text_on_every_page(site_of):
+    routes, readers, places = site_of
     User.objects.filter(username="other").update(username="<img src=x>")  # no form would allow it
+    Circle.objects.update(name="<img src=x>")
     User.objects.filter(is_guest=True).update(nickname="<img src=x>")  # but as a nickname, any
-    for route in ROUTES:
-        for reader in (readers[OWNER], readers[SHARER]):
+    for route in routes:
+        for reader in readers:
             response = attempt(reader, route, places)
             is_a_page = "text/html" in response["Content-Type"]
             assert not is_a_page or "<img src=x>" not in response.text, route
@@ -264,11 +344,12 @@ ALLOWED_LATIN = (
 )
 
 
-def test_every_page_is_wholly_korean(world):
-    readers, places = world
+def test_every_page_is_wholly_korean(site_of):
+    routes, readers, places = site_of
+    codes = "|".join(value for name, value in places.items() if name.endswith("code"))
     User.objects.filter(is_guest=True).update(generated_nickname="졸린 달")  # made in English
-    for route in ROUTES:
-        for user in (None, readers[OWNER], readers[SHARER]):
+    for route in routes:
+        for user in (None, *readers):
             response = attempt(user, route, places, headers={"Accept-Language": "ko-KR,ko;q=0.9"})
             if response.status_code in (204, 302) or "text/html" not in response["Content-Type"]:
                 continue
@@ -279,7 +360,7 @@ def test_every_page_is_wholly_korean(world):
                 flags=re.S,
             )
             words = " ".join(re.findall(r'(?:aria-label|title|placeholder)="([^"]*)"', page))
-            words += re.sub(rf"<[^>]*>|&\w+;|{places['code']}", " ", page)
+            words += re.sub(rf"<[^>]*>|&\w+;|{codes}", " ", page)
             assert not re.findall(
                 r"[A-Za-z]{2,}|\([가를는와으]\)", re.sub(ALLOWED_LATIN, "", words)
             ), route
