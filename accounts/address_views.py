@@ -32,15 +32,19 @@ class AddressesView(allauth.EmailView):  # type: ignore[misc]
 def confirm(request: HttpRequest, key: str) -> HttpResponse:
     """Signs nobody in or out, and says the same however often it is opened."""
     address = _address_of(key)
+    # A nickname could carry a message to any address, so only its owner is shown it.
+    name = address and (
+        address.user.name if address.user == request.user else address.user.public_name
+    )
     if address and request.method == "POST":
         services.confirm(address)
         said = _("%(address)s is confirmed, and gets the mail for %(name)s.")
-        messages.success(
-            request, said % {"address": address.email, "name": address.user.public_name}
-        )
+        messages.success(request, said % {"address": address.email, "name": name})
         return redirect("home")
     status = 404 if request.method == "POST" else 200
-    return render(request, "account/email_confirm.html", {"address": address}, status=status)
+    return render(
+        request, "account/email_confirm.html", {"address": address, "name": name}, status=status
+    )
 
 
 def _address_of(key: str) -> EmailAddress | None:

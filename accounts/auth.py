@@ -15,7 +15,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from . import doors, guests, letters, repeats, services
+from .hooks import tell_the_site
 from .models import User
+from .selectors import verified_address
 from .names import key_of, validate_name
 from .nicknames import require_kind_name
 from .selectors import require_free_name
@@ -84,6 +86,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def logout(self, request: HttpRequest) -> None:
         # The next child at this browser must not be taken for the guest's second tap.
         User.objects.filter(pk=request.user.pk or 0, is_guest=True).update(signup_key="")
+        user = request.user
+        if (
+            isinstance(user, User)
+            and user.is_guest
+            and not (user.is_child or verified_address(user))
+        ):
+            tell_the_site("guest_gone", user)
         super().logout(request)
 
     def new_user(self, request: HttpRequest) -> User:

@@ -44,6 +44,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _(
             "At least 8 characters, and not a very common one such as “12345678”."
         )
+        self.fields["password1"].widget.render_value = True  # a refused name loses nothing else
         self.fields["email"].help_text = _("For turn reminders, and to get back in with a code.")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
@@ -159,7 +160,9 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
         (_("Nudges"), ("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at")),
     )
     avatar = forms.ChoiceField(label=_("Picture"), choices=AVATARS)
-    nickname = NicknameField(help_text=_("Friends see it at the table. Strangers never do."))
+    nickname = NicknameField(
+        help_text=_("It shows at private tables and in your circles, never in the lobby.")
+    )
     invited_by = forms.ChoiceField(
         label=_("Who may invite me"), choices=Inviters, widget=forms.RadioSelect, required=False
     )

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-Change = Literal["address_confirmed", "signed_out", "suspended"]
+Change = Literal["address_confirmed", "guest_gone", "signed_out", "suspended"]
 
 
 def tell_the_site(change: Change, user: Any) -> None:

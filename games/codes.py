@@ -7,7 +7,7 @@ import unicodedata
 from accounts.abuse import is_abusive
 
 LENGTH = 6
-ALPHABET = "3479ACDEFHJKMNPQRTWXY"  # none of 0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B or U V
+ALPHABET = "3479ACDEFHJKMNPRTWXY"  # none of 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B or U V
 
 
 def new_code() -> str:

@@ -140,6 +140,7 @@ SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 WHEN_AN_ACCOUNT = {
     "address_confirmed": ["games.services.nudging.reconsider"],
+    "guest_gone": ["games.services.deletion.leave_rooms"],
     "signed_out": ["games.services.subscriptions.end_with_sessions"],
     "suspended": ["games.services.deletion.leave_everything"],
 }

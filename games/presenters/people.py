@@ -15,6 +15,8 @@ from games.engine import Queen
 from games.selectors.logs import FORMER_PLAYER
 from games.selectors.tables import Occupant
 
+SHORT_NAME = 8
+
 
 class Player(NamedTuple):
     name: str  # for sentences
@@ -29,6 +31,12 @@ class Player(NamedTuple):
     @property
     def colour(self) -> str:
         return f"colour-{self.number % 5 + 1}"
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """A name too long for a phone's seat, in two, so that two grandmas can be told apart."""
+        first, _space, last = self.name.rpartition(" ")
+        return (first, last) if first and len(self.name) > SHORT_NAME else ()
 
     @property
     def is_placed(self) -> bool:

@@ -48,6 +48,13 @@ def leave_everything(user: User) -> None:
                 way_out(game_id=game_id, user_id=user.pk)
 
 
+def leave_rooms(guest: User) -> None:
+    """Nobody should sit down with a guest who has signed out for good."""
+    for game_id in guest.seats.filter(finished_at=None).values_list("game", flat=True):
+        with suppress(Refused):  # a game that has begun may go on on another device
+            tables.stand_up(game_id=game_id, user_id=guest.pk)
+
+
 def forget(person: User) -> None:
     """Off the device's list. Someone with no sign-in of their own is then erased."""
     if not person.is_local:

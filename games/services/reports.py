@@ -29,3 +29,8 @@ def report(*, user: User, player: User, reason: str, game: Game | None = None) -
         )
     names = " / ".join(dict.fromkeys([player.name, player.public_name, player.username]))
     Report.objects.create(reporter=user, player=player, names=names, game=game, reason=reason)
+
+
+def take_back(*, user: User, game: Game) -> None:
+    """Two taps are soon made by a small child."""
+    user.reports_made.filter(game=game, is_open=True).delete()

@@ -110,7 +110,7 @@ def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> di
         return context
     link = settings.BASE_URL + reverse("game", args=[game.id])
     return context | {
-        "aside": say(_("Waiting for %(name)s, whom we cannot nudge."), name=name),
+        "aside": say(_("Waiting for %(name)s, who gets no nudges."), name=name),
         "can_poke": context["can_poke"] and not game.among_strangers,  # no way to reach a stranger
         "poke_by_hand": {"link": link, "text": say(_("It is %(name)s’s turn."), name=name)},
     }

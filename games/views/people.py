@@ -63,7 +63,9 @@ def bring_along(request: SignedIn) -> HttpResponse:
     guest, then = guests.former_guest(request), get_next_redirect_url(request) or "home"
     games = guest.seats.count() if guest and not guest.is_local else 0
     if guest and games and request.method != "POST":
-        return render(request, "players/bring_along.html", {"guest": guest, "games": games})
+        together = guest.seats.filter(game__seats__user=request.user).exists()
+        context = {"guest": guest, "games": games, "sat_together": together}
+        return render(request, "players/bring_along.html", context)
     if guest and games and "leave" not in request.POST:
         try:
             merging.bring_along(guest=guest, user=request.user)

@@ -28,11 +28,15 @@ def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
         players = cast(occupants_of(game, request.user.pk, unmet=is_unmet(game, request.user)))
         others = [player for player in players if player.can_be_reported]
         context = {"game_id": game_id, "players": others, "reasons": Report.Reason.choices}
+        context["has_reported"] = request.user.reports_made.filter(game=game, is_open=True).exists()
         return render(request, "games/report.html", context)
+    if "take_back" in request.POST:
+        reports.take_back(user=request.user, game=game)
+        return redirect("game", game_id)
     seat = next((s for s in game.seated if str(s.number) == request.POST.get("seat")), None)
     if not (seat and seat.user and not seat.user.is_deleted):
         return error_page(request, 422, _("That player is no longer at the table."))
-    return _report(request, seat.user, game) or redirect("game", game_id)
+    return _report(request, seat.user, game) or redirect("report", game_id)
 
 
 @require_POST

@@ -167,6 +167,13 @@ def test_a_guest_is_warned_before_signing_out():
     assert "lose" in page and "/accounts/signup/" in page
 
 
+def test_the_room_of_a_guest_who_signs_out_closes():
+    guest = make_guest()
+    table = open_table(guest)
+    client_of(guest).post("/accounts/logout/")
+    assert fresh(table).status == "cancelled"
+
+
 def test_an_account_is_offered_after_a_game_and_not_before(ada):
     guest = make_guest()
     client, game = client_of(guest), start_game(guest, ada)
@@ -197,6 +204,6 @@ def test_a_guest_changes_nickname_and_face():
 
 def test_the_table_says_who_cannot_be_nudged_and_poke_shares_the_link(ada):
     page = client_of(ada).get(url(start_game(make_guest(nickname="Jo"), ada))).text
-    assert "Jo, whom we cannot nudge" in page and 'id="do-poke" data-share=' in page
+    assert "Jo, who gets no nudges" in page and 'id="do-poke" data-share=' in page
     page = client_of(ada).get(url(start_game(make_user("gran", mail=True), ada))).text
-    assert "cannot nudge" not in page and "do-poke" in page and "data-share=" not in page
+    assert "no nudges" not in page and "do-poke" in page and "data-share=" not in page

@@ -56,9 +56,9 @@ def test_terms_stay_once_a_stranger_has_sat_down_on_them(ada, bo):
 def test_the_last_choices_fill_the_form_but_never_a_post(ada):
     client = client_of(ada)
     client.post("/games/new/", {"seats": 4, "pace": "3d", "rules": "publisher"})
-    for path, mark in (("/games/new/", "open-table"), ("/", "with-friends")):
+    for path, mark, seats in (("/games/new/", "open-table", "4"), ("/", "with-friends", "2")):
         form = fields_of(client.get(path), mark)
-        assert (form["seats"], form["pace"], form["rules"]) == ("4", "3d", "publisher")
+        assert (form["seats"], form["pace"], form["rules"]) == (seats, "3d", "publisher")
     client.post("/games/new/", {"seats": 2})
     game = Game.objects.get(size=2)
     assert (game.pace, game.rules) == (None, "guide")

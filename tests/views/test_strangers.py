@@ -113,6 +113,13 @@ def test_a_report_reaches_the_queue_that_staff_open_from_the_menu(ada):
     assert not Report.objects.get().is_open
 
 
+def test_a_report_made_by_mistake_is_taken_back(ada, bo):
+    page, client = url(start_game(ada, bo), "report/"), client_of(ada)
+    assert "a mistake" in client.post(page, {"seat": 1, "reason": "name"}, follow=True).text
+    client.post(page, {"take_back": ""})
+    assert not Report.objects.exists()
+
+
 def test_reports_have_preset_reasons_and_a_daily_limit(ada, bo, monkeypatch):
     monkeypatch.setattr(limits, "REPORTS_A_DAY", 1)
     statuses = [

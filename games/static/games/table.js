@@ -203,3 +203,5 @@ if (socket) {
 }
 refresh();
 if (location.hash === "#drawer" && isTable()) setDrawer(true);
+// The tap that gave a seat away may have a twin, and a cross now lies where it lands.
+if (byId("seats")) settle("seats");
