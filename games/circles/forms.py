@@ -18,7 +18,7 @@ class CircleForm(forms.Form):
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    avatar = forms.ChoiceField(choices=AVATARS, required=False, initial="moon")
+    avatar = forms.ChoiceField(choices=AVATARS, required=False, initial="rainbow")
 
     def clean_name(self) -> str:
         name = clean_line(self.cleaned_data["name"])

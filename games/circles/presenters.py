@@ -1,6 +1,7 @@
 """Standings as a podium, and a game day's tables as a spectator sees them."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -32,11 +33,19 @@ class Watched(NamedTuple):
 
 
 def podium(rows: Sequence[Row], *, of_points: bool = False) -> list[Step]:
-    """Nobody stands on it with nothing."""
+    """A step holds all who share its place. Nobody stands on it with nothing."""
+    placed = (row for row in rows if row.score and row.place and row.place <= 3)
+    steps = [list(equals) for _place, equals in groupby(placed, lambda row: row.place)]
     return [
-        Step(row.place, row.user.name, row.user.avatar, f"colour-{n}", _score(row.score, of_points))
-        for n, row in enumerate(rows[:3], 1)
-        if row.score
+        Step(
+            first.place,
+            first.user.name,
+            first.user.avatar,
+            f"colour-{first.place}",
+            _score(first.score, of_points),
+            equals=tuple((row.user.name, row.user.avatar) for row in others),
+        )
+        for first, *others in steps
     ]
 
 

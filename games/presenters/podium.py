@@ -18,6 +18,7 @@ class Step(NamedTuple):
     score: str
     note: str = ""
     link: str = ""
+    equals: tuple[tuple[str, str], ...] = ()  # names and faces of others on the same step
 
 
 def of_a_board(board: str, rows: Sequence[Row]) -> list[Step]:

@@ -62,10 +62,10 @@ def test_from_the_landing_page_to_six_tables_in_ten_taps_and_one_paste(visit, si
         tablet.fill("#code", code)
         tablet.press("#code", "Enter")
         tablet.tap(f"text={name}")
+        tablet.wait_for_url(re.compile(r"/\d+/$"))
         for picture in cards[name]:
-            with tablet.expect_navigation():
-                tablet.tap(f"button[value={picture}]")
-        assert tablet.url == circle
+            tablet.tap(f"button[value={picture}]")
+        tablet.wait_for_url(circle)
     tablets[1].goto("/")
     with tablets[1].expect_websocket(lambda socket: "game=" in socket.url):
         tablets[1].tap("[name=level][value=easy]")  # something to do while waiting

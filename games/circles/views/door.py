@@ -32,7 +32,7 @@ def new(request: Request) -> HttpResponse:
     form, status = CircleForm(request.POST if request.method == "POST" else None), 422
     try:
         if form.is_valid():
-            name, picture = form.cleaned_data["name"], form.cleaned_data["avatar"] or "moon"
+            name, picture = form.cleaned_data["name"], form.cleaned_data["avatar"] or "rainbow"
             circle = joining.create(user=user, name=name, picture=picture, key=key_of(request))
             return redirect("circle", circle.id)
     except Refused as refusal:
