@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .engine import Action, Event, State, goal
+from .engine import Action, Event, State
 from .engine.cards import points
 
 TURNS_TO_BE_RATED = 2
@@ -47,16 +47,16 @@ def all_had_their_turns(moves: Iterable[tuple[int, str]], players: int) -> bool:
 
 
 def natural_ending(state: State) -> str:
-    queens, needed = state.awake[state.winners[0]], goal(len(state.awake))
+    queens, needed = state.awake[state.winners[0]], state.rules.goal(len(state.awake))
     if len(queens) >= needed.queens:
         return "queens"
     return "points" if points(queens) >= needed.points else "all_awake"
 
 
 def ranks(state: State, *, left: Sequence[bool], winners: Sequence[int]) -> list[int]:
-    """Winners first, then by points, and leavers last. Equals share a rank."""
+    """Winners first, then by score, and leavers last. Equals share a rank."""
     keys = [
-        (1, 0, 0) if left[seat] else (0, seat not in winners, -points(queens))
+        (1, 0, 0) if left[seat] else (0, seat not in winners, -state.rules.score(queens))
         for seat, queens in enumerate(state.awake)
     ]
     return [1 + sum(other < key for other in keys) for key in keys]

@@ -3,15 +3,22 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 
-from games.engine import DECK, GUIDE, Move, Record, State, legal_moves, play, view_of
-from games.engine.cards import QUEENS, read_cards, read_queens
+from games.engine import DECK, GUIDE, Move, Record, Rules, State, legal_moves, play, view_of
+from games.engine.cards import read_cards, read_queens
 from games.engine.record import shuffled
+from games.engine.rules import OPTIONS
 
 DATA = Path(__file__).parent / "data"
-CASES = [json.loads(line) for line in (DATA / "rules-cases.jsonl").read_text().splitlines()]
+CASES, HOUSE_CASES = (
+    [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+    for name in ("rules-cases.jsonl", "house-rules-cases.jsonl")
+)
+EVERY_RULES = [Rules(*values) for values in product(*OPTIONS.values())]
+DELUXE = Rules(edition="deluxe")
 
 
 def position(*hands, awake=(), beds=None, draw="", discards="", rules=GUIDE):
@@ -22,14 +29,17 @@ def position(*hands, awake=(), beds=None, draw="", discards="", rules=GUIDE):
     named = Counter(sum(hands, ()) + read_cards(draw) + read_cards(discards))
     rest = list((Counter(DECK) - named).elements())
     hands = [tuple(sorted([*hand, *(rest.pop(0) for _ in range(5 - len(hand)))])) for hand in hands]
-    free = [queen for queen in QUEENS if queen not in [*sum(awake, ()), *placed.values()]]
-    asleep = [placed.get(bed) or (free.pop(0) if free else None) for bed in range(1, 13)]
+    free = [queen for queen in rules.queens if queen not in [*sum(awake, ()), *placed.values()]]
+    asleep = [
+        placed.get(bed) or (free.pop(0) if free else None)
+        for bed in range(1, len(rules.queens) + 1)
+    ]
     return State(
         rules,
         tuple(hands),
         tuple(awake),
         tuple(asleep),
-        (None,) * 12,
+        (None,) * len(asleep),
         ((),) * len(hands),
         read_cards(draw) + tuple(rest),
         read_cards(discards),
@@ -68,7 +78,7 @@ def with_other_secrets(state, seat, random):
     hands = list(state.hands)
     for other in others:
         hands[other] = tuple(sorted([*state.shown[other], *(cards.pop() for _ in hidden[other])]))
-    unseen = [bed for bed in range(12) if state.asleep[bed] and not state.seen[bed]]
+    unseen = [bed for bed, queen in enumerate(state.asleep) if queen and not state.seen[bed]]
     asleep = list(state.asleep)
     for bed, other_bed in zip(unseen, shuffled(tuple(unseen), random), strict=True):
         asleep[bed] = state.asleep[other_bed]

@@ -1,7 +1,7 @@
-"""The 67 red cards and the 12 queens."""
+"""The 67 red cards, and the queens of each edition."""
 
 from collections.abc import Iterable
-from enum import IntEnum, StrEnum
+from enum import Enum, IntEnum, StrEnum, auto
 
 
 class Card(IntEnum):
@@ -35,19 +35,43 @@ class Card(IntEnum):
         return format(str(self), spec)
 
 
+class Power(Enum):
+    WAKES_A_FRIEND = auto()
+    QUARRELS = auto()  # with her RIVAL
+    PROTECTED = auto()  # from Knights and Potions
+
+
 class Queen(StrEnum):
-    ROSE = "rose"
-    CAKE = "cake"
-    RAINBOW = "rainbow"
-    STARFISH = "starfish"
-    MOON = "moon"
-    SUNFLOWER = "sunflower"
-    LADYBUG = "ladybug"
-    PEACOCK = "peacock"
-    CAT = "cat"
-    DOG = "dog"
-    PANCAKE = "pancake"
-    HEART = "heart"
+    """Her name, her points, the first edition that has her, and any power. In edition order."""
+
+    points: int
+    edition: str
+    power: Power | None
+
+    ROSE = "rose", 5, "classic", Power.WAKES_A_FRIEND
+    CAKE = "cake", 5, "classic"
+    RAINBOW = "rainbow", 5, "classic"
+    STARFISH = "starfish", 5, "classic"
+    MOON = "moon", 10, "classic"
+    SUNFLOWER = "sunflower", 10, "classic"
+    LADYBUG = "ladybug", 10, "classic"
+    PEACOCK = "peacock", 10, "classic"
+    CAT = "cat", 15, "classic", Power.QUARRELS
+    DOG = "dog", 15, "classic", Power.QUARRELS
+    PANCAKE = "pancake", 15, "classic"
+    HEART = "heart", 20, "classic"
+
+    ICECREAM = "icecream", 5, "deluxe"
+    BUTTERFLY = "butterfly", 10, "deluxe"
+    STRAWBERRY = "strawberry", 10, "deluxe", Power.PROTECTED
+    BOOK = "book", 15, "deluxe"
+
+    def __new__(
+        cls, name: str, points: int = 0, edition: str = "", power: Power | None = None
+    ) -> "Queen":
+        queen = str.__new__(cls, name)
+        queen._value_, queen.points, queen.edition, queen.power = name, points, edition, power
+        return queen
 
 
 Cards = tuple[Card, ...]
@@ -58,9 +82,15 @@ KING, JESTER, KNIGHT, POTION = Card.KING, Card.JESTER, Card.KNIGHT, Card.POTION
 DRAGON, WAND, ROSE = Card.DRAGON, Card.WAND, Queen.ROSE
 
 HAND_SIZE = 5
-BEDS = range(1, 13)
-QUEENS: Queens = tuple(Queen)
-POINTS = dict(zip(QUEENS, (5, 5, 5, 5, 10, 10, 10, 10, 15, 15, 15, 20), strict=True))
+# Each edition has all the queens of those before it.
+EDITIONS: dict[str, Queens] = {
+    queen.edition: tuple(Queen)[:count] for count, queen in enumerate(Queen, 1)
+}
+QUEENS = EDITIONS["classic"]
+BEDS = range(1, len(QUEENS) + 1)  # of that edition
+POINTS = {queen: queen.points for queen in Queen}
+WAKES_A_FRIEND = frozenset(queen for queen in Queen if queen.power is Power.WAKES_A_FRIEND)
+PROTECTED = frozenset(queen for queen in Queen if queen.power is Power.PROTECTED)
 RIVAL = {Queen.CAT: Queen.DOG, Queen.DOG: Queen.CAT}
 COPIES = dict.fromkeys(Card, 4) | {KING: 8, JESTER: 5, DRAGON: 3, WAND: 3}
 DECK: Cards = tuple(card for card, copies in COPIES.items() for _ in range(copies))

@@ -2,8 +2,9 @@
 
 from functools import cache
 from itertools import combinations
+from math import prod
 
-from .cards import DRAGON, JESTER, KING, KNIGHT, POTION, RIVAL, WAND, Card, Cards, Queen
+from .cards import DRAGON, JESTER, KING, KNIGHT, POTION, PROTECTED, RIVAL, WAND, Card, Cards, Queen
 from .moves import ALLOW, BLOCK, PLAY_JESTER, Action, Move
 from .state import DEFEND, WAKE
 from .view import View
@@ -30,7 +31,7 @@ def legal_moves(view: View) -> list[Move]:
             for queen in potion_targets(view)
             for bed in view.empty_beds
         ]
-    moves += number_discards(numbers_in(view.hand))
+    moves += discards_of(view)
     moves += [Move(Action.DISCARD, (card,)) for card in dict.fromkeys(view.hand) if card > 10]
     return moves
 
@@ -44,7 +45,8 @@ def can_block(view: View) -> bool:
 
 
 def potion_targets(view: View) -> list[Queen]:
-    return [q for seat, queens in enumerate(view.awake) if seat != view.seat for q in queens]
+    others = (queens for seat, queens in enumerate(view.awake) if seat != view.seat)
+    return [queen for queens in others for queen in queens if queen not in PROTECTED]
 
 
 def knight_targets(view: View) -> list[Queen]:
@@ -56,13 +58,25 @@ def numbers_in(hand: Cards) -> Cards:
     return tuple([card for card in hand if card <= 10])
 
 
+def discards_of(view: View) -> tuple[Move, ...]:
+    return number_discards(numbers_in(view.hand), view.rules.has_products)
+
+
 @cache
-def number_discards(numbers: Cards) -> tuple[Move, ...]:
-    """Every single, pair and sum among sorted numbers, longest first."""
-    # A pair is the two-card case of "the largest is the sum of the rest".
+def number_discards(numbers: Cards, products: bool = False) -> tuple[Move, ...]:
+    """Every single, pair and equation among sorted numbers, longest first."""
     return tuple(
         Move(Action.DISCARD, cards)
         for size in range(len(numbers), 0, -1)
         for cards in dict.fromkeys(combinations(numbers, size))
-        if size == 1 or sum(cards[:-1]) == cards[-1]
+        if size == 1 or is_sum(cards) or (products and is_product(cards))
     )
+
+
+def is_sum(cards: Cards) -> bool:
+    """A pair is the two-card case of "the largest is the sum of the rest"."""
+    return sum(cards[:-1]) == cards[-1]
+
+
+def is_product(cards: Cards) -> bool:
+    return prod(cards[:-1]) == cards[-1]

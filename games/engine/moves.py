@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from .cards import BEDS, CARD_NAMED, HAND_SIZE, QUEEN_NAMED, Card, Cards, Queen
+from .cards import CARD_NAMED, HAND_SIZE, QUEEN_NAMED, Card, Cards, Queen
 from .errors import MalformedMove, excerpt, gettext_noop
 
 MAX_MOVE_LENGTH = 200
@@ -51,7 +51,7 @@ _EXAMPLES = {
     Action.BLOCK: "block",
     Action.ALLOW: "allow",
 }
-_BED_NAMED = {str(bed): bed for bed in BEDS}
+_BED_NAMED = {str(bed): bed for bed in range(1, len(Queen) + 1)}  # of any edition
 
 
 @lru_cache(maxsize=2048)
@@ -94,7 +94,5 @@ def parse_queen(word: str) -> Queen:
 
 def _parse_bed(word: str) -> int:
     if word.lstrip("0") not in _BED_NAMED:
-        raise MalformedMove(
-            gettext_noop("There is no bed %(word)s: the beds are 1 to 12."), word=excerpt(word)
-        )
+        raise MalformedMove(gettext_noop("There is no bed %(word)s."), word=excerpt(word))
     return _BED_NAMED[word.lstrip("0")]

@@ -2,16 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 from unicodedata import category, normalize
 
-from .cards import DECK, QUEENS
+from .cards import DECK
 from .errors import BadRecord, GameError, Oversized, excerpt, gettext_noop
 from .moves import Move, parse_card, parse_queen
 from .notes import read_notes
-from .record import FORMAT, Record, bad_move
-from .rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules
+from .record import FORMAT, FORMATS, Record, bad_move
+from .rules import FIRST_OPTIONS, MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules
 
 MAX_MOVES = 2000
 MAX_NAME_LENGTH = 100
@@ -38,16 +38,18 @@ def parse_record(text: str, *, line: int = 1, column: int = 0) -> Record:
         raise too_deep() from None
     if not isinstance(data, dict):
         raise not_an_object()
-    if (found := _text(data, "format")).strip().lower() != FORMAT:
+    found = _text(data, "format")
+    if (named := found.strip().lower()) not in FORMATS.values():
         raise BadRecord(
-            gettext_noop("“format” is “%(found)s”, but only “%(known)s” can be read."),
+            gettext_noop("“format” is “%(found)s”, but only %(known)s can be read."),
             found=excerpt(found),
-            known=FORMAT,
+            known=_listed(FORMATS.values()),
         )
+    rules = _rules(data.get("rules", {}), is_first_format=named == FORMAT)
     record = Record(
-        rules=_rules(data.get("rules", {})),
+        rules=rules,
         players=_players(_texts(data, "players")),
-        queens=_whole_set("queens", _text(data, "queens"), parse_queen, QUEENS),
+        queens=_whole_set("queens", _text(data, "queens"), parse_queen, rules.queens),
         deck=_whole_set("deck", _text(data, "deck"), parse_card, DECK),
         reshuffles=[
             _words("reshuffles", pile, parse_card)
@@ -100,20 +102,37 @@ def _texts(data: dict[str, Any], field: str) -> list[str]:
     return value
 
 
-def _rules(given: object) -> Rules:
+def _rules(given: object, *, is_first_format: bool) -> Rules:
+    """Format 1 allows keys that mean nothing. In format 2 each may change the game."""
     if not isinstance(given, dict):
         raise BadRecord(gettext_noop("“rules” must be an object, written between { and }."))
+    if not is_first_format and (unknown := [name for name in given if name not in OPTIONS]):
+        raise BadRecord(
+            gettext_noop("“rules” has an option that we do not know: %(options)s."),
+            options=_listed(map(excerpt, unknown[:5])),
+        )
     chosen = {}
     for option, choices in OPTIONS.items():
         chosen[option] = str(given.get(option, choices[0])).strip().lower()
         if chosen[option] not in choices:
             raise BadRecord(
-                gettext_noop("“%(field)s” must be “%(first)s” or “%(second)s”."),
+                gettext_noop("“%(field)s” must be %(known)s or “%(last)s”, not “%(found)s”."),
                 field=option,
-                first=choices[0],
-                second=choices[1],
+                found=excerpt(chosen[option]),
+                known=_listed(choices[:-1]),
+                last=choices[-1],
+            )
+        if is_first_format and option not in FIRST_OPTIONS and chosen[option] != choices[0]:
+            raise BadRecord(
+                gettext_noop("This “%(field)s” needs the format “%(format)s”."),
+                field=option,
+                format=FORMATS[2],
             )
     return Rules(**chosen)
+
+
+def _listed(words: Iterable[str]) -> str:
+    return ", ".join(f"“{word}”" for word in words)
 
 
 def _players(names: list[str]) -> tuple[str, ...]:
@@ -157,7 +176,9 @@ def _whole_set(
 ) -> tuple[T, ...]:
     things = _words(field, text, parse)
     found = Counter(things)
-    for thing, needed in Counter(whole).items():
+    for thing, needed in {
+        thing: whole.count(thing) for thing in dict.fromkeys((*whole, *found))
+    }.items():
         if found[thing] != needed:
             raise BadRecord(
                 gettext_noop("“%(field)s” needs %(needed)s of “%(word)s”, but has %(found)s."),

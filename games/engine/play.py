@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from .cards import HAND_SIZE, JESTER, RIVAL, ROSE, Cards, points
+from .cards import HAND_SIZE, JESTER, RIVAL, WAKES_A_FRIEND, Cards, points
 from .legal import guard_against
 from .moves import Action, Move
 from .referee import CARD_PLAYED, check
-from .rules import goal
 from .state import DEFEND, OVER, TURN, WAKE, State, owner_of
 
 Reshuffle = Callable[[Cards], Cards]
@@ -47,7 +46,7 @@ def _wake(state: State, seat: int, move: Move, reshuffle: Reshuffle) -> None:
     state.awake = _put(state.awake, seat, (*state.awake[seat], queen))
     if _ends_game(state, seat):
         return
-    if queen is ROSE:
+    if queen in WAKES_A_FRIEND:
         state.phase, state.to_move = WAKE, seat
     else:
         _end_turn(state, reshuffle)
@@ -110,11 +109,11 @@ _STEPS = {
 
 
 def _ends_game(state: State, gainer: int) -> bool:
-    queens, needed = state.awake[gainer], goal(len(state.awake))
+    queens, needed = state.awake[gainer], state.rules.goal(len(state.awake))
     if len(queens) >= needed.queens or points(queens) >= needed.points:
         state.winners = (gainer,)
     elif not any(state.asleep):
-        scores = [points(queens) for queens in state.awake]
+        scores = [state.rules.score(queens) for queens in state.awake]
         state.winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
     else:
         return False

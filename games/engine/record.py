@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from .cards import DECK, QUEENS, Cards, Queens, spell
+from .cards import DECK, Cards, Queens, spell
 from .errors import BadRecord, GameError, gettext_noop
 from .events import Event, describe
 from .moves import Move
 from .notes import Notes
 from .play import play
-from .rules import Rules
+from .rules import FIRST_OPTIONS, Rules
 from .state import State, deal
 
 FORMAT = "sleeping-queens/1"
+FORMATS = {1: FORMAT, 2: "sleeping-queens/2"}
 T = TypeVar("T")
 
 
@@ -36,7 +37,7 @@ class Record:
 
     @classmethod
     def shuffled(cls, rules: Rules, players: tuple[str, ...], random: Random) -> "Record":
-        return cls(rules, players, shuffled(QUEENS, random), shuffled(DECK, random))
+        return cls(rules, players, shuffled(rules.queens, random), shuffled(DECK, random))
 
     def start(self) -> State:
         return deal(rules=self.rules, players=len(self.players), queens=self.queens, deck=self.deck)
@@ -79,9 +80,10 @@ class Record:
         return steps[-1].after if steps else self.start(), [step.event for step in steps]
 
     def to_json(self) -> dict[str, Any]:
+        options, version = self.rules._asdict(), self.rules.version
         return {
-            "format": FORMAT,
-            "rules": self.rules._asdict(),
+            "format": FORMATS[version],
+            "rules": {name: options[name] for name in FIRST_OPTIONS} if version == 1 else options,
             "players": list(self.players),
             "queens": spell(self.queens),
             "deck": spell(self.deck),

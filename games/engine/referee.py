@@ -1,8 +1,8 @@
 """Refuses an illegal move and says why, from nothing that the mover does not know."""
 
-from .cards import JESTER, KING, KNIGHT, POTION, RIVAL, Card, Cards
+from .cards import JESTER, KING, KNIGHT, POTION, PROTECTED, RIVAL, Card, Cards
 from .errors import IllegalMove, gettext_noop
-from .legal import guard_against
+from .legal import guard_against, is_product, is_sum
 from .moves import Action, Move
 from .state import DEFEND, TURN, WAKE, Phase, State, owner_of
 
@@ -29,13 +29,16 @@ def check(state: State, move: Move) -> int:
         raise IllegalMove(_wrong_moment(state.phase, action))
     hand = state.hands[seat]
     if cards:
-        _check_discard(hand, cards)
+        _check_discard(hand, cards, state.rules.has_products)
     elif action in CARD_PLAYED:
         _check_held(hand, CARD_PLAYED[action])
     elif state.attack and action is Action.BLOCK:
         _check_held(hand, guard_against(state.attack))
     elif action is Action.DISCARD:
         raise IllegalMove(gettext_noop("Choose a card to discard."))
+    if bed > len(state.asleep):
+        said = gettext_noop("There is no bed %(word)s: the beds are 1 to %(beds)s.")
+        raise IllegalMove(said, word=bed, beds=len(state.asleep))
     if queen:
         _check_attack(state, seat, move)
     elif bed and not state.asleep[bed - 1]:
@@ -58,7 +61,7 @@ def _check_held(hand: Cards, card: Card) -> None:
         raise IllegalMove(gettext_noop("You have no %(card)s."), card=card)
 
 
-def _check_discard(hand: Cards, cards: Cards) -> None:
+def _check_discard(hand: Cards, cards: Cards, products: bool) -> None:
     for card in cards:
         if cards.count(card) > hand.count(card):
             _check_held(hand, card)
@@ -68,24 +71,30 @@ def _check_discard(hand: Cards, cards: Cards) -> None:
     *rest, largest = cards
     if largest > 10:
         raise IllegalMove(gettext_noop("A power card can only be discarded on its own."))
-    if sum(rest) == largest:
+    if is_sum(cards) or (products and is_product(cards)):
         return
     if len(rest) == 1:
         raise IllegalMove(
             gettext_noop("%(first)s and %(second)s are not a pair."), first=rest[0], second=largest
         )
-    raise IllegalMove(
-        gettext_noop("%(sum)s is not %(total)s."), sum=" + ".join(map(str, rest)), total=largest
-    )
+    added, multiplied = (sign.join(map(str, rest)) for sign in (" + ", " × "))
+    if products:
+        said = gettext_noop("Neither %(sum)s nor %(product)s is %(total)s.")
+        raise IllegalMove(said, sum=added, product=multiplied, total=largest)
+    raise IllegalMove(gettext_noop("%(sum)s is not %(total)s."), sum=added, total=largest)
 
 
 def _check_attack(state: State, seat: int, move: Move) -> None:
     queen = move.queen
     owner = owner_of(state.awake, queen)
+    if queen not in state.rules.queens:
+        raise IllegalMove(gettext_noop("The %(queen)s is not in this game."), queen=queen)
     if owner is None:
         raise IllegalMove(gettext_noop("The %(queen)s is still asleep."), queen=queen)
     if owner == seat:
         raise IllegalMove(gettext_noop("The %(queen)s is already yours."), queen=queen)
+    if queen in PROTECTED:
+        raise IllegalMove(gettext_noop("No Knight or Potion can touch the %(queen)s."), queen=queen)
     if move.bed:
         if state.asleep[move.bed - 1]:
             raise IllegalMove(gettext_noop("Someone is asleep in bed %(bed)s."), bed=move.bed)

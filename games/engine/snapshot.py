@@ -7,7 +7,7 @@ from .cards import CARD_NAMED, QUEEN_NAMED, read_cards, read_queens, spell
 from .events import Event
 from .legal import legal_moves
 from .moves import Move
-from .rules import Rules
+from .rules import OPTIONS, Rules
 from .state import Phase, State
 from .view import view_of
 
@@ -26,8 +26,7 @@ def position(state: State) -> dict[str, Any]:
 
 
 def dump_state(state: State) -> dict[str, Any]:
-    return {
-        "rules": list(state.rules),
+    return _dump_rules(state.rules) | {
         "hands": [spell(hand) for hand in state.hands],
         "awake": [spell(queens) for queens in state.awake],
         "asleep": list(state.asleep),
@@ -46,7 +45,7 @@ def dump_state(state: State) -> dict[str, Any]:
 
 def load_state(data: dict[str, Any]) -> State:
     return State(
-        rules=Rules(*data["rules"]),
+        rules=Rules(**data["rules"]) if "version" in data else Rules(*data["rules"]),
         hands=tuple(map(read_cards, data["hands"])),
         awake=tuple(map(read_queens, data["awake"])),
         asleep=tuple(map(QUEEN_NAMED.get, data["asleep"])),
@@ -61,6 +60,14 @@ def load_state(data: dict[str, Any]) -> State:
         turned_up=CARD_NAMED.get(data["turned_up"]),
         winners=tuple(data["winners"]),
     )
+
+
+def _dump_rules(rules: Rules) -> dict[str, Any]:
+    """Defaults are left out, so a new option changes nothing that is stored."""
+    if rules.version == 1:
+        return {"rules": [rules.jester_counts_from, rules.after_block]}
+    chosen = {name: value for name, value in rules._asdict().items() if value != OPTIONS[name][0]}
+    return {"version": rules.version, "rules": chosen}
 
 
 def dump_event(event: Event) -> str:

@@ -6,24 +6,21 @@ from hypothesis import strategies as st
 
 from games.engine import (
     DECK,
-    GUIDE,
-    PUBLISHER,
     Action,
     IllegalMove,
     Move,
     Phase,
+    Queen,
     legal_moves,
     play,
     view_of,
 )
-from games.engine.cards import BEDS, QUEENS
 from games.engine.parsing import parse_record
 from games.engine.snapshot import dump_event, dump_state, load_event, load_state
-from tests.positions import random_game, with_other_secrets
+from tests.positions import EVERY_RULES, random_game, with_other_secrets
 
-games = st.builds(
-    random_game, st.integers(), st.integers(2, 5), st.sampled_from([GUIDE, PUBLISHER])
-)
+BEDS = range(1, 17)
+games = st.builds(random_game, st.integers(), st.integers(2, 5), st.sampled_from(EVERY_RULES))
 
 
 def states(record):
@@ -31,10 +28,12 @@ def states(record):
 
 
 @given(games)
-def test_all_79_cards_are_always_accounted_for(record):
+def test_all_cards_are_always_accounted_for(record):
     for state in states(record):
         assert sorted(sum(state.hands, state.draw_pile + state.discard_pile)) == sorted(DECK)
-        assert sorted([*filter(None, state.asleep), *sum(state.awake, ())]) == sorted(QUEENS)
+        assert sorted([*filter(None, state.asleep), *sum(state.awake, ())]) == sorted(
+            record.rules.queens
+        )
 
 
 @given(games)
@@ -73,8 +72,8 @@ def test_states_that_differ_only_in_secrets_give_equal_views(record, seed):
 def test_the_referee_accepts_exactly_the_listed_moves(record):
     everything = [Move(action) for action in (Action.JESTER, Action.BLOCK, Action.ALLOW)]
     everything += [Move(action, bed=bed) for action in (Action.KING, Action.WAKE) for bed in BEDS]
-    everything += [Move(Action.KNIGHT, queen=queen) for queen in QUEENS]
-    everything += [Move(Action.POTION, queen=queen, bed=bed) for queen in QUEENS for bed in BEDS]
+    everything += [Move(Action.KNIGHT, queen=queen) for queen in Queen]
+    everything += [Move(Action.POTION, queen=queen, bed=bed) for queen in Queen for bed in BEDS]
     for state in states(record)[:-1:3]:
         hand = state.hands[state.to_move]
         subsets = {tuple(c for i, c in enumerate(hand) if bits >> i & 1) for bits in range(32)}

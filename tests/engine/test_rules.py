@@ -5,10 +5,10 @@ import pytest
 from games.engine import BadRecord, IllegalMove, MalformedMove, Move, Queen, view_of
 from games.engine.parsing import parse_record
 from games.engine.snapshot import position as as_position
-from tests.positions import CASES, after, position
+from tests.positions import CASES, HOUSE_CASES, after, position
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", CASES + HOUSE_CASES, ids=lambda case: case["name"])
 def test_worked_case(case):
     text = json.dumps(case["record"])
     if "position" in case:
@@ -51,6 +51,8 @@ def test_a_jesters_power_card_is_known_until_it_is_played():
         ("knight", "knight heart", "The heart is still asleep."),
         ("knight", "knight cat", "The Cat Queen and the Dog Queen cannot live together."),
         ("potion", "potion cat 1", "Someone is asleep in bed 1."),
+        ("king", "king 13", "There is no bed 13: the beds are 1 to 12."),
+        ("knight", "knight book", "The book is not in this game."),
         ("dragon", "block", "Nobody is attacking you."),
         ("", "wake 1", "You need a King to wake a queen now."),
     ],
@@ -63,7 +65,7 @@ def test_an_illegal_move_says_why(hand, move, why):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "dance", "king", "king 0", "king 13", "king -1", "king 1 2", "discard", "discard 11",
+    ["", "dance", "king", "king 0", "king 17", "king -1", "king 1 2", "discard", "discard 11",
      "discard 1 1 1 1 2 6", "knight elsa", "potion cat", "block 1", "king " + "9" * 5000],
 )  # fmt: skip
 def test_a_malformed_move_is_a_different_error(text):
