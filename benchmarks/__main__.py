@@ -29,7 +29,13 @@ USUAL: dict[str, Callable[[], None]] = {
     "load": load.public,
     "throughput": throughput.run,
 }
-ALL = USUAL | {"strength": bots.strength, "calibration": bots.calibration, "drill": full_drill}
+ALL = USUAL | {
+    "strength": bots.strength,
+    "house": bots.house_rules,
+    "habits": bots.other_habits,
+    "calibration": bots.calibration,
+    "drill": full_drill,
+}
 
 if unknown := set(sys.argv[1:]) - ALL.keys():
     sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(ALL)}.")

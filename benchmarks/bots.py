@@ -9,13 +9,21 @@ from random import Random
 from statistics import mean, median
 
 from games.bots import BOTS
-from games.bots.arena import play_game
-from games.engine import GUIDE, RULE_SETS, view_of
+from games.bots.arena import PEEKER, play_game
+from games.bots.habits import HABITS
+from games.engine import GUIDE, RULE_SETS, Rules, view_of
+from games.engine.rules import FIRST_OPTIONS, OPTIONS
 from tools.stack import ROOT
 
 from .report import figure, p95
 
 SEED = 20261225  # never used for tuning, which used seeds 1 and 2
+ONE_OPTION = [
+    (name, value)
+    for name, values in OPTIONS.items()
+    for value in values[1:]
+    if name not in FIRST_OPTIONS
+]
 
 
 def arena(*arguments: object) -> subprocess.CompletedProcess[str]:
@@ -34,25 +42,33 @@ def engine_speed() -> None:
 
 
 def thinking_time() -> None:
-    from games.bots.hard.review import review
     from games.bots.hard.warm_up import warm_up
 
     warm_up()
+    for rules in (GUIDE, *(Rules(**{name: value}) for name, value in ONE_OPTION)):
+        _time_thinking(rules)
+
+
+def _time_thinking(rules: Rules) -> None:
+    from games.bots.hard.review import review
+
     decisions, reviews = [], []
-    for number in range(24):
+    for number in range(24 if rules == GUIDE else 8):
         names = ["baseline"] * (2 + number % 4)
-        record, _ = play_game(names, GUIDE, Random(f"{SEED}:{number}"))
+        record, _ = play_game(names, rules, Random(f"{SEED}:{number}"))
         steps = list(record.steps())
         for ply, (before, event, _) in enumerate(steps):
             history, started = [step.event for step in steps[:ply]], time.perf_counter()
             BOTS["hard"](view_of(before, event.seat), history, Random(ply))
             decisions.append(1000 * (time.perf_counter() - started))
-        if number < 8:
+        if number < (8 if rules == GUIDE else 3):
             started = time.perf_counter()
             review(record, names, lambda share: None)
             reviews.append(time.perf_counter() - started)
-    figure(f"hard's decision, 95th percentile of {len(decisions)}", p95(decisions), "ms", most=100)
-    figure("review, median of 8 games", median(reviews), "s", most=10)
+    played = " ".join(rules[2:])
+    name = f"{played}: hard's decision, 95th percentile of {len(decisions)}"
+    figure(name, p95(decisions), "ms", most=100)
+    figure(f"{played}: review, median of {len(reviews)} games", median(reviews), "s", most=10)
 
 
 def strength() -> None:
@@ -64,16 +80,31 @@ def strength() -> None:
     runs += [("hard", size, "guide", 1000, 100 // size + 5) for size in (3, 5)]
     runs += [("hard", size, "publisher", 1000, 100 // size + 2) for size in (2, 3, 4, 5)]
     for bot, size, rules, games, least in runs:
-        line = arena(
-            bot, *["baseline"] * (size - 1), "--games", games, "--rules", rules
-        ).stdout.splitlines()[1]
-        share, _, low, high = map(float, re.findall(r"([\d.]+)%", line))
-        figure(
-            f"{bot}, {size} players, {rules}, {games} games ({low} to {high})",
-            share,
-            "%",
-            least=least,
-        )
+        name = f"{bot}, {size} players, {rules}"
+        _report(name, [bot, *["baseline"] * (size - 1), "--rules", rules], games, least)
+
+
+def house_rules() -> None:
+    for name, value in ONE_OPTION:
+        option = "--" + name.replace("_", "-")
+        _report(f"hard, 4 players, {value}", ["hard", *["baseline"] * 3, option, value], 1000, 38)
+
+
+def other_habits() -> None:
+    tables = {name: [name] * 3 for name in HABITS} | {"one of each": list(HABITS)}
+    for name, others in tables.items():
+        usual = _report(f"baseline against {name}", ["baseline", *others], 20_000)
+        hard = _report(f"hard against {name}", ["hard", *others], 1000)
+        figure(f"hard's lead against {name}", hard - usual, "points", least=10)
+    _report("a bot that sees every hand, against baseline", [PEEKER, *["baseline"] * 3], 1000)
+
+
+def _report(name: str, arguments: list[str], games: int, least: float | None = None) -> float:
+    """Returns the first entrant's share."""
+    line = arena(*arguments, "--games", games).stdout.splitlines()[1]
+    share, _, low, high = map(float, re.findall(r"([\d.]+)%", line))
+    figure(f"{name}, {games} games ({low} to {high})", share, "%", least=least)
+    return share
 
 
 def calibration() -> None:

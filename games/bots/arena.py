@@ -9,13 +9,16 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from games.engine import Event, Record, Rules, describe, play, view_of
+from games.engine import Event, Move, Record, Rules, State, describe, play, view_of
 from games.engine.cards import Cards
 from games.engine.record import shuffled
 
 from . import BOTS, READS_HISTORY
+from .habits import HABITS
 
 MOVE_LIMIT = 1000
+PEEKER = "peeker"  # `hard`, shown every hand
+ENTRANTS = (*BOTS, *HABITS, PEEKER)
 
 
 class Batch(NamedTuple):
@@ -27,7 +30,7 @@ class Batch(NamedTuple):
 def play_game(names: Sequence[str], rules: Rules, random: Random) -> tuple[Record, tuple[int, ...]]:
     """One whole game between the named bots, in seat order: its record and its winners."""
     record = Record.shuffled(rules, tuple(names), random)
-    bots = [BOTS[name] for name in names]
+    bots = [None if name == PEEKER else (BOTS | HABITS)[name] for name in names]
     keep_history = not READS_HISTORY.isdisjoint(names)
     history: list[Event] = []
 
@@ -40,7 +43,8 @@ def play_game(names: Sequence[str], rules: Rules, random: Random) -> tuple[Recor
         seat = state.to_move
         if seat is None:
             break
-        move = bots[seat](view_of(state, seat), history, random)
+        bot = bots[seat]
+        move = bot(view_of(state, seat), history, random) if bot else _peek(state, random)
         before, state = state, play(state, move, reshuffle)
         record.moves.append(move)
         if keep_history:
@@ -48,10 +52,16 @@ def play_game(names: Sequence[str], rules: Rules, random: Random) -> tuple[Recor
     return record, state.winners
 
 
+def _peek(state: State, random: Random) -> Move:
+    from .hard.search import choose_peeking
+
+    return choose_peeking(state, random)
+
+
 def tournament(
     names: Sequence[str], *, rules: Rules, games: int, seed: int, jobs: int, keep_records: bool
 ) -> Iterator[Batch]:
-    size = 200 if READS_HISTORY.isdisjoint(names) else 10
+    size = 200 if {*READS_HISTORY, PEEKER}.isdisjoint(names) else 10
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     run = partial(_play_batch, names, rules, seed, keep_records)
     if jobs == 1 or games <= size:

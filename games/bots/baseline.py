@@ -29,7 +29,7 @@ def choose(view: View, history: Sequence[Event], random: Random) -> Move:
         return Move(Action.KNIGHT, (), _highest(queens, random))
     if KING in hand:
         return Move(Action.KING, (), None, random.choice(view.full_beds))
-    moves = _quiet_moves(hand)
+    moves = _quiet_moves(hand, view.rules.has_products)
     return moves[0] if len(moves) == 1 else random.choice(moves)
 
 
@@ -39,9 +39,9 @@ def _highest(queens: list[Queen], random: Random) -> Queen:
 
 
 @cache
-def _quiet_moves(hand: Cards) -> list[Move]:
+def _quiet_moves(hand: Cards, products: bool) -> list[Move]:
     """The equally preferred moves of a hand that neither attacks nor plays a King."""
-    discards = number_discards(numbers_in(hand))
+    discards = number_discards(numbers_in(hand), products)
     longest = len(discards[0].cards) if discards else 0
     if JESTER in hand and longest < 3:
         return [PLAY_JESTER]

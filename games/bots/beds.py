@@ -3,7 +3,7 @@
 from random import Random
 
 from games.engine import POINTS, Action, Move, Queen, View
-from games.engine.cards import QUEENS, RIVAL
+from games.engine.cards import RIVAL, WAKES_A_FRIEND
 
 
 def best_bed(view: View, random: Random) -> Move:
@@ -11,9 +11,10 @@ def best_bed(view: View, random: Random) -> Move:
     own = view.awake[view.seat]
 
     def worth(queen: Queen) -> int:
-        return 0 if RIVAL.get(queen) in own else POINTS[queen] + 10 * (queen is Queen.ROSE)
+        alone = 10 if view.rules.counts_queens else POINTS[queen]
+        return 0 if RIVAL.get(queen) in own else alone + 10 * (queen in WAKES_A_FRIEND)
 
-    unseen = set(QUEENS).difference(view.seen, *view.awake)
+    unseen = set(view.rules.queens).difference(view.seen, *view.awake)
     average = sum(map(worth, unseen)) / max(1, len(unseen))
     beds = random.sample(view.full_beds, len(view.full_beds))
     best = max(beds, key=lambda bed: worth(queen) if (queen := view.seen[bed - 1]) else average)

@@ -1,7 +1,7 @@
 """Why a move is good, as a fact about the position that the seat can check for itself."""
 
-from games.engine import POINTS, Action, Card, Move, Queen, View, goal
-from games.engine.cards import COPIES, QUEENS, RIVAL, points
+from games.engine import POINTS, Action, Card, Move, Queen, View
+from games.engine.cards import COPIES, RIVAL, points
 from games.engine.legal import can_block, guard_against
 from games.engine.state import owner_of
 
@@ -27,25 +27,30 @@ def _own(view: View) -> tuple[Queen, ...]:
     return view.awake[view.seat or 0]
 
 
-def _wins_with(queen: Queen, queens: tuple[Queen, ...], players: int) -> bool:
-    needed = goal(players)
+def wins_with(queen: Queen, queens: tuple[Queen, ...], view: View) -> bool:
+    """By reaching a goal."""
+    needed = view.rules.goal(view.players)
     enough = len(queens) + 1 >= needed.queens or points(queens) + POINTS[queen] >= needed.points
     return enough and RIVAL.get(queen) not in queens
 
 
 def _waking(move: Move, view: View) -> Reason:
     if queen := view.seen[move.bed - 1]:
-        if _wins_with(queen, _own(view), view.players):
+        if wins_with(queen, _own(view), view):
             return {"why": "wins", "queen": str(queen)}
         if RIVAL.get(queen) in _own(view):
             return {"why": "quarrel"}
         why = "rose" if queen is Queen.ROSE and len(view.full_beds) > 1 else "remember"
+        if why == "remember" and view.rules.counts_queens:
+            return {"why": "any_queen"}
         return {"why": why, "queen": str(queen), "bed": move.bed, "points": POINTS[queen]}
-    unseen = set(QUEENS).difference(view.seen, *view.awake)
-    if winning := sum(_wins_with(queen, _own(view), view.players) for queen in unseen):
+    unseen = set(view.rules.queens).difference(view.seen, *view.awake)
+    if winning := sum(wins_with(queen, _own(view), view) for queen in unseen):
         return {"why": "may_win", "count": winning, "total": len(unseen)}
     if not (welcome := sorted(queen for queen in unseen if RIVAL.get(queen) not in _own(view))):
         return {"why": "quarrel"}
+    if view.rules.counts_queens:
+        return {"why": "any_queen"}
     return {"why": "best_asleep", "queen": str(max(welcome, key=POINTS.__getitem__))}
 
 
@@ -59,10 +64,10 @@ def _attack(move: Move, view: View) -> Reason:
         return {"why": f"all_{guard}s_gone"}
     if discarded + elsewhere + view.hand.count(guard) == COPIES[guard]:
         return {"why": "unguarded", "seat": owner, "card": str(guard)}
-    if move.action is Action.KNIGHT and _wins_with(queen, _own(view), view.players):
+    if move.action is Action.KNIGHT and wins_with(queen, _own(view), view):
         return {"why": "steal_wins", "queen": str(queen)}
-    asleep = set(QUEENS).difference(*view.awake)
-    if any(_wins_with(sleeper, view.awake[owner], view.players) for sleeper in asleep):
+    asleep = set(view.rules.queens).difference(*view.awake)
+    if any(wins_with(sleeper, view.awake[owner], view) for sleeper in asleep):
         return {"why": "stop", "seat": owner}
     if (
         move.action is Action.POTION
@@ -70,6 +75,8 @@ def _attack(move: Move, view: View) -> Reason:
         and RIVAL.get(queen) not in _own(view)
     ):
         return {"why": "sleep_then_wake", "queen": str(queen)}
+    if view.rules.counts_queens:
+        return {"why": "one_fewer", "seat": owner}
     return {"why": str(move.action), "seat": owner, "points": POINTS[queen]}
 
 

@@ -11,9 +11,9 @@ from games.bots.hard.beliefs import whereabouts
 from games.bots.hard.encoding import QUEEN_NUMBER, encode_move, encode_table
 from games.bots.hard.playouts import Situation
 from games.bots.hard.review import Gap, better_move, review
-from games.engine import GUIDE, PUBLISHER, Card, Move, legal_moves, view_of
+from games.engine import GUIDE, Card, Move, Rules, legal_moves, view_of
 from tests.helpers import move, start_game
-from tests.positions import position, random_game
+from tests.positions import EVERY_RULES, position, random_game
 from tests.views.test_secrets import change_secrets
 
 
@@ -30,16 +30,16 @@ def decisions(record):
         yield before, view_of(before, event.seat), [step.event for step in steps[:ply]]
 
 
-@pytest.mark.parametrize("rules", [GUIDE, PUBLISHER])
+@pytest.mark.parametrize("rules", EVERY_RULES, ids="-".join)
 def test_the_fast_rules_agree_with_the_engine_move_by_move(rules):
     endings = reshuffles = 0
-    for seed in range(120):
-        for before, event, after in random_game(seed, rules=rules, moves=400).steps():
+    for seed in range(20):
+        for before, event, after in random_game(seed, rules=rules, moves=600).steps():
             table, expected = fast_table(before), fast_table(after)
             table[tb.UNSEEN_ORDER] = QUEEN_NUMBER.get(event.queen, 0)
             tb.apply(table, encode_move(event.move, view_of(before, event.seat)))
             same = [tb.PHASE, tb.WINNERS, tb.SLEEPERS, *range(tb.SCORE, tb.DICE)]
-            same += [*range(tb.OWNER, tb.OWNER + 12), *range(tb.DISCARDED, tb.PILE)]
+            same += [*range(tb.OWNER, tb.OWNER + len(rules.queens)), *range(tb.DISCARDED, tb.PILE)]
             same += [] if after.winners else [tb.TURN, tb.MOVER]
             same += [tb.ATTACK] if after.attack else []
             reshuffled = len(after.draw_pile) > len(before.draw_pile)
@@ -51,19 +51,20 @@ def test_the_fast_rules_agree_with_the_engine_move_by_move(rules):
             assert table[tb.BOTTOM] - table[tb.TOP] == len(after.draw_pile)
             endings += bool(after.winners)
             reshuffles += reshuffled
-    assert endings > 100 and reshuffles > 50
+    assert endings > 15 and reshuffles > 5
 
 
 @pytest.mark.parametrize("style", ["hard", "easy", "baseline"])
 def test_playouts_make_only_legal_moves(style):
-    for seed in range(12):
-        for state, view, _ in decisions(random_game(seed)):
+    for seed, rules in enumerate(EVERY_RULES):
+        for state, view, _ in decisions(random_game(seed, rules=rules)):
             chosen = Situation.face_up(state, [style] * view.players).instinct()
             assert chosen in {encode_move(legal, view) for legal in legal_moves(view)}
 
 
-def test_playouts_imitate_baseline():
-    for state, view, _ in decisions(random_game(5, players=4)):
+@pytest.mark.parametrize("rules", [GUIDE, Rules("self", "left", "deluxe", "products", "queens")])
+def test_playouts_imitate_baseline(rules):
+    for state, view, _ in decisions(random_game(5, players=4, rules=rules)):
         usual = {encode_move(baseline.choose(view, (), Random(n)), view) for n in range(150)}
         assert Situation.face_up(state, ["baseline"] * 4).instinct() in usual
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from games.engine import Action, Card, Event, View
+from games.engine.cards import PROTECTED, WAKES_A_FRIEND
 from games.engine.referee import CARD_PLAYED
 
 from . import table as tb
@@ -34,7 +35,7 @@ def whereabouts(view: View, history: Sequence[Event]) -> Floats:
 
 def _clues(players: int, history: Sequence[Event]) -> Iterator[Clue]:
     shown: list[list[Card]] = [[] for _ in range(players)]
-    queens = [0] * players
+    queens = [0] * players  # that could be attacked
     turn = 0
     for event in history:
         seat, action = event.seat, event.move.action
@@ -61,8 +62,8 @@ def _clues(players: int, history: Sequence[Event]) -> Iterator[Clue]:
                 else:
                     shown[seat].append(event.card)
             case Action.KING | Action.WAKE:
-                queens[seat] += not event.quarrel
-                if event.queen != "rose":
+                queens[seat] += not (event.quarrel or event.queen in PROTECTED)
+                if event.queen not in WAKES_A_FRIEND:
                     yield DRAW, turn, 0
             case Action.BLOCK:
                 yield from [(DRAW, turn, 0), (DRAW, seat, 0)]

@@ -5,13 +5,13 @@ from games.bots.easy import SPOTS_ATTACK, SPOTS_SUM
 from . import table as tb
 from .discards import longest_discard
 from .jit import Ints, compiled
-from .table import held, one, quarrels, roll
+from .table import can_attack, held, one, roll
 
 
 @compiled
 def _any_sleeper(t: Ints, seat: int) -> int:
     pick = roll(t, seat, t[tb.SLEEPERS])
-    for queen in range(12):
+    for queen in range(t[tb.QUEEN_COUNT]):
         if t[tb.OWNER + queen] == tb.SEEN:
             if pick == 0:
                 return queen
@@ -22,9 +22,8 @@ def _any_sleeper(t: Ints, seat: int) -> int:
 @compiled
 def _target(t: Ints, seat: int, knight: bool, careless: bool) -> int:
     best, target = 0, -1
-    for queen in range(12):
-        owner = t[tb.OWNER + queen]
-        if owner >= 0 and owner != seat and not (knight and quarrels(t, seat, queen)):
+    for queen in range(t[tb.QUEEN_COUNT]):
+        if can_attack(t, seat, queen, knight):
             rank = (0 if careless else tb.WORTH[queen] << 10) + 1 + roll(t, seat, 1000)
             if rank > best:
                 best, target = rank, queen
@@ -45,7 +44,7 @@ def plain_move(t: Ints, careless: bool) -> int:
                 return (tb.PLAY_KNIGHT if card == tb.KNIGHT else tb.PLAY_POTION) + 8 * queen
     if held(hand, tb.KING):
         return tb.PLAY_KING + 8 * _any_sleeper(t, seat)
-    cards, length = longest_discard(hand, False)
+    cards, length = longest_discard(hand, False, t[tb.PRODUCTS])
     if held(hand, tb.JESTER) and (length < 3 or careless):
         return tb.PLAY_JESTER
     if length and not (careless and length > 2 and roll(t, seat, 100) >= 100 * SPOTS_SUM):

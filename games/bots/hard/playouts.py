@@ -104,7 +104,7 @@ def _deal(t: Ints, cards: Ints, room: Ints, left: Ints, odds: Floats) -> None:
     t[tb.TOP], t[tb.BOTTOM] = 0, room[pile]
     shuffle(t, tb.PILE, room[pile])
     unseen = 0
-    for queen in range(12):
+    for queen in range(t[tb.QUEEN_COUNT]):
         if t[tb.OWNER + queen] == tb.UNSEEN:
             t[tb.UNSEEN_ORDER + unseen] = queen
             unseen += 1

@@ -8,11 +8,12 @@ import numpy as np
 from . import table as tb
 from .discards import longest_discard
 from .jit import Floats, Ints, compiled
-from .table import held, one, quarrels, would_win
+from .table import can_attack, held, one, quarrels, reaches_goal, worth, would_win
 
 # Where each group of weights starts.
 PICK, KING, KNIGHT, POTION, JESTER, NUMBERS, POWER = 0, 3, 9, 22, 35, 43, 45
 WEIGHT_COUNT = 55
+_MOST_WORTH = max(tb.WORTH)
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS = {int(size): np.array(w) for size, w in json.loads(WEIGHTS_FILE.read_text()).items()}
 
@@ -40,10 +41,10 @@ def _progress(t: Ints, seat: int) -> float:
 @compiled
 def _threat(t: Ints, seat: int) -> float:
     """The share of the sleepers that would win the game for this seat."""
-    if not would_win(t, seat, 11):
+    if not reaches_goal(t, seat, _MOST_WORTH):
         return 0.0
     winning = 0
-    for queen in range(12):
+    for queen in range(t[tb.QUEEN_COUNT]):
         if t[tb.OWNER + queen] < 0 and would_win(t, seat, queen) and not quarrels(t, seat, queen):
             winning += 1
     return float(winning / t[tb.SLEEPERS])
@@ -52,12 +53,12 @@ def _threat(t: Ints, seat: int) -> float:
 @compiled
 def _best_sleeper(t: Ints, seat: int, w: Floats) -> tuple[int, float]:
     best, best_value, unseen, unseen_value = -1, -99.0, 0, 0.0
-    for queen in range(12):
+    for queen in range(t[tb.QUEEN_COUNT]):
         if t[tb.OWNER + queen] >= 0:
             continue
         value = 0.0
         if not quarrels(t, seat, queen):
-            value = tb.WORTH[queen] / 10 + w[PICK] + w[PICK + 1] * (queen == tb.ROSE)
+            value = worth(t, queen) / 10 + w[PICK] + w[PICK + 1] * (queen == tb.ROSE)
             value += 3 * w[PICK + 2] * would_win(t, seat, queen)
         if t[tb.OWNER + queen] == tb.UNSEEN:
             unseen, unseen_value = unseen + 1, unseen_value + value
@@ -70,7 +71,7 @@ def _best_sleeper(t: Ints, seat: int, w: Floats) -> tuple[int, float]:
 
 @compiled
 def _attack(t: Ints, seat: int, queen: int, card: int, guarded: float, w: Floats) -> float:
-    owner, hand, points = t[tb.OWNER + queen], t[tb.HAND + seat], tb.WORTH[queen] / 10
+    owner, hand, points = t[tb.OWNER + queen], t[tb.HAND + seat], worth(t, queen) / 10
     at = KNIGHT if card == tb.KNIGHT else POTION
     score = (
         w[at]
@@ -126,7 +127,7 @@ def tuned_move(t: Ints, w: Floats) -> int:
     hand = t[tb.HAND + seat]
     if t[tb.PHASE] == tb.IN_WAKE:
         return tb.WAKE + 8 * _best_sleeper(t, seat, w)[0]
-    cards, length = longest_discard(hand, True)
+    cards, length = longest_discard(hand, True, t[tb.PRODUCTS])
     move = tb.DISCARD + 8 * cards
     best = w[NUMBERS] * (length - 1) + w[NUMBERS + 1] * (length > 1) if length else -1e9
     if held(hand, tb.KING):
@@ -150,9 +151,8 @@ def tuned_move(t: Ints, w: Floats) -> int:
         if not held(hand, card):
             continue
         guarded = _guarded(t, seat, card + 2)
-        for queen in range(12):
-            owner = t[tb.OWNER + queen]
-            if owner < 0 or owner == seat or (card == tb.KNIGHT and quarrels(t, seat, queen)):
+        for queen in range(t[tb.QUEEN_COUNT]):
+            if not can_attack(t, seat, queen, card == tb.KNIGHT):
                 continue
             score = _attack(t, seat, queen, card, guarded, w)
             if score > best:

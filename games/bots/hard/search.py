@@ -5,12 +5,14 @@ from random import Random
 
 import numpy as np
 
-from games.engine import Card, Event, Move, View, legal_moves
+from games.engine import Card, Event, Move, State, View, legal_moves, view_of
 
+from . import table as tb
 from .encoding import encode_move
 from .playouts import Situation
 
 PLAYOUTS = 12_000  # a count and not a time, so that a seed always gives the same move
+_SHARE_OF_PLAYOUTS = {"either": 1, "queens": 0.8, "all_awake": 0.35}  # longer games take longer
 FIRST_ROUND = 96
 DROP_AT = 2.0  # standard errors behind the leader
 HEAD_START = 0.7  # standard errors by which another move must beat the policy's
@@ -22,6 +24,16 @@ def choose(view: View, history: Sequence[Event], random: Random) -> Move:
         return random.choice(*options.values())
     styles = ["hard" if seat == view.seat else "baseline" for seat in range(view.players)]
     situation = Situation.seen_by(view, history, styles)
+    return random.choice(options[best_move(situation, view, options, random)])
+
+
+def choose_peeking(state: State, random: Random) -> Move:
+    """The same search with every hand known, as a ceiling. The site never calls it."""
+    view = view_of(state, state.to_move)
+    options = distinct_moves(view)
+    styles = ["hard" if seat == view.seat else "baseline" for seat in range(view.players)]
+    situation = Situation.face_up(state, styles)
+    situation.table[tb.HERO] = view.seat or 0
     return random.choice(options[best_move(situation, view, options, random)])
 
 
@@ -47,7 +59,7 @@ def best_move(
         and (code not in throws or (code == throws[0] and instinct not in throws))
     ]
     wins = np.zeros((0, len(rivals)))
-    budget, samples = PLAYOUTS, FIRST_ROUND
+    budget, samples = int(PLAYOUTS * _SHARE_OF_PLAYOUTS[view.rules.win_by]), FIRST_ROUND
     while len(rivals) > 1 and budget >= len(rivals):
         samples = min(samples, budget // len(rivals))
         shares = situation.play_out(rivals, samples=samples, seed=random.getrandbits(31))

@@ -4,29 +4,38 @@ A table is one array of integers, laid out below. It has no beds: a sleeper is s
 A set of cards is one integer with three bits for each kind. A move is `action + 8 * argument`.
 """
 
-from games.engine import POINTS
-from games.engine.cards import COPIES, QUEENS
+from games.engine import Queen
+from games.engine.cards import COPIES, Power
 
 from .jit import Ints, compiled
 
 PLAYERS, GOAL_QUEENS, GOAL_POINTS, JESTER_OFFSET, BLOCK_STEP = range(5)
 PHASE, TURN, MOVER, ATTACK, WINNERS, TOP, BOTTOM, HERO, SLEEPERS, NEXT_UNSEEN = range(5, 15)
 HAND, SCORE, COUNT, DICE = 15, 20, 25, 30  # by seat; the sixth die shuffles
-OWNER, UNSEEN_ORDER = 36, 48  # by queen
-DISCARDED = 60  # by card, from 1
-PILE = 77
+QUEEN_COUNT, PRODUCTS, COUNTS_QUEENS, HAS_GOAL = range(36, 40)  # an edition's queens come first
+OWNER = 40  # by queen
+UNSEEN_ORDER = OWNER + len(Queen)
+DISCARDED = UNSEEN_ORDER + len(Queen)  # by card, from 1
+PILE = DISCARDED + 17
 SIZE = PILE + 67
 
 IN_TURN, IN_WAKE, IN_DEFEND, IS_OVER = range(4)
 DISCARD, PLAY_KING, PLAY_JESTER, PLAY_KNIGHT, PLAY_POTION, WAKE, BLOCK, ALLOW = range(8)
 NO_MOVE = -1
 KING, JESTER, KNIGHT, POTION, DRAGON, WAND = range(11, 17)
-ROSE, CAT, DOG = 0, 8, 9
-ANY_UNSEEN = 12  # in place of a queen
+QUEEN_NUMBER = {queen: number for number, queen in enumerate(Queen)}
+ROSE, CAT, DOG = (QUEEN_NUMBER[queen] for queen in (Queen.ROSE, Queen.CAT, Queen.DOG))
+ANY_UNSEEN = len(Queen)  # in place of a queen
 UNSEEN, SEEN = -1, -2  # in place of an owner
 SHUFFLER = 5
 
-WORTH = tuple(POINTS[queen] for queen in QUEENS)
+WORTH = tuple(queen.points for queen in Queen)
+EVEN_WORTH = 10  # of every queen where only their number counts; the goal in points then agrees
+# The queens who have each power, a bit for each.
+FRIENDLY, PROTECTED = (
+    sum(1 << number for queen, number in QUEEN_NUMBER.items() if queen.power is power)
+    for power in (Power.WAKES_A_FRIEND, Power.PROTECTED)
+)
 IN_DECK = (0, *COPIES.values())
 
 
@@ -60,10 +69,28 @@ def quarrels(t: Ints, seat: int, queen: int) -> bool:
 
 
 @compiled
+def worth(t: Ints, queen: int) -> int:
+    return EVEN_WORTH if t[COUNTS_QUEENS] else WORTH[queen]
+
+
+@compiled
+def can_attack(t: Ints, seat: int, queen: int, knight: bool) -> bool:
+    owner = t[OWNER + queen]
+    if owner < 0 or owner == seat or PROTECTED >> queen & 1:
+        return False
+    return not (knight and quarrels(t, seat, queen))
+
+
+@compiled
+def reaches_goal(t: Ints, seat: int, more: int) -> bool:
+    """With one more queen, who is worth this much."""
+    enough = t[COUNT + seat] + 1 >= t[GOAL_QUEENS] or t[SCORE + seat] + more >= t[GOAL_POINTS]
+    return bool(enough and t[HAS_GOAL])
+
+
+@compiled
 def would_win(t: Ints, seat: int, queen: int) -> bool:
-    return bool(
-        t[COUNT + seat] + 1 >= t[GOAL_QUEENS] or t[SCORE + seat] + WORTH[queen] >= t[GOAL_POINTS]
-    )
+    return reaches_goal(t, seat, worth(t, queen))
 
 
 @compiled
@@ -108,7 +135,7 @@ def _gain(t: Ints, seat: int, queen: int) -> bool:
         t[WINNERS] = 1 << seat
     t[OWNER + queen] = seat
     t[COUNT + seat] += 1
-    t[SCORE + seat] += WORTH[queen]
+    t[SCORE + seat] += worth(t, queen)
     if t[WINNERS] == 0 and t[SLEEPERS] == 0:
         best = 0
         for other in range(t[PLAYERS]):
@@ -132,7 +159,7 @@ def _wake(t: Ints, seat: int, queen: int) -> None:
         t[SLEEPERS] -= 1
         if _gain(t, seat, queen):
             return
-        if queen == ROSE:
+        if FRIENDLY >> queen & 1:
             t[PHASE] = IN_WAKE
             return
     _end_turn(t, 1, 1)
@@ -153,7 +180,7 @@ def _jester(t: Ints, seat: int) -> None:
 def _allow(t: Ints, seat: int) -> None:
     queen = t[ATTACK] >> 3
     t[COUNT + seat] -= 1
-    t[SCORE + seat] -= WORTH[queen]
+    t[SCORE + seat] -= worth(t, queen)
     if t[ATTACK] & 7 == PLAY_POTION:
         t[OWNER + queen] = SEEN
         t[SLEEPERS] += 1

@@ -7,9 +7,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.bots import BOTS
-from games.bots.arena import cores, tournament, wilson_interval
+from games.bots.arena import ENTRANTS, cores, tournament, wilson_interval
 from games.engine import RULE_SETS
+from games.engine.rules import FIRST_OPTIONS, OPTIONS
+
+_MORE = [name for name in OPTIONS if name not in FIRST_OPTIONS]
 
 
 class Command(BaseCommand):
@@ -17,10 +19,13 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("bots", nargs="+", choices=BOTS, help="two to five of them")
+        parser.add_argument("bots", nargs="+", choices=ENTRANTS, help="two to five of them")
         parser.add_argument("--games", type=int, default=1000)
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--rules", choices=RULE_SETS, default="guide")
+        for name in _MORE:
+            flag, values = "--" + name.replace("_", "-"), OPTIONS[name]
+            parser.add_argument(flag, choices=values, default=values[0])
         parser.add_argument("--jobs", type=int, default=cores(), help="default: every core")
         parser.add_argument("--records", metavar="FILE", help="write one record per line")
 
@@ -35,7 +40,9 @@ class Command(BaseCommand):
             file = Path(records or os.devnull).open("w")  # noqa: SIM115
         except OSError as error:
             raise CommandError(f"Cannot write {records}: {error.strerror}.") from None
-        rules, wins, started = RULE_SETS[options["rules"]], [0.0] * len(bots), time.perf_counter()
+        chosen = {name: options[name] for name in _MORE if options[name] != OPTIONS[name][0]}
+        rules = RULE_SETS[options["rules"]]._replace(**chosen)
+        wins, started = [0.0] * len(bots), time.perf_counter()
         batches = tournament(
             bots,
             rules=rules,
@@ -52,7 +59,8 @@ class Command(BaseCommand):
                 wins = [total + more for total, more in zip(wins, batch.wins, strict=True)]
                 file.writelines(record + "\n" for record in batch.records)
                 progress.update(batch.games)
-        self.stdout.write(f"{games} games, {options['rules']} rules, seed {options['seed']}")
+        named = "".join(f", {name} {value}" for name, value in chosen.items())
+        self.stdout.write(f"{games} games, {options['rules']} rules{named}, seed {options['seed']}")
         for name, won in zip(bots, wins, strict=True):
             low, high = wilson_interval(won, games)
             self.stdout.write(
