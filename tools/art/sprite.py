@@ -2,6 +2,7 @@ from pathlib import Path
 
 from .animals import ANIMALS
 from .deck import DECK
+from .deluxe import DELUXE
 from .icons import ICONS
 from .kings import KINGS
 from .pen import OUTLINE
@@ -10,7 +11,7 @@ from .scenery import TROPHIES
 
 STATIC = Path(__file__).parents[2] / "games/static/games"
 CARDS = (
-    {name: draw() for name, draw in QUEENS.items()}
+    {name: draw() for name, draw in (QUEENS | DELUXE).items()}
     | {f"king-{n}": k for n, k in enumerate(KINGS)}
     | DECK
     | ANIMALS
