@@ -1,6 +1,7 @@
 """Forms for making a table and for finding games in a history."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
@@ -13,9 +14,13 @@ from accounts.names import key_of
 from accounts.nicknames import clean_nickname
 
 from . import limits
+from .engine import RULE_SETS
+from .engine.errors import excerpt
+from .engine.rules import OPTIONS
 from .models import PACES
-from .presenters.options import OTHER_PACES, PACE_NAMES, RULE_NAMES
+from .presenters.options import OTHER_PACES, PACE_NAMES, PRESET_NAMES
 from .presenters.people import CHARACTERS
+from .rule_choice import PRESETS, RuleChoice
 
 LEVELS = {level: character.level for level, character in CHARACTERS.items()}
 _SWITCHES = {"public": "is_public", "rated": "wants_rating", "memory": "from_memory"}
@@ -40,17 +45,54 @@ class NicknameForm(forms.Form):
     nickname = NicknameField()
 
 
-class QuickGameForm(NicknameForm):
+class OptionField(forms.ChoiceField):
+    """Its refusal names the option, and the values that it can have."""
+
+    def __init__(self, name: str, values: Iterable[str]) -> None:
+        choices = {value: value for value in values}
+        super().__init__(choices=choices, required=False, initial=next(iter(choices)))
+        self.option, self.known = name, ", ".join(choices)
+
+    def validate(self, value: str) -> None:
+        if value and not self.valid_value(value):
+            said = _("“%(field)s” cannot be “%(found)s”. It can be: %(known)s.")
+            values = {"field": self.option, "found": excerpt(value), "known": self.known}
+            raise forms.ValidationError(said, "invalid_choice", values)
+
+
+class RulesForm(forms.Form):
+    preset = OptionField("preset", PRESETS)
+    rules = OptionField("rules", RULE_SETS)
+    edition = OptionField("edition", OPTIONS["edition"])
+    equations = OptionField("equations", OPTIONS["equations"])
+    win_by = OptionField("win_by", OPTIONS["win_by"])
+
+    def choice(self, before: RuleChoice | None = None) -> RuleChoice:
+        return (before or RuleChoice()).changed_by(self.cleaned_data)
+
+    def shown(self) -> dict[str, Any]:
+        """What its chips show, also where a link or a program gave only some of the fields."""
+        given = self.data if self.is_bound else self.initial
+        fields = {n: f for n, f in self.fields.items() if isinstance(f, OptionField)}
+        known = {n: given[n] for n, f in fields.items() if n in given and f.valid_value(given[n])}
+        return RuleChoice().changed_by(known).as_form()
+
+    def rule_errors(self) -> str:
+        return " ".join(
+            str(error) for name in RuleChoice._fields for error in self.errors.get(name, ())
+        )
+
+
+class QuickGameForm(RulesForm, NicknameForm):
     bots = _count(_("Bots"), range(1, 5), required=False, empty_value=1)
     level = forms.ChoiceField(label=_("Bot level"), choices=LEVELS, required=False)
 
 
-class TermsForm(forms.Form):
+class TermsForm(RulesForm):
     """What the host may change until the deal."""
 
     seats = _count(_("Players"), range(2, 6), required=False, empty_value=None, initial=2)
     pace = forms.ChoiceField(label=_("Pace"), choices=PACE_NAMES, required=False, initial="none")
-    rules = forms.ChoiceField(label=_("Rules"), choices=RULE_NAMES, required=False, initial="guide")
     public = forms.BooleanField(label=_("Public: list it in the lobby for anyone"), required=False)
     rated = forms.BooleanField(
         label=_("Rated, if only members play, each on their own device"), required=False
@@ -67,7 +109,7 @@ class TermsForm(forms.Form):
     def changes(self) -> dict[str, Any]:
         """By the names of a table's options. A browser leaves out a switch that is off."""
         data = self.cleaned_data
-        chosen = {"size": data["seats"], "rules": data["rules"]}
+        chosen = {"size": data["seats"]} | {name: data[name] for name in RuleChoice._fields}
         changes = {option: value for option, value in chosen.items() if value}
         changes |= {"pace": PACES[data["pace"]]} if data["pace"] else {}
         sent = [name for name in _SWITCHES if name in self.data or "switches" in self.data]
@@ -154,6 +196,12 @@ class HistoryForm(forms.Form):
         choices=[("", _("Any")), *((n, str(n)) for n in range(2, 6))],
         coerce=int,
         empty_value=None,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    rules = forms.ChoiceField(
+        label=_("Rules"),
+        choices={"": _("Any")} | PRESET_NAMES,
         widget=forms.RadioSelect,
         required=False,
     )

@@ -10,7 +10,7 @@ import json
 from accounts.guests import make_guest
 from games.services import devices, invitations, leaving, reviews, seat_links, thinking
 from tests.helpers import *
-from tests.positions import position
+from tests.positions import Rules, position
 
 me, dad, mina = (
     make_user(name, avatar=avatar, mail=name == "Grandma")
@@ -48,7 +48,15 @@ long_ago = timezone.now() - timedelta(days=2)
 lost_guest.moves.update(made_at=long_ago)
 Game.objects.filter(pk=lost_guest.pk).update(started_at=long_ago)
 seat_links.issue(game_id=lost_guest.id, user_id=me.pk)
+hoards = ["strawberry book", "butterfly icecream moon cake heart cat rose", "dog", "", "pancake"]
+deluxe = position("knight king 2 3 6", *hands, awake=hoards, rules=Rules(edition="deluxe", win_by="all_awake"))
+little = position("king 2 3 5 9", awake=crowd[:2], rules=Rules(win_by="queens"))
 tables = {
+    "deluxe": start_game(me, *long, state=deluxe, edition="deluxe", win_by="all_awake"),
+    "little": start_game(me, here=["Mia"], state=little, win_by="queens", preset="little"),
+    "house-room": open_table(me, equations="products", edition="deluxe"),
+    "house-link": open_table(dad, equations="products", edition="deluxe"),
+    "won-them-all": play_out(start_game(me, dad, edition="deluxe", win_by="all_awake")),
     "curtain": start_game(me, **sofa),
     "open-hands": open_hands,
     "lost-guest": lost_guest,

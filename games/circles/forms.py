@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.avatars import AVATARS
 from accounts.nicknames import clean_line
 from accounts.zones import by_offset, zone_names
-from games.forms import LEVELS
-from games.presenters.options import PACE_NAMES, RULE_NAMES
+from games.forms import LEVELS, RulesForm
+from games.presenters.options import PACE_NAMES
 
 from . import limits
 
@@ -27,14 +27,13 @@ class CircleForm(forms.Form):
         return name
 
 
-class SettingsForm(CircleForm):
+class SettingsForm(RulesForm, CircleForm):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=lambda: [(name, name) for name in zone_names()],
         required=False,
         help_text=_("The circle’s weeks and months begin at midnight there."),
     )
-    rules = forms.ChoiceField(choices=RULE_NAMES, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -45,9 +44,8 @@ class SettingsForm(CircleForm):
         return {"picture" if name == "avatar" else name: value for name, value in given.items()}
 
 
-class DayForm(forms.Form):
+class DayForm(RulesForm):
     pace = forms.ChoiceField(choices=PACE_NAMES, required=False, initial="live")
-    rules = forms.ChoiceField(choices=RULE_NAMES, required=False)
     rounds = forms.TypedChoiceField(
         label=_("Rounds"),
         choices=[(n, str(n)) for n in range(1, limits.ROUNDS + 1)],

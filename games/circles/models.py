@@ -6,16 +6,18 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import PACES, Game
 from games.models.games import new_id
+from games.models.rules import HasRules
 
 from . import limits
 
 
-class Circle(models.Model):
+class Circle(HasRules):
+    """Its rules are those that its tables start with."""
+
     id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     picture = models.CharField(max_length=12)
     time_zone = models.CharField(max_length=64)
-    rules = models.CharField(max_length=9, default="guide")  # its tables start with these
     code = models.CharField(max_length=6, unique=True)
     is_open = models.BooleanField(default=True)
     sign_in_code = models.CharField(max_length=6, blank=True, db_index=True)
@@ -121,7 +123,7 @@ class Meeting(models.Model):
         return f"{self.first_id} and {self.second_id}"
 
 
-class GameDay(models.Model):
+class GameDay(HasRules):
     class State(models.TextChoices):
         PLAYING = "playing"
         RESTING = "resting"  # between rounds, until a keeper starts the next
@@ -129,7 +131,6 @@ class GameDay(models.Model):
 
     id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="days")
-    rules = models.CharField(max_length=9)
     pace = models.CharField(max_length=4)
     bot = models.CharField(max_length=8, blank=True)  # the level that fills small tables
     rounds = models.PositiveSmallIntegerField()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import goal
 from games.engine.cards import Queens, points
 from games.models import Status
 from games.presenters.people import Player, cast
@@ -15,6 +14,8 @@ from games.presenters.podium import Step
 from games.selectors.lists import Listed
 
 from .standings import Row
+
+SHOWN_QUEENS = 5
 
 
 class Progress(NamedTuple):
@@ -57,12 +58,21 @@ def watched(games: Sequence[Listed]) -> list[Watched]:
 
 
 def _progress(game: Listed) -> list[Progress]:
-    needed, found = goal(game.summary.size), []
+    rules, found = game.summary.choice.engine, []
+    needed = rules.goal(game.summary.size)
+    to_be_sure = min(needed.points, points(rules.queens) // 2)  # with no goal, half of all points
     for player, queens in zip(cast(game.occupants), game.queens, strict=False):
-        share = max(len(queens) / needed.queens, points(queens) / needed.points)
+        by_points = 0 if rules.counts_queens else points(queens) / to_be_sure
+        share = max(len(queens) / needed.queens, by_points)
         is_to_move = player.number == game.summary.to_move
         found.append(
-            Progress(player, queens, points(queens), min(100, round(100 * share)), is_to_move)
+            Progress(
+                player,
+                queens[-SHOWN_QUEENS:],
+                rules.score(queens),
+                min(100, round(100 * share)),
+                is_to_move,
+            )
         )
     return found
 

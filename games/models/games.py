@@ -11,6 +11,7 @@ from games import engine
 from games.engine.snapshot import load_state
 
 from .prepared import rows_where
+from .rules import HasRules
 from .time import LIVE
 
 
@@ -41,6 +42,7 @@ class Unrated(models.TextChoices):
     CASUAL = "casual"
     BOTS = "bots"
     GUESTS = "guests"
+    HOUSE_RULES = "house_rules"
     SHARED_DEVICE = "shared_device"
     SAME_GROUP = "same_group"
     LEFT_EARLY = "left_early"
@@ -53,12 +55,11 @@ class Source(models.TextChoices):
     TIMEOUT = "timeout"
 
 
-class Game(models.Model):
+class Game(HasRules):
     id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="hosted")
     size = models.PositiveSmallIntegerField()
-    rules = models.CharField(max_length=9, default="guide")
     pace = models.DurationField(null=True)
     is_public = models.BooleanField(default=False)
     # Once it was in the lobby, or seated two who met there. Then it shows no chosen nickname.

@@ -28,6 +28,7 @@ class Standing(models.Model):
     best_streak = models.PositiveIntegerField(default=0)
     longest_sum = models.PositiveSmallIntegerField(default=0)
     tally = models.JSONField(default=dict)
+    by_rules = models.JSONField(default=dict)  # its parts, by preset; what is left over is classic
 
     def __str__(self) -> str:
         return f"Standing of {self.user_id}"
@@ -87,6 +88,7 @@ class SiteStats(models.Model):
     """One row. Its lock puts the endings of games in one order, which ratings depend on."""
 
     tally = models.JSONField(default=dict)
+    by_rules = models.JSONField(default=dict)  # its parts, by preset; what is left over is classic
     last_finished_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

@@ -41,6 +41,8 @@ REASONS = {
     ),
     "knight": gettext_noop("You could get %(points)s points, and %(name)s would lose them."),
     "potion": gettext_noop("%(name)s would lose %(points)s points."),
+    "one_fewer": gettext_noop("%(name)s would have one queen fewer."),
+    "any_queen": gettext_noop("Every queen counts the same here, so any of them helps."),
     "jester": gettext_noop(
         "A power card gives you another turn, and these numbers land on you: %(numbers)s."
     ),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import Action, Queen, View
 from games.engine.cards import points
@@ -15,6 +16,8 @@ from .people import Player
 from .podium import Step
 from .story import told
 from .words import say
+
+FAN = 6
 
 
 class Place(NamedTuple):
@@ -34,6 +37,7 @@ class Result(NamedTuple):
     winning_move: str = ""
     winning_card: str = ""
     comfort: str = ""
+    counts_queens: bool = False
 
     @property
     def steps(self) -> list[Step]:
@@ -43,7 +47,9 @@ class Result(NamedTuple):
                 place.player.label,
                 place.player.avatar,
                 place.player.colour,
-                _("%(points)s points") % {"points": place.points},
+                _queens(place.queens)
+                if self.counts_queens
+                else _("%(points)s points") % {"points": place.points},
                 place.rating_change and _("Rating %(change)s") % {"change": place.rating_change},
                 reverse("profile", args=[place.player.seat.username])
                 if place.player.seat.has_profile
@@ -77,7 +83,10 @@ def result(
         places,
         has_winner=bool(firsts),
         celebrates=view.seat in firsts or any(_won_here(player) for player in players),
-        queens=view.awake[view.seat if view.seat in firsts else firsts[0]] if firsts else (),
+        queens=_fanned(view.awake[view.seat if view.seat in firsts else firsts[0]])
+        if firsts
+        else (),
+        counts_queens=view.rules.counts_queens,
         comfort=_("Good game! Next time the queens may choose you.") if has_lost else "",
     )
     if not (moves and set(view.winners) & set(firsts)):
@@ -85,6 +94,16 @@ def result(
     last = moves[-1].event
     card = {Action.KING: "king-0", Action.ALLOW: "knight"}.get(last.move.action, str(last.queen))
     return found._replace(winning_move=told(moves[-1], players), winning_card=card)
+
+
+def _fanned(queens: tuple[Queen, ...]) -> tuple[Queen, ...]:
+    """The best, if there are more than fit."""
+    best = sorted(queens, key=lambda queen: -queen.points)[:FAN]
+    return tuple(queen for queen in queens if queen in best)
+
+
+def _queens(count: int) -> str:
+    return ngettext("%(count)s queen", "%(count)s queens", count) % {"count": count}
 
 
 def _won_here(player: Player) -> bool:
@@ -122,7 +141,9 @@ def _reason(ending: str, view: View, players: Sequence[Player]) -> str:
     reasons: dict[str, str] = {
         Ending.QUEENS: _("%(name)s collected %(queens)s queens."),
         Ending.POINTS: _("%(name)s reached %(points)s points."),
-        Ending.ALL_AWAKE: _("Every queen is awake, and %(points)s points is the most."),
+        Ending.ALL_AWAKE: _("Every queen is awake, and %(queens)s queens is the most.")
+        if view.rules.counts_queens
+        else _("Every queen is awake, and %(points)s points is the most."),
         Ending.CLAIMED: _("All the other people left the game."),
         Ending.ABANDONED: _("Everyone left the game."),
         Ending.STOPPED: _("The round was ended, so the scores stand."),

@@ -41,7 +41,7 @@ def game_table(
     if summary.ending:
         table.phase = "over"
         table.result = result(summary.ending, view, players, changes, sight.moves)
-    if reader and reader.show_helper:
+    if summary.choice.preset == "little" or (reader and reader.show_helper):
         point_out_longest_discard(table, view)
     if not (reader and reader.mute_talk):
         table.remarks = [_remark(said, players) for said in sight.remarks[-SHOWN_REMARKS:]]

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from games.engine import Action, Record, State, view_of
-from games.engine.cards import points
 from games.selectors.tables import Occupant
 
 from .charts import Chart, Mark, line_chart
@@ -56,8 +55,12 @@ class Replay:
         return table
 
     def points_chart(self) -> Chart:
-        scores = {p.label: [points(s.awake[p.number]) for s in self.states] for p in self.players}
-        return line_chart(_("Points, move by move"), scores, marks=self._marks())
+        rules = self.record.rules
+        scores = {
+            p.label: [rules.score(s.awake[p.number]) for s in self.states] for p in self.players
+        }
+        title = _("Queens, move by move") if rules.counts_queens else _("Points, move by move")
+        return line_chart(title, scores, marks=self._marks())
 
     def moments(self) -> list[Note]:
         return [Note(m.ply, told(self.moves[m.ply - 1], self.players)) for m in self._marks()]

@@ -8,10 +8,11 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from games.engine import Queen
-from games.models import Ending, Rating, Standing
+from games.models import Ending, Rating, SiteStats, Standing
 from games.ratings import PROVISIONAL_GAMES
 
 from .charts import Bar, Chart, line_chart
+from .options import PRESET_NAMES
 
 SIZES = range(2, 6)
 # The pictures for a profile's `headline` and its `figures`, in their order.
@@ -29,8 +30,21 @@ _DEEDS = (
 )
 
 
-def profile(standing: Standing, ratings: Sequence[Rating]) -> dict[str, Any]:
-    tally = Counter(standing.tally)
+def tally_of(totals: Standing | SiteStats, kind: str) -> Counter[str]:
+    """Of the games under one preset, or with none, of all."""
+    if kind == "classic":
+        return Counter(totals.tally) - sum(map(Counter, totals.by_rules.values()), Counter[str]())
+    return Counter(totals.by_rules.get(kind, {}) if kind else totals.tally)
+
+
+def kinds_played(totals: Standing | SiteStats) -> list[tuple[str, Any]]:
+    """To filter by, if there is more than one."""
+    played = [(kind, name) for kind, name in PRESET_NAMES.items() if tally_of(totals, kind)]
+    return [("", _("All games")), *played] if len(played) > 1 else []
+
+
+def profile(standing: Standing, ratings: Sequence[Rating], kind: str = "") -> dict[str, Any]:
+    tally = tally_of(standing, kind)
     games, wins = (sum(tally[f"{kind}:{size}"] for size in SIZES) for kind in ("games", "wins"))
     rating = "–" if standing.rating is None else f"{standing.rating:.0f}"
     ladder = "–" if standing.ladder is None else f"{standing.ladder:.0f}"
@@ -49,7 +63,7 @@ def profile(standing: Standing, ratings: Sequence[Rating]) -> dict[str, Any]:
             for size in SIZES
             if (played := tally[f"games:{size}"])
         ],
-        "chart": _rating_chart(ratings),
+        "chart": None if kind else _rating_chart(ratings),
         "figures": [
             (_("Wins in a row now"), standing.streak),
             (_("Most wins in a row"), standing.best_streak),
@@ -65,11 +79,12 @@ def profile(standing: Standing, ratings: Sequence[Rating]) -> dict[str, Any]:
     }
 
 
-def shelves(figures: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        "trophies": list(zip(_TROPHIES, figures["headline"], strict=True)),
-        "deeds": list(zip(_DEEDS, figures["figures"], strict=True)),
-    }
+def shelves(figures: Mapping[str, Any], *, is_filtered: bool = False) -> dict[str, Any]:
+    trophies = list(zip(_TROPHIES, figures["headline"], strict=True))
+    deeds = list(zip(_DEEDS, figures["figures"], strict=True))
+    if is_filtered:  # ratings and records are not kept by rules
+        return {"trophies": trophies[1:3], "deeds": deeds[2:-1]}
+    return {"trophies": trophies, "deeds": deeds}
 
 
 def site(totals: Mapping[str, int]) -> dict[str, Any]:
@@ -79,7 +94,7 @@ def site(totals: Mapping[str, int]) -> dict[str, Any]:
     endings = {
         Ending.QUEENS: _("Enough queens"),
         Ending.POINTS: _("Enough points"),
-        Ending.ALL_AWAKE: _("Most points with all awake"),
+        Ending.ALL_AWAKE: _("Ahead with all awake"),
         Ending.CLAIMED: _("The others left"),
         Ending.STOPPED: _("A game day’s round was ended"),
         Ending.ABANDONED: _("A player left a game against bots"),

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine import Action, Card, Move, Phase, Queen, State, View, goal, legal_moves
+from games.engine import GUIDE, Action, Card, Move, Phase, Queen, Rules, State, View, legal_moves
 from games.engine.cards import Cards, points
 from games.engine.legal import (
+    discards_of,
     guard_against,
     knight_targets,
-    number_discards,
-    numbers_in,
     potion_targets,
 )
+from games.engine.rules import NEVER
 from games.selectors.tables import Logged
 
 from .endings import Result
@@ -64,7 +64,7 @@ class Panel(NamedTuple):
     spot: str
     queens: tuple[Queen, ...]
     points: int
-    goal_queens: int
+    goal_queens: int  # each is 0 if these rules have no such goal
     goal_points: int
     is_to_move: bool
     open_hand: tuple[Face, ...]  # in a replay, or on a device whose hands are open
@@ -72,8 +72,13 @@ class Panel(NamedTuple):
     attack: Move | None = None  # on one of these queens, and not yet answered
 
     @property
+    def thrones(self) -> int:
+        """With no goal there is still one, for the first queen to walk to."""
+        return self.goal_queens or 1
+
+    @property
     def free_thrones(self) -> range:
-        return range(self.goal_queens - len(self.queens))
+        return range(self.thrones - len(self.queens))
 
 
 class Piles(NamedTuple):
@@ -110,6 +115,7 @@ class Table:
     remarks: list[Remark] = field(default_factory=list)
     since: int = 0  # the first move that the reader may not have seen
     curtain: Player | None = None  # who must open it, on a shared device
+    rules: Rules = GUIDE
 
     @property
     def is_face_up(self) -> bool:
@@ -136,16 +142,14 @@ def lay_table(
     hands = dict(enumerate(face_up.hands)) if face_up else open_hands or {}
     legal = legal_moves(view) if can_move else []
     kings = Counter(m.event.seat for m in moves if _is_king(m.event.move))
-    known = face_up.asleep if face_up else (None,) * 12 if from_memory else view.seen
+    known = face_up.asleep if face_up else (None,) * len(view.seen) if from_memory else view.seen
     lines = story(moves if whole_story else moves[-SHOWN_MOVES:], players, until=len(moves))
     return Table(
         ply=len(moves),
         phase=view.phase,
         size=view.players,
         panels=_panels(view, players, kings, hands, facing or 0),
-        beds=[
-            Bed(n, full, q) for n, full, q in zip(range(1, 13), view.occupied, known, strict=True)
-        ],
+        beds=[Bed(n, *bed) for n, bed in enumerate(zip(view.occupied, known, strict=True), 1)],
         piles=_piles(view, moves, kings),
         hand=_hand(view, legal, kings),
         prompt=prompt(view, players, addressed=can_move),
@@ -153,13 +157,14 @@ def lay_table(
         lines=lines[::-1],
         recap=_recap(lines, moves, facing if can_move or view.seat is None else None),
         counts_self=view.rules.jester_counts_from == "self",
+        rules=view.rules,
         has_earlier_lines=not whole_story and len(moves) > SHOWN_MOVES,
         since=len(moves) if facing is None else _last_own_ply(moves, facing) + 1,
     )
 
 
 def point_out_longest_discard(table: Table, view: View) -> None:
-    discards = number_discards(numbers_in(view.hand))
+    discards = discards_of(view)
     if discards and len(discards[0].cards) > 1 and discards[0] in table.moves:
         table.helper = _("Longest discard: %(cards)s") % {
             "cards": cards_in_words(discards[0].cards)
@@ -192,7 +197,7 @@ def _panels(
     hands: Mapping[int, Cards],
     bottom: int,
 ) -> list[Panel]:
-    needed = goal(view.players)
+    needed = view.rules.goal(view.players)
     seats = [(bottom + step) % view.players for step in range(view.players)]
     return [
         Panel(
@@ -200,8 +205,8 @@ def _panels(
             spot=spot,
             queens=view.awake[seat],
             points=points(view.awake[seat]),
-            goal_queens=needed.queens,
-            goal_points=needed.points,
+            goal_queens=0 if needed.queens == NEVER else needed.queens,
+            goal_points=0 if needed.points == NEVER else needed.points,
             is_to_move=seat == view.to_move,
             open_hand=_faces(hands.get(seat, ()), seat, kings) if seat != view.seat else (),
             cards=view.hand_sizes[seat],
@@ -241,6 +246,8 @@ def _why_not(card: Card, view: View) -> str:
     if card is Card.WAND:
         return _("A Wand stops a Potion. Keep it until you are attacked.")
     if card in (Card.KNIGHT, Card.POTION) and not potion_targets(view):
+        if others := [q for seat, held in enumerate(view.awake) if seat != view.seat for q in held]:
+            return say(_("No Knight or Potion can touch the %(queen)s."), queen=others[0])
         return _("Nobody else has a queen yet. Keep this card for later.")
     if card is Card.KNIGHT and not knight_targets(view):
         return _("The Cat Queen and the Dog Queen cannot live together.")

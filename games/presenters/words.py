@@ -5,9 +5,22 @@ from django.utils.translation import gettext_lazy
 
 from accounts.avatars import AVATARS
 from games.engine import POINTS, Action, Card, GameError, Move, Queen
+from games.engine.cards import Power
+from games.engine.legal import is_sum
 
 from .particles import with_particles
 
+_QUEEN_NAMES = AVATARS | {  # the first twelve are players' faces too
+    "icecream": gettext_lazy("Ice Cream Queen"),
+    "butterfly": gettext_lazy("Butterfly Queen"),
+    "strawberry": gettext_lazy("Strawberry Queen"),
+    "book": gettext_lazy("Book Queen"),
+}
+_QUEEN_POWERS = {
+    Power.WAKES_A_FRIEND: gettext_lazy("Whoever wakes her wakes one more queen."),
+    Power.QUARRELS: gettext_lazy("The Cat Queen and the Dog Queen cannot live together."),
+    Power.PROTECTED: gettext_lazy("She has a shield: no Knight or Potion can touch her."),
+}
 _POWER_NAMES = {
     Card.KING: gettext_lazy("King"),
     Card.JESTER: gettext_lazy("Jester"),
@@ -19,7 +32,7 @@ _POWER_NAMES = {
 
 
 def name_of(thing: Card | Queen) -> str:
-    return str(AVATARS[thing] if isinstance(thing, Queen) else _POWER_NAMES.get(thing, thing))
+    return str(_QUEEN_NAMES[thing] if isinstance(thing, Queen) else _POWER_NAMES.get(thing, thing))
 
 
 def say(template: str, **values: object) -> str:
@@ -33,7 +46,8 @@ def explain(error: GameError) -> str:
 
 def cards_in_words(cards: tuple[Card, ...]) -> str:
     *rest, last = map(name_of, cards)
-    return f"{' + '.join(rest)} = {last}" if len(rest) > 1 else ", ".join([*rest, last])
+    sign = " + " if is_sum(cards) else " × "
+    return f"{sign.join(rest)} = {last}" if len(rest) > 1 else ", ".join([*rest, last])
 
 
 def move_label(move: Move) -> str:
@@ -56,11 +70,7 @@ def card_help(thing: Card | Queen) -> str:
         worth = say(
             _("The %(queen)s is worth %(points)s points."), queen=thing, points=POINTS[thing]
         )
-        if thing is Queen.ROSE:
-            return worth + " " + _("Whoever wakes her wakes one more queen.")
-        if thing in (Queen.CAT, Queen.DOG):
-            return worth + " " + _("The Cat Queen and the Dog Queen cannot live together.")
-        return worth
+        return f"{worth} {_QUEEN_POWERS[thing.power]}" if thing.power else worth
     return {
         Card.KING: _("A King wakes one sleeping queen, and she is yours."),
         Card.JESTER: _(

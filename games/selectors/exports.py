@@ -45,6 +45,9 @@ _COLUMNS = [
     "link",
     "nickname",
     "opponent_nicknames",
+    "edition",
+    "equations",
+    "win_by",
 ]
 
 
@@ -77,6 +80,7 @@ def results(user: User) -> Iterator[str]:
                     ),
                     user.name,
                     ", ".join(recorded_nickname(game, s) or recorded_name(s) for s in others),
+                    *(game.edition, game.equations, game.win_by),
                 ]
             )
 

@@ -24,6 +24,14 @@ from .tables import Occupant, Summary, occupants_of, summary_of
 PAGE = 20
 LOBBY_SIZE = 50
 _NEVER = datetime.max.replace(tzinfo=UTC)
+# `RuleChoice.kind`, for the database.
+_PUBLISHED = Q(game__equations="sums", game__win_by="either")
+_OF_A_KIND = {
+    "classic": _PUBLISHED & Q(game__rules="guide", game__edition="classic"),
+    "box": _PUBLISHED & Q(game__rules="publisher"),
+    "little": Q(game__preset="little"),
+}
+_OF_A_KIND["house"] = ~(_OF_A_KIND["classic"] | _OF_A_KIND["box"] | _OF_A_KIND["little"])
 
 
 class Listed(NamedTuple):
@@ -78,6 +86,7 @@ class Filters:
     since: date | None = None
     until: date | None = None
     before: datetime | None = None  # where the page starts
+    rules: str = ""  # a preset
 
 
 def inbox(user: User) -> Inbox:
@@ -159,6 +168,8 @@ def _filtered(seats: QuerySet[Seat], filters: Filters) -> QuerySet[Seat]:
         seats = seats.filter(rank=1) if filters.result == "won" else seats.filter(rank__gt=1)
     if filters.size:
         seats = seats.filter(game__size=filters.size)
+    if filters.rules:
+        seats = seats.filter(_OF_A_KIND[filters.rules])
     if filters.since:
         seats = seats.filter(finished_at__gte=_midnight(filters.since))
     if filters.until:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from games import engine, tallies
 from games.bots import BOTS
-from games.engine.cards import DECK, QUEENS, read_cards, read_queens
+from games.engine.cards import DECK, read_cards, read_queens
 from games.engine.notes import Leaving, Notes
 from games.models import Game, Move, Seat, Source, Status
 
@@ -20,7 +20,6 @@ log = logging.getLogger(__name__)
 BATCH = 100
 FORMER_PLAYER = "former player"
 _COLUMNS = ("notation", "reshuffle", "source")
-_SORTED_DEAL = sorted(QUEENS), sorted(DECK)
 
 
 class Damaged(ValueError):
@@ -63,7 +62,10 @@ def replayed(game: Game, moves: Iterable[Sequence[str]] | None = None) -> Replay
         raise Damaged("only some of its seats have a rank")
     try:
         record = record_of(game) if moves is None else _record(game, moves)
-        if (sorted(record.queens), sorted(record.deck)) != _SORTED_DEAL:
+        if (sorted(record.queens), sorted(record.deck)) != (
+            sorted(record.rules.queens),
+            sorted(DECK),
+        ):
             raise ValueError("the deal is not the whole set of cards")
         state, events = record.replay()
     except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -151,7 +153,7 @@ def recorded_nickname(game: Game, seat: Seat) -> str:
 
 def _record(game: Game, moves: Iterable[Sequence[str]]) -> engine.Record:
     names = tuple(map(recorded_name, game.seated))
-    rules = engine.RULE_SETS[game.rules]
+    rules = game.choice.engine
     record = engine.Record(rules, names, read_queens(game.queens), read_cards(game.deck))
     nicknames = tuple(recorded_nickname(game, seat) for seat in game.seated)
     missed = []

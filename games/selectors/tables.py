@@ -14,6 +14,7 @@ from games.engine import Event, View, view_of
 from games.engine.cards import Cards
 from games.engine.snapshot import load_event
 from games.models import PACES, Game, Invitation, LastChoices, Seat, Status, Unrated
+from games.rule_choice import RuleChoice
 
 from .acquaintance import names_for
 
@@ -38,6 +39,7 @@ class Summary(NamedTuple):
     finished_at: datetime | None
     lost_its_rating: bool = False  # someone left early
     had_stand_in: bool = False
+    choice: RuleChoice = RuleChoice()
 
 
 class Occupant(NamedTuple):
@@ -102,6 +104,7 @@ def summary_of(game: Game) -> Summary:
         ending=game.ending,
         finished_at=game.finished_at,
         lost_its_rating=bool(game.group) and not game.is_rated,
+        choice=game.choice,
         had_stand_in=any(seat.stood_in for seat in game.seated),
     )
 
@@ -155,10 +158,9 @@ def logged_moves(game: Game) -> list[Logged]:
 
 def fields_of_terms(game: Game) -> dict[str, Any]:
     """As `/games/new/` takes them."""
-    return {
+    return game.choice.as_form() | {
         "seats": game.size,
         "pace": next((key for key, pace in PACES.items() if pace == game.pace), "none"),
-        "rules": game.rules,
         "public": game.is_public,
         "rated": game.wants_rating,
         "memory": game.from_memory,
@@ -209,6 +211,8 @@ def why_unrated(game: Game, *, joining: Sequence[User] = ()) -> Unrated | None:
     """Of a table that would start with those seated and those `joining`."""
     if not game.wants_rating:
         return Unrated.CASUAL
+    if game.choice.is_house:
+        return Unrated.HOUSE_RULES
     if any(seat.bot for seat in game.seated):
         return Unrated.BOTS
     if any(seat.holder_id for seat in game.seated):

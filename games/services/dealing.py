@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from django.utils import timezone
 
-from games.engine import RULE_SETS, Record
+from games.engine import Record
 from games.engine.cards import spell
 from games.engine.snapshot import dump_state
 from games.models import Game, Kind, Seat, Status
@@ -21,9 +21,10 @@ def start(game: Game) -> None:
     random.shuffle(game.seated)
     for number, seat in enumerate(game.seated):
         seat.number = number
-    Seat.objects.bulk_update(game.seated, ["number"])
+        seat.open_hands |= game.preset == "little" and game.is_shared_by(seat.user_id)
+    Seat.objects.bulk_update(game.seated, ["number", "open_hands"])
     game.size = len(game.seated)
-    record = Record.shuffled(RULE_SETS[game.rules], ("",) * game.size, random)
+    record = Record.shuffled(game.choice.engine, ("",) * game.size, random)
     game.queens, game.deck = spell(record.queens), spell(record.deck)
     game.seed = secrets.token_hex(16)
     game.position = dump_state(record.start())

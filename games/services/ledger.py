@@ -58,7 +58,7 @@ class Ledger:
         people = {seat.user_id: seat for seat in game.seated if seat.user_id}
         if not game.has_result:
             return
-        if game.is_solo:
+        if game.is_solo and not game.choice.is_house:
             self._climb_ladder(game, *next(iter(people.items())))
         self._count_for_site(game)
         for user, seat in people.items():
@@ -94,14 +94,14 @@ class Ledger:
         firsts = [seat.number for seat in game.seated if seat.rank == 1]
         # In sixtieths, so that a win shared by up to five stays a whole number.
         counts |= {f"wins:{game.size}:{number}": 60 // len(firsts) for number in firsts}
-        self.site.tally = _plus(self.site.tally, counts)
+        _count(self.site, game, counts)
 
     def _count_for_player(
         self, game: Game, standing: Standing, seat: Seat, events: Sequence[Event]
     ) -> None:
         won = seat.rank == 1
         counts = {f"games:{game.size}": 1, f"wins:{game.size}": int(won)}
-        standing.tally = _plus(standing.tally, {**tallies.deeds(seat.number, events), **counts})
+        _count(standing, game, {**tallies.deeds(seat.number, events), **counts})
         standing.games_with_people += not game.is_solo
         standing.wins_with_people += won and not game.is_solo
         standing.streak = standing.streak + 1 if won else 0
@@ -172,7 +172,7 @@ def rebuild(
 ) -> None:
     """Work everything out again from the deals and moves. Games wait to end while it runs."""
     ledger = Ledger.locked()
-    ledger.site.tally = {}
+    ledger.site.tally, ledger.site.by_rules = {}, {}
     for model in (Rating, Month, Rivalry, Standing):
         model.objects.all().delete()
     for game, _, _, events in replay_all(finished_ids(), skipped):
@@ -225,6 +225,12 @@ def _skill(mu: float | None, sigma: float | None) -> Skill:
 def _month(game: Game) -> date:
     assert game.finished_at
     return game.finished_at.astimezone(UTC).date().replace(day=1)
+
+
+def _count(totals: Standing | SiteStats, game: Game, counts: Mapping[str, int]) -> None:
+    totals.tally = _plus(totals.tally, counts)
+    if (kind := game.choice.kind) != "classic":
+        totals.by_rules[kind] = _plus(totals.by_rules.get(kind, {}), counts)
 
 
 def _plus(tally: Mapping[str, int], counts: Mapping[str, int]) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """A table before its game starts: making it, sitting down, and what its host may do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import timedelta
 from enum import StrEnum
 
@@ -15,6 +15,7 @@ from games.bots import BOTS
 from games.models import Game, Invitation, Kind, Seat, Status
 from games.models.time import LIVE
 from games.presenters.options import NO_SEAT_BECAUSE
+from games.rule_choice import RuleChoice
 from games.selectors import policy
 from games.selectors.acquaintance import met_in_the_lobby
 from games.selectors.tables import absent_people, free_seats, name_at, open_invitations
@@ -35,6 +36,20 @@ class Options:
     is_public: bool = False
     from_memory: bool = False
     wants_rating: bool = False
+    edition: str = "classic"
+    equations: str = "sums"
+    win_by: str = "either"
+    preset: str = ""
+
+    def under(self, choice: RuleChoice) -> "Options":
+        return replace(
+            self,
+            rules=choice.rules,
+            edition=choice.edition,
+            equations=choice.equations,
+            win_by=choice.win_by,
+            preset=choice.preset,
+        )
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.models import Game, LastChoices
 from games.selectors import policy
 from games.selectors.tables import fields_of_terms, has_open_hands, last_choices
@@ -18,9 +19,10 @@ from .refusals import Refused
 
 @transaction.atomic
 def change(*, game_id: str, user_id: int, **changes: Any) -> None:
+    """`changes` are named as a table's options."""
     game = tables.lock_as_host(game_id, user_id)
     old = tables.options_of(game)
-    new = replace(old, **changes)
+    new = replace(old, **changes).under(game.choice.changed_by(changes))
     if new == old:
         return
     tables.require_open_terms(game)
@@ -43,5 +45,14 @@ def remember(game: Game) -> None:
         chosen |= {"here": ", ".join(here), "open_hands": has_open_hands(game, game.host_id)}
     if game.started_at:  # its size says nothing of how many friends to wait for
         del chosen["seats"]
-    fields = {"fields": last_choices(game.host) | chosen}
-    LastChoices.objects.update_or_create(user=game.host, defaults=fields)
+    _keep(game.host, chosen)
+
+
+def remember_rules(game: Game) -> None:
+    _keep(game.host, game.choice.as_form())
+
+
+def _keep(host: User | None, chosen: dict[str, Any]) -> None:
+    LastChoices.objects.update_or_create(
+        user=host, defaults={"fields": last_choices(host) | chosen}
+    )

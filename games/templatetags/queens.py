@@ -20,6 +20,7 @@ from accounts.selectors import verified_address
 from games import look
 from games.engine import POINTS, Card, Queen
 from games.presenters import headlines, options, people, times, words
+from games.rule_choice import RuleChoice
 from games.selectors.players import open_reports
 from sleepingqueens import qr
 
@@ -28,6 +29,8 @@ register.filter("name", words.name_of)
 register.filter("help", words.card_help)
 register.filter("label", words.move_label)
 register.filter("options", options.option_labels)
+register.filter("departures", options.departures)
+register.filter("choice", lambda rules: RuleChoice.from_rules(rules))
 register.filter("picture_name", lambda key: AVATARS[key])
 register.filter("cast", people.cast)
 register.filter("hoards", people.hoards)

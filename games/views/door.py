@@ -21,10 +21,11 @@ from accounts.repeats import browser_of
 from games import codes
 from games.forms import NewGameForm, NicknameForm, QuickGameForm, TermsForm
 from games.models import Game
+from games.rule_choice import RuleChoice
 from games.selectors import policy
 from games.selectors.players import people_here
 from games.selectors.tables import last_choices, table_with_code
-from games.services import invitations, tables
+from games.services import invitations, tables, terms
 from games.services.refusals import Invalid, NotYours, OverLimit, Refused
 from sleepingqueens.errors import error_page
 
@@ -70,15 +71,18 @@ def quick(request: Request) -> HttpResponse:
     form = QuickGameForm(request.POST)
     if not form.is_valid():
         said = _("Choose one to four bots, and one of the three levels.")
-        return error_page(request, 422, nickname_error(form) or said)
+        return error_page(request, 422, nickname_error(form) or form.rule_errors() or said)
     bots = [form.cleaned_data["level"] or "baseline"] * form.cleaned_data["bots"]
-    start = partial(tables.create, options=tables.Options(1 + len(bots)), bots=bots)
+
+    def start(host: User) -> Game:
+        options = tables.Options(1 + len(bots)).under(form.choice())
+        game = tables.create(host=host, options=options, bots=bots)
+        if any(form.cleaned_data[name] for name in RuleChoice._fields):
+            terms.remember_rules(game)
+        return game
+
     try:
-        return _to(
-            as_a_player(
-                request, lambda host: start(host=host), nickname=form.cleaned_data["nickname"]
-            )
-        )
+        return _to(as_a_player(request, start, nickname=form.cleaned_data["nickname"]))
     except Refused as refusal:
         return error_page(request, refusal.status, str(refusal))
 
@@ -95,6 +99,8 @@ def new(request: Request) -> HttpResponse:
             if name in TermsForm.base_fields
         }
         asked = ({"pace": "3d"} if request.GET.get("public") else {}) | request.GET.dict()
+        if asked.keys() & set(RuleChoice._fields):  # a link's rules are not mixed with those
+            last = {name: value for name, value in last.items() if name not in RuleChoice._fields}
         return render(request, "games/new.html", {"form": NewGameForm(initial=last | asked)})
     form, status = NewGameForm(request.POST), 422
     try:
@@ -116,7 +122,7 @@ def together(request: Request) -> HttpResponse:
     user = reader(request)
     last = last_choices(user)
     initial: dict[str, Any] = {
-        name: last[name] for name in ("rules", "here", "open_hands") if name in last
+        name: last[name] for name in (*RuleChoice._fields, "here", "open_hands") if name in last
     }
     return _together_page(request, NewGameForm(initial=initial), 200)
 
@@ -215,12 +221,11 @@ def _to(game: Game | None) -> HttpResponse:
 def _open_table(data: dict[str, Any], host: User) -> Game:
     options = tables.Options(
         size=data["seats"],
-        rules=data["rules"] or "guide",
         pace=data["deadline"],
         is_public=data["public"],
         from_memory=data["memory"],
         wants_rating=data["rated"],
-    )
+    ).under(RuleChoice().changed_by(data))
     return invitations.open_table(
         host=host,
         options=options,

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import guests
 from accounts.doors import closed_to_strangers, is_welcome
+from games.forms import RulesForm
 from games.presenters.people import CHARACTERS
 from games.selectors import lists
 from games.selectors.tables import last_choices
@@ -30,10 +31,12 @@ def home(request: Request) -> HttpResponse:
     context = {"inbox": lists.inbox(user), "recent": recent}
     if request.htmx:
         return render(request, "games/inbox.html", context)
+    last = last_choices(user)
     page = {
+        "rules": RulesForm(initial=last),
         "characters": CHARACTERS,
         "pass": pass_for(request),
-        "last": last_choices(user),
+        "last": last,
         "former_guest": guests.former_guest(request),
     }
     return render(request, "games/home.html", context | page)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.engine import Card, Queen
+from games.engine.cards import PROTECTED, QUEENS
 from games.presenters import lesson as script
 from games.presenters.table import face
 
@@ -19,7 +20,10 @@ from .shared import whole_number
 @require_safe
 def rules(request: Request) -> HttpResponse:
     context = {
-        "queens": list(Queen),
+        "queens": QUEENS,
+        "more_queens": [queen for queen in Queen if queen not in QUEENS],
+        "protected": sorted(PROTECTED),
+        "product": [face(Card(n)) for n in (2, 3, 6)],
         "powers": [face(card) for card in Card if not card.is_number],
         "discards": [[face(Card(n)) for n in cards] for cards in ((7,), (4, 4), (2, 3, 5))],
     }

@@ -14,6 +14,7 @@ from accounts.models import User
 from games.forms import HistoryForm
 from games.models import Report, SiteStats
 from games.presenters import podium, stats
+from games.rule_choice import PRESETS
 from games.selectors import boards, lists, players, policy
 from games.selectors.acquaintance import names_for
 from games.services import invitations
@@ -31,12 +32,15 @@ def profile(request: Request, name: str) -> HttpResponse:
     viewer = player if is_own else user
     rivalries = players.head_to_head(player, viewer)
     names = names_for(user, [player, *(row.opponent for row in rivalries)])
-    context = stats.profile(players.standing_of(player), players.latest_ratings(player)) | {
+    standing, kind = players.standing_of(player), _kind(request)
+    context = stats.profile(standing, players.latest_ratings(player), kind) | {
+        "kinds": stats.kinds_played(standing),
+        "kind": kind,
         "player": player,
-        "rivalries": [(names[row.opponent_id], row) for row in rivalries],
+        "rivalries": [(names[row.opponent_id], row) for row in rivalries if not kind],
         "name": names[player.pk],
         "is_own": is_own,
-        "recent": lists.history(player, viewer, lists.Filters(), size=5)[0],
+        "recent": lists.history(player, viewer, lists.Filters(rules=kind), size=5)[0],
         "is_blocked": user and user != player and user.blocks.filter(blocked=player).exists(),
         "can_invite": user
         and not (is_own or player.is_simulated)
@@ -44,7 +48,9 @@ def profile(request: Request, name: str) -> HttpResponse:
         and policy.may_ask(user, player),
         "reasons": Report.Reason.choices,
     }
-    return render(request, "players/profile.html", context | stats.shelves(context))
+    return render(
+        request, "players/profile.html", context | stats.shelves(context, is_filtered=bool(kind))
+    )
 
 
 @require_safe
@@ -78,8 +84,9 @@ def leaderboard(request: Request) -> HttpResponse:
 @require_safe
 @closed_to_strangers
 def site_stats(request: Request) -> HttpResponse:
-    totals = SiteStats.objects.values_list("tally", flat=True).first() or {}
-    return render(request, "players/site.html", stats.site(totals))
+    totals, kind = SiteStats.objects.first() or SiteStats(), _kind(request)
+    filters = {"kinds": stats.kinds_played(totals), "kind": kind}
+    return render(request, "players/site.html", stats.site(stats.tally_of(totals, kind)) | filters)
 
 
 @require_POST
@@ -101,6 +108,10 @@ def block(request: SignedIn, name: str = "") -> HttpResponse:
 def unblock(request: SignedIn, name: str) -> HttpResponse:
     invitations.unblock(user=request.user, other=_player(name))
     return redirect("/settings/#blocked")
+
+
+def _kind(request: Request) -> str:
+    return next((kind for kind in PRESETS if kind == request.GET.get("rules")), "")
 
 
 def _player(name: str) -> User:

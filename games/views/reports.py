@@ -27,7 +27,11 @@ def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
     if request.method != "POST":
         players = cast(occupants_of(game, request.user.pk, unmet=is_unmet(game, request.user)))
         others = [player for player in players if player.can_be_reported]
-        context = {"game_id": game_id, "players": others, "reasons": Report.Reason.choices}
+        context: dict[str, object] = {
+            "game_id": game_id,
+            "players": others,
+            "reasons": Report.Reason.choices,
+        }
         context["has_reported"] = request.user.reports_made.filter(game=game, is_open=True).exists()
         return render(request, "games/report.html", context)
     if "take_back" in request.POST:

@@ -22,7 +22,7 @@ MOST_GUESTS = 5  # one more than any table can take, so that too many is refused
 def change_terms(request: SignedIn, game_id: str) -> None:
     form = TermsForm(request.POST)
     if not form.is_valid():
-        raise Invalid(_("That is not one of the choices."))
+        raise Invalid(form.rule_errors() or _("That is not one of the choices."))
     terms.change(game_id=game_id, user_id=request.user.pk, **form.changes())
 
 

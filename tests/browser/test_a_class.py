@@ -98,7 +98,7 @@ def test_from_the_landing_page_to_six_tables_in_ten_taps_and_one_paste(visit, si
         if round_ == 1:
             keeper.click("#next-round")
     expect(screen.locator("#round")).to_have_text("Final standings")
-    expect(screen.locator(".podium li")).to_have_count(3)
+    expect(screen.locator(".podium .place-1")).to_be_visible()
 
     wins, points, met = Counter(), Counter(), Counter()
     for game in games:

@@ -37,10 +37,6 @@ MISFITS = """() => {
   if (prompt.scrollHeight > prompt.parentElement.clientHeight + 1) found.push("the prompt is cut");
   return found;
 }"""
-SIXTEEN_BEDS = """() => {
-  document.getElementById("live").classList.replace("beds-12", "beds-16");
-  for (let n = 0; n < 4; n++) document.querySelector(".piles").before(document.getElementById("bed-1").cloneNode(true));
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +87,7 @@ def test_the_table_fits_ten_screens_with_no_scrolling(visit, tables, locale):
             ("two",),
             ("three",),
             ("four",),
+            ("deluxe", "#card-knight-0"),
             ("curtain",),
             ("open-hands",),
             ("lost-guest",),
@@ -99,6 +96,4 @@ def test_the_table_fits_ten_screens_with_no_scrolling(visit, tables, locale):
             shoot(page, tables[table], *pressed)
             found[width, height, table] = page.evaluate(MISFITS) + page.evaluate(SMALL_TARGETS)
         assert [page.locator(each).count() for each in (".held", ".bed", ".queen")] == [5, 12, 10]
-        page.evaluate(SIXTEEN_BEDS)
-        found[width, height, "sixteen beds"] = page.evaluate(MISFITS)
     assert {where: problems for where, problems in found.items() if problems} == {}

@@ -207,3 +207,26 @@ def test_a_replay_steps_scrubs_plays_and_is_reviewed(visit, site):
     expect(page.locator("#prompt")).to_contain_text("win")
     page.click("#ask-review")
     expect(page.locator("#review")).to_contain_text("Luck or choices?", timeout=120_000)
+
+
+def test_house_rules_are_chosen_by_chips_and_a_product_shows_as_it_forms(visit, site):
+    page = visit("times", PHONE, reduced_motion="reduce")
+    expect(page.locator("[name=equations][value=products]")).to_be_hidden()
+    for chip in ("#preset-house", "[value=deluxe]", "[value=products]"):
+        page.check(chip)
+    page.tap("[name=level][value=easy]")
+    expect(page.locator(".bed")).to_have_count(16)
+    rules = "rules=Rules(edition='deluxe', equations='products')"
+    state = f"position('2 3 6 9 knight', awake=['', 'strawberry book'], {rules})"
+    page.goto(
+        stage(site, "times", bots=["easy"], state=state, edition="deluxe", equations="products")
+    )
+    for taps, said in (
+        (["#card-knight-0", "#queen-strawberry"], "She has a shield"),
+        (["#card-2-0", "#card-9-0"], "2 + 9 = 11, 2 × 9 = 18."),
+        (["#card-9-0", "#card-3-0"], "2 × 3 = 6. Add the answer"),
+        (["#card-6-0"], "2 × 3 = 6 ✓"),
+    ):
+        for thing in taps:
+            page.tap(thing)
+        expect(page.locator("#prompt")).to_contain_text(said)

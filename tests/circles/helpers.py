@@ -3,6 +3,7 @@ import io
 
 from games.circles import selectors
 from games.circles.services import children, days, joining
+from games.rule_choice import RuleChoice
 from tests.helpers import client_of, play_out
 
 
@@ -38,7 +39,7 @@ def standings(circle, reader, columns=("games", "wins")):
 
 def start_day(circle, keeper, players=None, **options):
     here = [m.pk for m in selectors.members(circle) if players is None or m.user in players]
-    options = {"rules": "guide", "pace": "none", "rounds": 2} | options
+    options = {"rules": RuleChoice(), "pace": "none", "rounds": 2} | options
     return days.start(circle_id=circle.id, user=keeper, member_ids=here, **options)
 
 

@@ -12,6 +12,12 @@ from tools.stack import Stack
 from tools.visitor import PASSWORD, Visitor
 
 RELEASES = sorted((DATA / "releases").iterdir())
+BY_RULES = """
+import json
+from games.models import *
+totals = [SiteStats.objects.get(), *Standing.objects.order_by("pk")]
+print(json.dumps([row.by_rules for row in totals], sort_keys=True))
+"""
 
 
 def rows(backup):
@@ -35,8 +41,10 @@ def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
     expected = json.loads((release / "expected.json").read_text())
     with opened(release, tmp_path) as site:
         assert f"All {expected['games']} games agree" in site.manage("verify").stdout
+        migrated = site.python(BY_RULES)
         site.manage("rebuild")
         assert site.python(FIGURES) == expected["figures"]
+        assert site.python(BY_RULES) == migrated and "box" in migrated
         gran = Visitor(site.serve().url)
         gran.post("/accounts/login/", login="할머니", password=PASSWORD)
         table = gran.table(expected["running"])

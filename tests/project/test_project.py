@@ -1,4 +1,5 @@
 import ast
+import doctest
 import json
 import logging
 import re
@@ -9,6 +10,7 @@ import yaml
 from django.core.management import call_command, get_commands
 
 from accounts.avatars import AVATARS
+from games.engine import Queen
 from sleepingqueens.logs import JsonFormatter
 from tools.art import sprite
 from tools.stack import ROOT, Stack
@@ -29,7 +31,7 @@ def test_the_engine_uses_only_the_standard_library():
 
 def test_the_sprite_is_current_and_has_every_avatar():
     assert (sprite.STATIC / "art.svg").read_text() == sprite.sprite(), "run make art"
-    assert AVATARS.keys() <= sprite.CARDS.keys()
+    assert AVATARS.keys() | set(Queen) <= sprite.CARDS.keys()
 
 
 def test_the_deployment_check_is_clean_behind_https(tmp_path):
@@ -69,3 +71,8 @@ def test_every_setting_is_documented_and_forwarded_by_the_compose_file():
 def test_a_log_line_is_json_with_no_secret(text, secret):
     line = JsonFormatter().format(logging.makeLogRecord({"msg": text, "levelname": "ERROR"}))
     assert json.loads(line)["level"] == "error" and secret not in line
+
+
+def test_the_example_in_the_docs_runs():
+    results = doctest.testfile(str(ROOT / "docs/contributing.md"), module_relative=False)
+    assert results.attempted > 5 and not results.failed

@@ -170,6 +170,9 @@ def test_the_csv_has_the_players_own_date_and_a_whole_link(ada, bo, clock, setti
         ("link", settings.BASE_URL + url(game)),
         ("nickname", "ada"),
         ("opponent_nicknames", "bo"),
+        ("edition", "classic"),
+        ("equations", "sums"),
+        ("win_by", "either"),
     ]
 
 

@@ -15,6 +15,7 @@ from games.circles import scores, seating
 from games.circles.models import Circle, DayTable, Entrant, GameDay, Member
 from games.circles.selectors import member_of
 from games.models import PACES, Game, Status
+from games.rule_choice import RuleChoice
 from games.services import leaving, locks, starting
 from games.services.refusals import Invalid, NotYours, Refused
 from games.services.tables import Options
@@ -30,7 +31,7 @@ def start(
     circle_id: str,
     user: User,
     member_ids: Collection[int],
-    rules: str,
+    rules: RuleChoice,
     pace: str,
     rounds: int,
     bot: str = "",
@@ -38,7 +39,7 @@ def start(
     circle = lock_as_keeper(circle_id, user)
     if scores.running_day(circle):
         raise Refused(_("A game day is already on. Finish it first."))
-    day = circle.days.create(rules=rules, pace=pace, rounds=rounds, bot=bot)
+    day = circle.days.create(pace=pace, rounds=rounds, bot=bot, **rules._asdict())
     here = can_play(circle).filter(pk__in=member_ids)
     Entrant.objects.bulk_create(Entrant(day=day, user_id=member.user_id) for member in here)
     if not _start_round(day):
@@ -154,7 +155,7 @@ def _start_round(day: GameDay) -> bool:
     day.round += 1
     for number, table in enumerate(tables, 1):
         bots = [day.bot] * (seating.TABLE - len(table)) if day.bot else []
-        options = Options(len(table) + len(bots), day.rules, PACES[day.pace])
+        options = Options(len(table) + len(bots), pace=PACES[day.pace]).under(day.choice)
         game = starting.start_game([*(people[user] for user in table), *bots], options)
         day.tables.create(game=game, round=day.round, number=number)
         if not day.is_over_days:

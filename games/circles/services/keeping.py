@@ -21,7 +21,7 @@ State = Member.State
 def change(*, circle_id: str, user: User, **fields: str) -> None:
     circle = lock_as_keeper(circle_id, user)
     zone = circle.time_zone
-    for name, value in fields.items():
+    for name, value in (fields | circle.choice.changed_by(fields)._asdict()).items():
         setattr(circle, name, value)
     circle.save()
     if circle.time_zone != zone:

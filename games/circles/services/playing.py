@@ -22,7 +22,7 @@ def open_table(*, circle: Circle, host: User, member_ids: Collection[int]) -> Ga
     if not 0 < len(chosen) < limits.SEATS:
         raise Invalid(_("Tap one to four members to play with."))
     here = [person.username for person in chosen if person.is_local and person.device_of == host]
-    options = tables.Options(1 + len(chosen), circle.rules)
+    options = tables.Options(1 + len(chosen)).under(circle.choice)
     game = tables.create(host=host, options=options, here=here)
     for person in chosen:
         if person.username not in here:

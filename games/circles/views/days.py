@@ -25,7 +25,7 @@ def new(request: Request, own: Member) -> HttpResponse:
     if running := scores.running_day(circle):
         return redirect("game_day", circle.id, running.id)
     form, status = (
-        DayForm(request.POST if is_posted else None, initial={"rules": circle.rules}),
+        DayForm(request.POST if is_posted else None, initial=circle.choice.as_form()),
         422,
     )
     members = [member for member in selectors.members(circle) if not member.user.is_local]
@@ -39,7 +39,7 @@ def new(request: Request, own: Member) -> HttpResponse:
                 circle_id=circle.id,
                 user=own.user,
                 member_ids=here,
-                rules=data["rules"] or circle.rules,
+                rules=form.choice(circle.choice),
                 pace=data["pace"] or "live",
                 rounds=data["rounds"],
                 bot=data["bot"],

@@ -36,7 +36,7 @@ _ABOUT_THE_DOOR: dict[str, Callable[..., None]] = {
 @for_keepers
 def page(request: Request, own: Member) -> HttpResponse:
     circle = own.circle
-    initial = {name: getattr(circle, name) for name in ("name", "time_zone", "rules")}
+    initial = {"name": circle.name, "time_zone": circle.time_zone} | circle.choice.as_form()
     posted = request.POST if request.method == "POST" else None
     form = SettingsForm(posted, initial=initial | {"avatar": circle.picture})
     if form.is_valid():

@@ -10,13 +10,11 @@ form.addEventListener("click", (event) => {
   if (isPicked || later) event.preventDefault();
   if (isPicked || !next) return;
   next.classList.add("filled");
-  form
-    .querySelector(".taps")
-    .append(
-      Object.assign(document.createElement("input"), {
-        type: "hidden",
-        name: "picture",
-        value: picture,
-      }),
-    );
+  form.querySelector(".taps").append(
+    Object.assign(document.createElement("input"), {
+      type: "hidden",
+      name: "picture",
+      value: picture,
+    }),
+  );
 });

@@ -135,7 +135,9 @@ export function paint(board, isActed) {
     else one(".stand-ins", place)?.remove();
     setText(
       one(".score span", place),
-      queens.reduce((sum, queen) => sum + worthOf(queen), 0),
+      live().dataset.winBy === "queens"
+        ? queens.length
+        : queens.reduce((sum, queen) => sum + worthOf(queen), 0),
     );
     const { dataset } = one(".backs", place) ?? {};
     if (dataset && Number(dataset.cards) !== board.cards[number])

@@ -51,13 +51,24 @@ export function offers() {
   return Object.fromEntries(Object.entries(moves).filter(([, move]) => legal().includes(move)));
 }
 
+const SUM = [" + ", (a, b) => a + b];
+const PRODUCT = [" × ", (a, b) => a * b];
+
 function sumSoFar(numbers) {
   if (numbers.length === 1) return word("single");
+  const ways = has("products") ? [SUM, PRODUCT] : [SUM];
+  const worked = (terms) =>
+    ways.map(([sign, step]) => ({
+      terms: terms.join(sign),
+      total: terms.map(Number).reduce(step),
+    }));
+  const written = ({ terms, total }) => `${terms} = ${total}`;
   if (legal().includes(discard()))
-    return `${numbers.slice(0, -1).join(" + ")} = ${last(numbers)} ✓`;
-  const total = numbers.reduce((sum, number) => sum + Number(number), 0);
-  const finishes = legal().includes(`${discard()} ${total}`);
-  return `${numbers.join(" + ")} = ${total}. ${word(finishes ? "more" : "no-sum")}`;
+    return `${written(worked(numbers.slice(0, -1)).find(({ total }) => total === Number(last(numbers))))} ✓`;
+  const held = worked(numbers).filter(({ total }) => legal().includes(`${discard()} ${total}`));
+  const [more, none] = has("products") ? ["more-products", "no-product"] : ["more", "no-sum"];
+  const shown = (held.length ? held : worked(numbers)).map(written).join(", ");
+  return `${shown}. ${word(held.length ? more : none)}`;
 }
 
 export function guidance() {
@@ -79,6 +90,7 @@ function whyNot(spot) {
   if (spot.dataset.queen) {
     if (phase() === "wake") return "";
     if (spot.closest(".bottom")) return word("own-queen");
+    if ("protected" in spot.dataset) return word("protected");
     return word(card === "knight" ? "quarrel" : "needs-attack");
   }
   if (choice.queen) return word("full-bed");

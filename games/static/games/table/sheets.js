@@ -1,7 +1,7 @@
 // What opens over the table: a card's meaning, a seat's queens, the drawer, talk and options.
 
 import { close, open } from "../dialogs.js";
-import { all, artOf, byId, card, faceOf, make, one, textOf, word } from "../dom.js";
+import { all, artOf, byId, card, faceOf, has, isNumber, make, one, textOf, word } from "../dom.js";
 import { seat } from "./board.js";
 import { say } from "./voice.js";
 
@@ -14,6 +14,7 @@ export function explain(thing) {
     picture ? card(picture) : card(about, about === "king" ? artOf(thing) : about),
   );
   byId("explanation-text").textContent = textOf(byId(`about-${about}`));
+  if (has("products") && isNumber(about)) byId("explanation-text").append(` ${word("products")}`);
   open("explanation");
   say(byId("explanation-text").textContent);
 }
