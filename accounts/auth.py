@@ -17,10 +17,9 @@ from django.utils.translation import gettext as _
 from . import doors, guests, letters, repeats, services
 from .hooks import tell_the_site
 from .models import User
-from .selectors import verified_address
 from .names import key_of, validate_name
 from .nicknames import require_kind_name
-from .selectors import require_free_name
+from .selectors import require_free_name, verified_address
 
 LONGEST_ADDRESS = 254
 _NOT_WORTH_SAYING = {

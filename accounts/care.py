@@ -1,4 +1,4 @@
-"""What a child in a keeper's care cannot do with their own account."""
+"""What a child in a keeper's care cannot do: change their own account, or look for other company."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import is_valid_path
@@ -9,7 +9,14 @@ from sleepingqueens.middleware import Handler
 
 from .models import User
 
-_ABOUT_THE_ACCOUNT = ("/accounts/", "/people/", "/settings/delete/")
+_NOT_FOR_THEM = (
+    "/accounts/",
+    "/people/",
+    "/settings/delete/",
+    "/circles/new/",
+    "/games/together/",
+    "/lobby/",
+)
 # These let someone else in at the same tablet. Any other such page is closed, a new one too.
 _STILL_OPEN = ("/accounts/login/", "/accounts/logout/", "/accounts/language/")
 
@@ -24,6 +31,6 @@ def keep_in_care(get_response: Handler) -> Handler:
 
 
 def _is_closed(path: str) -> bool:
-    if not path.startswith(_ABOUT_THE_ACCOUNT) or path.startswith(_STILL_OPEN):
+    if not path.startswith(_NOT_FOR_THEM) or path.startswith(_STILL_OPEN):
         return False
     return getattr(is_valid_path(path), "url_name", "") != "device_link"

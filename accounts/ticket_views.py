@@ -43,7 +43,8 @@ def device_link(request: HttpRequest, key: str) -> HttpResponse:
     ticket = (tickets.spend_link if is_spending else tickets.find_link)(key, browser_of(request))
     if ticket and ticket.user and is_spending:
         return _sign_in(request, User.objects.get(pk=ticket.user.pk), ticket.then)
-    context = {"player": ticket and ticket.user}
+    player = ticket and ticket.user
+    context = {"player": player, "is_hand_over": player and player.is_child}
     return render(request, "account/device_link.html", context, status=200 if ticket else 404)
 
 

@@ -61,6 +61,11 @@ class Member(models.Model):
         return f"{self.user_id} in {self.circle_id}"
 
     @property
+    def has_arrived(self) -> bool:
+        since = timezone.now() - limits.SHARED_TABLET_SESSION
+        return self.signed_in_at is not None and self.signed_in_at > since
+
+    @property
     def is_locked_out(self) -> bool:
         return self.wrong_tries >= limits.WRONG_TRIES
 

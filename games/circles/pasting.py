@@ -31,11 +31,15 @@ def read_names(text: str) -> list[str]:
     rows = [row for line in lines if any(row := _cells(line, is_sheet))]
     for number, row in enumerate(rows[:3]):  # a title may stand above the header
         if len(row) > 1 and (columns := _name_columns(row)):
-            return [name for row in rows[number + 1 :] if (name := _joined(row, columns))]
+            return [name for row in rows[number + 1 :] for name in _of_a_row(row, columns)]
     rows = [[_name_in(cell) for cell in row] for row in rows]
+    pairs = [row for row in rows if any(row)]
+    if not is_sheet and len(pairs) > 1 and all(len(row) == 2 and all(row) for row in pairs):
+        is_turned = ", " in lines[-1]  # as in "Ash, Ann"; a spreadsheet's file has no space
+        return [_joined(row, [1, 0] if is_turned else [0, 1]) for row in pairs]
     if is_sheet and len(rows) > 1:
         columns = _telling_columns(rows)
-        return [name for row in rows if (name := _joined(row, columns))]
+        return [name for row in rows for name in _of_a_row(row, columns)]
     return [name for row in rows for cell in row for name in _names_in(cell)]
 
 
@@ -66,6 +70,12 @@ def _telling_columns(rows: list[Row]) -> list[int]:
         if not (is_a_class or all(_is(r"[mfbg남여]|\d\w{1,2}", value) for value in values)):
             columns.append(n)
     return columns or [0]
+
+
+def _of_a_row(row: Row, columns: list[int]) -> list[str]:
+    """A line that was typed under a table has no columns, and is not lost for that."""
+    name = _joined(row, columns)
+    return [name] if name else read_names(row[0]) if len(row) == 1 else []
 
 
 def _joined(row: Row, columns: list[int]) -> str:

@@ -87,5 +87,6 @@ def as_csv(day: GameDay) -> Iterator[str]:
             ]
             + [row.user.username]
             for row in rows
+            if row.games
         ),
     )

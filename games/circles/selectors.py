@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import key_of
-from games.models import Seat, Status
+from games.models import Invitation, Seat, Status
 from games.selectors.lists import Listed, listed
 
 from .models import Circle, GameDay, Member
@@ -72,9 +72,19 @@ def games_in_progress(circle: Circle, reader: User) -> list[Listed]:
     return listed(list(newest[: 2 * SHOWN_GAMES]), reader.pk, reader)
 
 
+def invitations(reader: User) -> list[Listed]:
+    waiting = reader.invitations.filter(state=Invitation.State.OPEN).order_by("-sent_at")
+    return listed(list(waiting.values_list("game", flat=True)[:SHOWN_GAMES]), reader.pk, reader)
+
+
 def recent_games(circle: Circle, reader: User) -> list[Listed]:
     newest = circle.games.filter(is_all_members=True).order_by("-finished_at")
     return listed(list(newest.values_list("game", flat=True)[:SHOWN_GAMES]), reader.pk, reader)
+
+
+def counted_in(game_id: str, user: User) -> Circle | None:
+    """One of the player's circles whose standings have this game."""
+    return Circle.objects.filter(games__game=game_id, members__user=user, members__state=IN).first()
 
 
 def exported(user: User) -> dict[str, QuerySet[Any, Any]]:

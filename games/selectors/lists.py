@@ -121,8 +121,6 @@ def next_game(user: User, *, other_than: str) -> str | None:
 
 
 def lobby(user: User | None) -> list[Listed]:
-    if user and user.is_child:
-        return []
     tables = Game.objects.filter(status=Status.WAITING, is_public=True, due_at__gt=timezone.now())
     newest = with_a_seat_for(user, tables).order_by("-created_at")
     return listed(

@@ -44,12 +44,12 @@ def set_open_hands(*, game_id: str, user_id: int, are_open: bool) -> Game:
     return game
 
 
-def people_called(owner: User, names: Sequence[str], game: Game) -> list[User]:
+def people_called(owner: User, names: Sequence[str], game: Game | None = None) -> list[User]:
     """Those whom this device remembers, or new ones. Each empty name is someone new."""
     remembered = people_here(owner)
     known = {key_of(person.name): person for person in remembered}
     known |= {person.username: person for person in remembered}
-    faces = {seat.user.avatar for seat in game.seated if seat.user}
+    faces = {seat.user.avatar for seat in game.seated if seat.user} if game else {owner.avatar}
     found: list[User] = []
     for name in names:
         person = known.get(key_of(name))

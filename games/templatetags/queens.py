@@ -23,6 +23,7 @@ from games.presenters import headlines, options, people, times, words
 from games.rule_choice import RuleChoice
 from games.selectors.players import open_reports
 from sleepingqueens import qr
+from sleepingqueens.live.passes import pass_for
 
 register = template.Library()
 register.filter("name", words.name_of)
@@ -38,6 +39,7 @@ register.simple_tag(headlines.headline, name="headline")
 register.simple_tag(look.tokens, name="look")
 
 register.simple_tag(options.chips, name="chips_of_terms")
+register.simple_tag(pass_for, name="socket_pass")
 register.simple_tag(qr.picture, name="qr")
 register.simple_tag(verified_address, name="has_address")
 register.simple_tag(open_reports, name="open_reports")

@@ -66,6 +66,8 @@ def test_from_the_landing_page_to_six_tables_in_ten_taps_and_one_paste(visit, si
         for picture in cards[name]:
             tablet.tap(f"button[value={picture}]")
         tablet.wait_for_url(circle)
+    with tablets[0].expect_websocket():
+        tablets[0].goto("/rules/")
     tablets[1].goto("/")
     with tablets[1].expect_websocket(lambda socket: "game=" in socket.url):
         tablets[1].tap("[name=level][value=easy]")  # something to do while waiting

@@ -186,6 +186,7 @@ def test_members_are_tapped_into_a_table_even_by_a_guest(ada, bo):
     game = Game.objects.get()
     assert tables == {url(game)} and "Aunt Jo" in client_of(ada).get(url(game)).text
     for user in (ada, bo):
+        assert f"accept-{game.id}" in client_of(user).get(at(circle)).text
         client_of(user).post(url(game, "join/"))
     assert fresh(game).status == "playing"
     assert client_of(host).post(at(circle, "play/")).status_code == 422
@@ -199,7 +200,7 @@ def test_the_page_makes_as_many_queries_however_many_games(
     for _ in range(games):
         win(ada, bo), start_game(ada, bo)
     client.get(at(circle))
-    with django_assert_num_queries(17):
+    with django_assert_num_queries(18):
         client.get(at(circle))
 
 

@@ -123,7 +123,11 @@ def test_a_circle_has_default_rules_for_its_tables_and_game_days(ada, bo):
 def test_the_table_has_sixteen_beds_and_explains_the_strawberry_queen(ada):
     game, page = page_of(ada, "knight potion", rules=DELUXE, awake=["", "strawberry"])
     said = "No Knight or Potion can touch the Strawberry Queen."
-    assert page.count("data-bed=") == 16 and "data-protected" in page and page.count(f'data-why="{said}"') == 2
+    assert (
+        page.count("data-bed=") == 16
+        and "data-protected" in page
+        and page.count(f'data-why="{said}"') == 2
+    )
     refused = client_of(ada).post(url(game, "move/"), {"ply": 0, "move": "knight strawberry"})
     assert refused.status_code == 422 and f'role="alert">{said}' in refused.text
 

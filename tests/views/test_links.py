@@ -47,7 +47,7 @@ def test_a_nudge_says_so_if_someone_else_is_signed_in(nudged, bo):
 
 def test_a_bare_link_to_a_game_offers_sign_in(nudged, cy):
     game = nudged[0]
-    assert "Is this your game?" in client_of(None).get(url(game)).text
+    assert "Are you playing in it?" in client_of(None).get(url(game)).text
     assert "You are watching as cy." in client_of(cy).get(url(game)).text
 
 

@@ -137,11 +137,11 @@ OWNER, SHARER = 3, 5
 MEMBERS, KEEPER = (200, 200, 200, 404, 404, 404), (200, 403, 403, 404, 404, 404)
 KEEPER_ACTS, MEMBERS_ACT = (DONE, *KEEPER[1:]), (DONE, DONE, DONE, 404, 404, 404)
 CIRCLE_ROUTES = {
-    "GET /circles/new/": (*OPEN[:5], LOGIN),
+    "GET /circles/new/": (200, 200, 403, 200, 200, LOGIN),
     "GET {circle}": MEMBERS,
     "GET {circle}standings.csv": MEMBERS,
     "POST {circle}play/ member={pupil}": (DONE, DONE, DONE, 404, 404, 404),
-    "POST {circle}bring/ person={local}": (403, 403, 403, 404, 404, 404),
+    "POST {circle}bring/ here=Jo": (DONE, DONE, 403, 404, 404, 404),
     "POST {circle}leave/": (409, DONE, 403, DONE, DONE, 404),
     "GET {circle}keep/": KEEPER,
     "POST {circle}keep/door/ do=close": KEEPER_ACTS,
@@ -210,7 +210,6 @@ def school(db):
         "childs_game": url(day.tables.get().game),
         "member": member(circle, adult).pk,
         "pupil": pupil.pk,
-        "local": "nobody",
         "card": pupil.card,
         "circle_code": circle.code,
         "sign_in_code": circle.sign_in_code,

@@ -16,7 +16,7 @@ from games.models import Game, Invitation, Status
 from games.models.games import new_id
 from games.selectors import policy
 from games.selectors.tables import open_invitations
-from games.services import invitations, tables
+from games.services import devices, invitations, tables
 from games.services.locks import lock_user
 from games.services.refusals import NotYours, OverLimit, Refused
 
@@ -56,10 +56,11 @@ def join(*, circle_id: str, code: str, user: User) -> None:
 @transaction.atomic
 def bring(*, circle_id: str, user: User, name: str) -> None:
     """Someone who plays only on this member's device, so that their games count too."""
-    person = user.people_here.filter(username=name, is_local=True, is_active=True).first()
-    person = person and lock_user(person)
+    if user.is_child:
+        raise NotYours(_("Ask your keeper to do that."))
+    (person,) = devices.people_called(lock_user(user), [name])
     circle, own = lock(circle_id), member_of(circle_id, user)
-    if not (own and person):
+    if not (own and person.is_local):
         raise NotYours(_("You can add only the people who play on your device."))
     if not (circle.is_open or own.is_keeper):
         raise Refused(_("This circle’s door is closed. Ask one of its keepers."))

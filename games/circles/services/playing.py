@@ -14,6 +14,8 @@ from games.selectors import policy
 from games.services import invitations, tables
 from games.services.refusals import Invalid, Refused
 
+from .locks import announce
+
 
 @transaction.atomic
 def open_table(*, circle: Circle, host: User, member_ids: Collection[int]) -> Game:
@@ -31,4 +33,5 @@ def open_table(*, circle: Circle, host: User, member_ids: Collection[int]) -> Ga
                     _("“%(name)s” cannot be invited to this table.") % {"name": person.name}
                 )
             invitations.hold_seat(tables.lock_as_host(game.id, host.pk), host, person)
+    announce(circle.id)
     return game

@@ -10,6 +10,7 @@ from games.selectors.tables import Summary
 
 register = template.Library()
 register.simple_tag(selectors.circles_of, name="circles_of")
+register.simple_tag(selectors.counted_in, name="counted_in")
 register.simple_tag(scores.awaited_at, name="awaited_at")
 
 

@@ -1,6 +1,7 @@
 """A keeper's pages about the children in their care."""
 
 from functools import partial
+from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpResponse
@@ -26,19 +27,22 @@ from .shared import done, for_keepers, live_page, number
 
 @for_keepers
 def add(request: Request, own: Member) -> HttpResponse:
-    """A paste is previewed first. The preview's own form sends one `child` field for each name."""
+    """The preview sends the paste back. If it was changed meanwhile, it is previewed again."""
     pasted, status = request.POST.get("names", ""), 200
-    context: dict[str, object] = {"circle": own.circle, "pasted": pasted}
+    context: dict[str, object] = {"circle": own.circle, "pasted": pasted, "digest": _digest(pasted)}
     try:
-        if chosen := request.POST.getlist("child"):
-            context["pasted"] = "\n".join(chosen)
-            children.add(circle_id=own.circle_id, user=own.user, names=chosen)
+        if "add" in request.POST and request.POST["add"] == _digest(pasted):
+            children.add(circle_id=own.circle_id, user=own.user, names=_preview(own, pasted).new)
             return redirect("cards", own.circle_id)
         if request.method == "POST":
             context["found"] = _preview(own, pasted)
     except Refused as refusal:
         context["refusal"], status = str(refusal), refusal.status
     return render(request, "circles/add_children.html", context, status=status)
+
+
+def _digest(pasted: str) -> str:
+    return sha256(ascii(pasted.strip().splitlines()).encode()).hexdigest()
 
 
 def _preview(own: Member, pasted: str) -> children.Sorted:
@@ -88,12 +92,11 @@ def sign_in(request: Request, own: Member) -> HttpResponse:
                 ),
             )
         return redirect("open_sign_in", own.circle_id)
-    circle, until = own.circle, own.circle.sign_in_until
+    circle = own.circle
     context = {
         "title": _("Children’s sign-in"),
         "every": 15,
         "children": selectors.children(circle),
-        "since": until and until - limits.SHARED_TABLET_SESSION,
         "site": settings.BASE_URL + reverse("enter_code"),
         "link": circle.is_signing_in
         and settings.BASE_URL + reverse("join_by_code", args=[circle.sign_in_code]),

@@ -3,17 +3,21 @@
 from functools import partial
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.nicknames import clean_nickname
 from games.circles import presenters, scores, selectors, standings
 from games.circles.models import Member
 from games.circles.services import joining, playing
 from games.selectors.players import people_here
+from games.services.refusals import Invalid
 from games.views.readers import Request, reader
 from games.views.shared import once, whole_number
 
@@ -57,6 +61,7 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
         "waiting": waiting if own.is_keeper else [],
         "day": scores.running_day(circle),
         "past_days": circle.days.filter(state="over").order_by("-started_at")[:PAST_DAYS],
+        "invitations": selectors.invitations(user),
         "in_progress": selectors.games_in_progress(circle, user),
         "recent": selectors.recent_games(circle, user),
         "link": settings.BASE_URL + reverse("join_by_code", args=[circle.code]),
@@ -83,5 +88,11 @@ def play(request: Request, own: Member) -> HttpResponse:
 @require_POST
 @for_members
 def bring(request: Request, own: Member) -> HttpResponse:
-    joining.bring(circle_id=own.circle_id, user=own.user, name=request.POST.get("person", ""))
+    try:
+        name = clean_nickname(request.POST.get("person") or request.POST.get("here", ""))
+    except ValidationError as error:
+        raise Invalid(error.messages[0]) from None
+    if not name:
+        raise Invalid(_("Type their nickname first."))
+    joining.bring(circle_id=own.circle_id, user=own.user, name=name)
     return redirect("circle", own.circle_id)

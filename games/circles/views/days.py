@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -31,7 +32,8 @@ def new(request: Request, own: Member) -> HttpResponse:
     members = [member for member in selectors.members(circle) if not member.user.is_local]
     is_a_class = any(member.user.is_child for member in members)
     usual = {member.pk for member in members if not (is_a_class and member.is_keeper)}
-    here = numbers(request, "member") if is_posted else usual
+    arrived = {member.pk for member in members if member.has_arrived and member.user.is_child}
+    here = numbers(request, "member") if is_posted else arrived or usual
     try:
         if form.is_valid():
             data = form.cleaned_data
@@ -50,7 +52,7 @@ def new(request: Request, own: Member) -> HttpResponse:
             return _onwards(own, running)
         form.add_error(None, str(refusal))
         status = refusal.status
-    context = {"circle": circle, "form": form, "members": members, "here": here}
+    context = {"circle": circle, "form": form, "members": members, "here": here, "arrived": arrived}
     return render(request, "circles/new_day.html", context, status=status if form.errors else 200)
 
 
@@ -96,6 +98,8 @@ def act(request: Request, own: Member, day_id: str) -> HttpResponse:
     elif action in ("here", "gone"):
         member_id = number(request, "member") or own.pk
         days.set_here(day_id=day.id, user=user, member_id=member_id, is_here=action == "here")
+        if member_id != own.pk:
+            return redirect(reverse("game_day", args=[own.circle_id, day.id]) + "?people#people")
     else:
         raise Invalid(_("That is not one of the choices."))
     return redirect("game_day", own.circle_id, day.id)

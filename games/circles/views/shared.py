@@ -55,6 +55,7 @@ def for_keepers(view: View) -> View:
 
 def outside(request: Request) -> HttpResponse:
     if request.htmx:  # the page was open when its reader left, or the circle ended
+        messages.info(request, _("You are no longer in that circle."))
         return HttpResponseClientRedirect(reverse("home"))
     raise Http404
 
