@@ -13,6 +13,7 @@ os.environ.update(SQ_DATA_DIR=_folder, SQ_SECRET_KEY="for tests only " * 4, SQ_B
 from sleepingqueens.settings import *  # noqa: E402, F403
 from sleepingqueens.settings import DATABASES  # noqa: E402
 
+WHITENOISE_AUTOREFRESH = True  # or each new test client would first list every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads really compete for its lock.
