@@ -55,7 +55,8 @@ def count_game(game: Game) -> None:
     for circle, seats in by_circle.items():
         if len(seats) > 1 and game.has_result:
             _count(circle, game, seats, game.finished_at, is_all_members=len(seats) == len(people))
-        if len(seats) > 1 or DayTable.objects.filter(game=game).exists():
+        # A game day's pages look again by themselves, and there may be 200 of them.
+        if len(seats) > 1 and not DayTable.objects.filter(game=game).exists():
             announce(circle.id)
 
 

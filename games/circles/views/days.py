@@ -17,7 +17,7 @@ from games.views.readers import Request
 from .shared import for_keepers, for_members, live_page, number, numbers, spreadsheet
 
 SCREEN_SECONDS = 2  # no signal tells a circle of each move
-PAGE_SECONDS = 10
+SECONDS_A_TABLE = 2  # for the players' pages, which are both more and longer with more tables
 
 
 @for_keepers
@@ -62,10 +62,10 @@ def page(request: Request, own: Member, day_id: str, is_screen: bool = False) ->
     day = _day(own, day_id)
     is_playing = day.state == GameDay.State.PLAYING
     ids = day.tables.filter(round=day.round).order_by("number").values_list("game", flat=True)
-    rows = scores.scores(day).rows
+    rows, is_watching = scores.scores(day).rows, is_screen or own.is_keeper
     context: dict[str, object] = {
         "title": _("Game day"),
-        "every": is_playing and (SCREEN_SECONDS if is_screen or own.is_keeper else PAGE_SECONDS),
+        "every": is_playing and (SCREEN_SECONDS if is_watching else SECONDS_A_TABLE * len(ids)),
         "day": day,
         "is_screen": is_screen,
         "tables": presenters.watched(listed(list(ids), None, own.user)),
