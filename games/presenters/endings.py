@@ -17,7 +17,7 @@ from .podium import Step
 from .story import told
 from .words import say
 
-FAN = 6
+FAN = 5
 
 
 class Place(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine import View
+from games.engine import Card, View
 from games.phrases import PHRASES
 from games.selectors.tables import Sight
 
@@ -36,13 +36,17 @@ def game_table(
         facing=sight.own.number if sight.own and sight.own.is_playing else None,
         open_hands=sight.open_hands,
     )
-    if sum(p.seat.is_here and p.seat.left_ply is None for p in players) > 1:
+    if is_shared := sum(p.seat.is_here and p.seat.left_ply is None for p in players) > 1:
         _pass_round(table, view, players)
     if summary.ending:
         table.phase = "over"
         table.result = result(summary.ending, view, players, changes, sight.moves)
-    if summary.choice.preset == "little" or (reader and reader.show_helper):
+    # A small child does as the helper says, and should wake a queen if they can.
+    helps_a_child = summary.choice.preset == "little" and Card.KING not in view.hand
+    if helps_a_child or (reader and reader.show_helper):
         point_out_longest_discard(table, view)
+    if table.helper and is_shared:
+        table.helper = f"{players[view.seat or 0].name}: {table.helper}"
     if not (reader and reader.mute_talk):
         table.remarks = [_remark(said, players) for said in sight.remarks[-SHOWN_REMARKS:]]
     return table
