@@ -23,7 +23,7 @@ from games.engine import RULE_SETS, Record, view_of
 
 STEPS, DIRECTIONS, GAMES, SPREAD = 300, 24, 3000, 0.35
 ONWARDS = 140, 1600, 0.5, 0.3  # steps, games, spread and stride, from tuned weights
-HABITS = ("hoarder", "pacifist")  # against the hunter, the usual weights do as well
+HABITS = ("hoarder", "pacifist")
 
 
 def openings(players: int, others: str = "baseline") -> list[tuple[int, Situation]]:

@@ -3,10 +3,13 @@ from random import Random
 import pytest
 
 from games.bots.arena import PEEKER, play_game
-from games.bots.habits import hoarder, hunter, pacifist
+from games.bots.habits import HABITS, hoarder, hunter, pacifist
+from games.bots.hard.encoding import encode_move
+from games.bots.hard.guessing import PRIOR, habits_of
+from games.bots.hard.playouts import STYLES, Situation
 from games.bots.hard.review import review
-from games.engine import Rules, view_of
-from tests.positions import position
+from games.engine import GUIDE, Rules, view_of
+from tests.positions import DELUXE, position, random_game
 
 
 def choice_of(bot, *hands, **where):
@@ -33,3 +36,20 @@ def test_hard_and_the_ceiling_play_and_review_a_game_with_every_option():
     record, winners = play_game(["hard", PEEKER], rules, Random(1))
     chances = review(record, ["hard", "hard"], lambda share: None)["chances"]
     assert winners and chances[-1][winners[0]] == 1 and 0.3 < chances[0][0] < 0.7
+
+
+@pytest.mark.parametrize("habit", ["baseline", "hoarder", "pacifist"])
+def test_a_habit_is_guessed_from_public_moves(habit):
+    guesses = 0
+    for seed in range(40):
+        state, events = play_game(["baseline", *[habit] * 3], GUIDE, Random(seed))[0].replay()
+        guesses += habits_of(view_of(state, 0), events)[1:, STYLES[habit]].mean() / 40
+    assert guesses > PRIOR[STYLES[habit]] + 0.1
+
+
+@pytest.mark.parametrize("habit", ["hoarder", "pacifist"])
+def test_playouts_imitate_the_habits_that_are_guessed(habit):
+    for before, event, _after in random_game(2, players=4, rules=DELUXE).steps():
+        view = view_of(before, event.seat)
+        usual = {encode_move(HABITS[habit](view, (), Random(n)), view) for n in range(60)}
+        assert Situation.face_up(before, [habit] * 4).instinct() in usual

@@ -22,15 +22,20 @@ Clue = tuple[int, int, int]
 PASSED_OVER = 0.1
 
 
-def whereabouts(view: View, history: Sequence[Event]) -> Floats:
-    """Expected copies by place and card, among those that the view's seat cannot see."""
+def whereabouts(view: View, history: Sequence[Event], eager: Floats | None = None) -> Floats:
+    """Expected copies by place and card, among those that the view's seat cannot see.
+
+    `eager` is each seat's chance of being someone who attacks at once; without it, all are.
+    """
     assert view.seat is not None
     clues = list(_clues(view.players, history))
     unshown = list(view.hand)
     for card in view.shown[view.seat]:
         unshown.remove(card)
     clues += [(REVEAL, view.seat, int(card)) for card in unshown]
-    return _tally(view.players, np.array(clues, np.int64).reshape(-1, 3))
+    eager = np.ones(view.players) if eager is None else eager
+    doubts = 1 - eager * (1 - PASSED_OVER)
+    return _tally(view.players, np.array(clues, np.int64).reshape(-1, 3), doubts)
 
 
 def _clues(players: int, history: Sequence[Event]) -> Iterator[Clue]:
@@ -107,7 +112,7 @@ def _balance(tally: Floats, sizes: Floats, copies: Floats) -> None:
 
 
 @entry_point
-def _tally(players: int, clues: Ints) -> Floats:
+def _tally(players: int, clues: Ints, attack_doubts: Floats) -> Floats:
     pile, recycled = players, 17  # `recycled + card` is the column for reshuffled copies
     tally, sizes = np.zeros((players + 1, 34)), np.zeros(players + 1)
     copies, discarded = np.zeros(34), np.zeros(17)
@@ -137,8 +142,9 @@ def _tally(players: int, clues: Ints) -> Floats:
         elif clue == DISCARD:
             discarded[card] += 1
         elif clue == DOUBT:
-            tally[place, card] *= PASSED_OVER
-            tally[place, recycled + card] *= PASSED_OVER
+            doubt = attack_doubts[place] if card in (tb.KNIGHT, tb.POTION) else PASSED_OVER
+            tally[place, card] *= doubt
+            tally[place, recycled + card] *= doubt
         else:
             old, new = tally[place, card], tally[place, recycled + card]
             from_old = min(copies[card], old / (old + new + 1e-12))

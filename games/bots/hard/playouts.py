@@ -7,16 +7,19 @@ import numpy as np
 
 from games.engine import Event, State, View, view_of
 
+from . import plain
 from . import table as tb
 from .beliefs import whereabouts
 from .encoding import encode_table
+from .guessing import habits_of
 from .jit import Floats, Ints, compiled, entry_point
 from .plain import plain_move
-from .policy import WEIGHTS, tuned_move
+from .policy import HABIT_WEIGHTS, WEIGHTS, tuned_move
 from .table import apply, guard_against, held, one, roll, shuffle
 
-STYLES = {"baseline": 0, "easy": 1, "hard": 2}
-_CARELESS, _TUNED = STYLES["easy"], STYLES["hard"]
+STYLES = {"baseline": plain.USUAL, "easy": plain.CARELESS, "hard": plain.TUNED}
+STYLES |= {"hoarder": plain.HOARDER, "pacifist": plain.PACIFIST}
+_TUNED = plain.TUNED
 # For each set of winners (a bit for each seat), every seat's share of the win.
 _SHARES = np.array([[(w >> s & 1) / max(1, w.bit_count()) for s in range(5)] for w in range(32)])
 
@@ -28,15 +31,35 @@ class Situation:
     odds: Floats  # by place and card
     styles: Ints  # how each seat plays on
     weights: Floats
+    habits: Floats | None = None  # by seat and style; each deal then draws the styles from these
 
     @classmethod
-    def seen_by(cls, view: View, history: Sequence[Event], styles: Sequence[str]) -> "Situation":
+    def guessed_by(cls, view: View, history: Sequence[Event]) -> "Situation":
+        """Where the opponents' styles are not known, but only guessed from their moves."""
+        habits = habits_of(view, history)
+        eager = 1 - habits[:, plain.HOARDER] - habits[:, plain.PACIFIST]
+        styles = ["hard" if seat == view.seat else "baseline" for seat in range(view.players)]
+        situation = cls.seen_by(view, history, styles, eager)
+        situation.habits, usual = habits, situation.weights
+        for name, tuned in HABIT_WEIGHTS.items():
+            share = habits[:, STYLES[name]].sum() / (view.players - 1)
+            situation.weights = situation.weights + share * (tuned[view.players] - usual)
+        return situation
+
+    @classmethod
+    def seen_by(
+        cls,
+        view: View,
+        history: Sequence[Event],
+        styles: Sequence[str],
+        eager: Floats | None = None,
+    ) -> "Situation":
         known = [view.hand if s == view.seat else cards for s, cards in enumerate(view.shown)]
         room = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
         return cls(
             encode_table(view, known),
             np.array([*room, view.draw_pile], np.int64),
-            whereabouts(view, history),
+            whereabouts(view, history, eager),
             np.array([STYLES[style] for style in styles], np.int64),
             WEIGHTS[view.players],
         )
@@ -56,8 +79,9 @@ class Situation:
     def play_out(self, moves: Sequence[int], *, samples: int, seed: int) -> Floats:
         """Shares of the win by sample, move and seat. Every move meets the same deals."""
         first_moves = np.array(moves, np.int64)
+        habits = np.eye(len(STYLES))[self.styles] if self.habits is None else self.habits
         winners = _play_out(
-            self.table, self.room, self.odds, self.styles, self.weights, first_moves, samples, seed
+            self.table, self.room, self.odds, habits, self.weights, first_moves, samples, seed
         )
         return _SHARES[winners][..., : len(self.styles)]
 
@@ -75,7 +99,7 @@ def _next_move(t: Ints, styles: Ints, weights: Floats) -> int:
         return tb.BLOCK if held(t[tb.HAND + seat], guard_against(t[tb.ATTACK])) else tb.ALLOW
     if styles[seat] == _TUNED:
         return tuned_move(t, weights)
-    return plain_move(t, styles[seat] == _CARELESS)
+    return plain_move(t, styles[seat])
 
 
 @entry_point
@@ -129,6 +153,21 @@ def _list_hidden(t: Ints, odds: Floats, cards: Ints) -> None:
 
 
 @compiled
+def _draw_styles(t: Ints, habits: Floats, styles: Ints) -> None:
+    """A seat whose style is known throws no die."""
+    for seat in range(len(styles)):
+        pick = -1.0
+        for style in range(habits.shape[1]):
+            chance = habits[seat, style]
+            if chance > 0:
+                if pick < 0:
+                    pick = 0 if chance == 1 else roll(t, tb.SHUFFLER, 1 << 24) / (1 << 24)
+                styles[seat], pick = style, pick - chance
+                if pick < 0:
+                    break
+
+
+@compiled
 def _copy(source: Ints, target: Ints) -> None:
     for i in range(tb.SIZE):
         target[i] = source[i]
@@ -139,7 +178,7 @@ def _play_out(
     table: Ints,
     room: Ints,
     expected: Floats,
-    styles: Ints,
+    habits: Floats,
     weights: Floats,
     moves: Ints,
     samples: int,
@@ -155,12 +194,14 @@ def _play_out(
         for place in range(len(room)):
             odds[place, card] = (expected[place, card] / total + 1e-6) / max(1, room[place])
     _list_hidden(table, odds, cards)
+    styles = np.zeros(len(habits), np.int64)
     np.random.seed(seed)
     for sample in range(samples):
         _copy(table, dealt)
         for die in range(6):
             dealt[tb.DICE + die] = np.random.randint(0, 1 << 62)
         _deal(dealt, cards, room, left, odds)
+        _draw_styles(dealt, habits, styles)
         for i in range(len(moves)):
             _copy(dealt, t)
             move = moves[i]

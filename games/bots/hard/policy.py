@@ -16,6 +16,12 @@ WEIGHT_COUNT = 55
 _MOST_WORTH = max(tb.WORTH)
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS = {int(size): np.array(w) for size, w in json.loads(WEIGHTS_FILE.read_text()).items()}
+# The same, tuned on from there against a table of one habit: by that habit's name, then by size.
+HABIT_WEIGHTS_FILE = Path(__file__).with_name("habit_weights.json")
+HABIT_WEIGHTS = {
+    habit: {int(size): np.array(w) for size, w in by_size.items()}
+    for habit, by_size in json.loads(HABIT_WEIGHTS_FILE.read_text()).items()
+}
 
 
 @compiled

@@ -22,8 +22,7 @@ def choose(view: View, history: Sequence[Event], random: Random) -> Move:
     options = distinct_moves(view)
     if len(options) == 1:
         return random.choice(*options.values())
-    styles = ["hard" if seat == view.seat else "baseline" for seat in range(view.players)]
-    situation = Situation.seen_by(view, history, styles)
+    situation = Situation.guessed_by(view, history)
     return random.choice(options[best_move(situation, view, options, random)])
 
 
