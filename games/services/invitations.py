@@ -17,6 +17,7 @@ from games.selectors.tables import has_open_hands
 
 from . import devices, news, nudging, tables, terms
 from .locks import lock, lock_user, publish
+from .options import options_of
 from .refusals import Invalid, NotYours, OverLimit, Refused
 
 State = Invitation.State
@@ -127,7 +128,7 @@ def rematch(*, game_id: str, user: User) -> Game:
     if again := policy.standing_rematch(old):
         return tables.join(game_id=again.id, user=user, here=here)
     bots = [seat.bot for seat in old.seated if not seat.user]
-    old.rematch = tables.create(host=user, options=tables.options_of(old), bots=bots, here=here)
+    old.rematch = tables.create(host=user, options=options_of(old), bots=bots, here=here)
     if has_open_hands(old, user.pk):
         devices.set_open_hands(game_id=old.rematch.id, user_id=user.pk, are_open=True)
     for seat in old.seated:

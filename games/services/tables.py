@@ -1,7 +1,6 @@
 """A table before its game starts: making it, sitting down, and what its host may do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
 from datetime import timedelta
 from enum import StrEnum
 
@@ -10,46 +9,23 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import codes, features, jobs, limits
+from games import jobs, limits
 from games.bots import BOTS
 from games.models import Game, Invitation, Kind, Seat, Status
-from games.models.time import LIVE
 from games.presenters.options import NO_SEAT_BECAUSE
-from games.rule_choice import RuleChoice
 from games.selectors import policy
 from games.selectors.acquaintance import met_in_the_lobby
 from games.selectors.tables import absent_people, free_seats, name_at, open_invitations
 
 from . import dealing, devices, news, nudging
+from .codes import unused_code
 from .locks import lock, lock_user, publish, require_seat
+from .options import Options as Options
+from .options import life_of
 from .refusals import Invalid, NotYours, OverLimit, Refused
 
 OPEN = Invitation.State.OPEN
 CALL_AGAIN_AFTER = timedelta(hours=1)
-
-
-@dataclass(frozen=True)
-class Options:
-    size: int
-    rules: str = "guide"
-    pace: timedelta | None = None
-    is_public: bool = False
-    from_memory: bool = False
-    wants_rating: bool = False
-    edition: str = "classic"
-    equations: str = "sums"
-    win_by: str = "either"
-    preset: str = ""
-
-    def under(self, choice: RuleChoice) -> "Options":
-        return replace(
-            self,
-            rules=choice.rules,
-            edition=choice.edition,
-            equations=choice.equations,
-            win_by=choice.win_by,
-            preset=choice.preset,
-        )
 
 
 @transaction.atomic
@@ -269,28 +245,12 @@ def close(game: Game) -> None:
     game.seats.all().delete()
 
 
-def options_of(game: Game) -> Options:
-    return Options(**{field.name: getattr(game, field.name) for field in fields(Options)})
-
-
-def life_of(options: Options) -> timedelta:
-    if not options.is_public:
-        return limits.TABLE_LIFE
-    return limits.LIVE_LOBBY_LIFE if options.pace == LIVE else limits.LOBBY_LIFE
-
-
 def _require_room_for_a_game(user: User) -> None:
     if user.seats.filter(finished_at=None, bot="").count() >= limits.GAMES_AT_ONCE:
         raise OverLimit(
             _("You are in %(limit)s games already. Finish one first.")
             % {"limit": limits.GAMES_AT_ONCE}
         )
-
-
-def unused_code() -> str:
-    code = codes.new_code()
-    is_a_tables = Game.objects.filter(code=code).exclude(code="").exists()
-    return unused_code() if is_a_tables or any(features.run(features.HOLDS_CODE, code)) else code
 
 
 def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:

@@ -14,6 +14,7 @@ from games.selectors.tables import fields_of_terms, has_open_hands, last_choices
 
 from . import tables
 from .locks import publish
+from .options import life_of, options_of
 from .refusals import Refused
 
 
@@ -21,7 +22,7 @@ from .refusals import Refused
 def change(*, game_id: str, user_id: int, **changes: Any) -> None:
     """`changes` are named as a table's options."""
     game = tables.lock_as_host(game_id, user_id)
-    old = tables.options_of(game)
+    old = options_of(game)
     new = replace(old, **changes).under(game.choice.changed_by(changes))
     if new == old:
         return
@@ -32,8 +33,8 @@ def change(*, game_id: str, user_id: int, **changes: Any) -> None:
     for name, value in vars(new).items():
         setattr(game, name, value)
     game.among_strangers |= new.is_public  # for good: the lobby has shown its link
-    if tables.life_of(new) != tables.life_of(old):
-        game.due_at = timezone.now() + tables.life_of(new)
+    if life_of(new) != life_of(old):
+        game.due_at = timezone.now() + life_of(new)
     publish(game, *vars(new), "among_strangers")
     remember(game)
 

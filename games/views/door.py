@@ -1,6 +1,5 @@
 """The ways to a table. Each makes a guest of someone who is not signed in."""
 
-import copy
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -18,13 +17,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import doors, guests
 from accounts.models import User
 from accounts.repeats import browser_of
-from games import codes
 from games.forms import NewGameForm, NicknameForm, QuickGameForm, TermsForm
 from games.models import Game
 from games.rule_choice import RuleChoice
 from games.selectors import policy
 from games.selectors.players import people_here
-from games.selectors.tables import last_choices, table_with_code
+from games.selectors.tables import last_choices
 from games.services import invitations, tables, terms
 from games.services.refusals import Invalid, NotYours, OverLimit, Refused
 from sleepingqueens.errors import error_page
@@ -148,39 +146,6 @@ def join(request: Request, game_id: str) -> HttpResponse:
     )
 
 
-@require_safe
-def enter_code(request: Request) -> HttpResponse:
-    typed = request.GET.get("code", "")
-    if code := codes.read_code(typed):
-        return redirect("join_by_code", code)
-    return render(request, "games/code.html", {"is_wrong": bool(typed), "typed": typed[:20]})
-
-
-def too_many_guesses(request: Request) -> HttpResponse | None:
-    """Once an address has guessed too often, a right code is refused too."""
-    if ratelimit.consume(_as_a_post(request), action="wrong_table_code", dry_run=True):
-        return None
-    said = _(
-        "Many wrong codes have come from your network. Try again in five minutes, or use the link."
-    )
-    return error_page(request, 429, said)
-
-
-def count_a_guess(request: Request) -> None:
-    ratelimit.consume(_as_a_post(request), action="wrong_table_code")
-
-
-def join_by_code(request: Request, code: str) -> HttpResponse:
-    """For a caller that has asked `too_many_guesses`."""
-    game = table_with_code(codes.read_code(code), reader(request))
-    if game is None or not policy.may_see_game(game, reader(request)):
-        count_a_guess(request)
-        return render(
-            request, "games/code.html", {"is_wrong": True, "typed": code[:20]}, status=404
-        )
-    return join(request, game.id) if request.method == "POST" else redirect("game", game.id)
-
-
 def is_an_open_table(address: str) -> bool:
     try:
         found = resolve(urlsplit(address).path)
@@ -189,12 +154,6 @@ def is_an_open_table(address: str) -> bool:
         )
     except (Resolver404, Http404, ValueError):
         return False
-
-
-def _as_a_post(request: Request) -> Request:
-    counted = copy.copy(request)
-    counted.method = "POST"  # allauth counts no GET
-    return counted
 
 
 def _together_page(request: Request, form: NewGameForm, status: int) -> HttpResponse:

@@ -19,7 +19,8 @@ from accounts.names import key_of
 from accounts.nicknames import clean_nickname
 from games.circles import limits, selectors
 from games.circles.models import Circle, Member
-from games.services import deletion, tables
+from games.services import deletion
+from games.services.codes import unused_code
 from games.services.refusals import Invalid, NotYours, Refused
 
 from . import joining
@@ -124,7 +125,7 @@ def in_care(circle: Circle, member_id: int) -> Member:
 @transaction.atomic
 def set_sign_in(*, circle_id: str, user: User, is_open: bool) -> None:
     circle = lock_as_keeper(circle_id, user)
-    circle.sign_in_code = tables.unused_code() if is_open else ""
+    circle.sign_in_code = unused_code() if is_open else ""
     circle.sign_in_until = timezone.now() + limits.SIGN_IN_OPEN if is_open else None
     circle.save()
     if is_open:

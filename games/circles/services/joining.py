@@ -17,6 +17,7 @@ from games.models.games import new_id
 from games.selectors import policy
 from games.selectors.tables import open_invitations
 from games.services import devices, invitations, tables
+from games.services.codes import unused_code
 from games.services.locks import lock_user
 from games.services.refusals import NotYours, OverLimit, Refused
 
@@ -34,7 +35,7 @@ def create(*, user: User, name: str, picture: str, key: str = "") -> Circle:
     if made := Circle.objects.filter(pk=circle_id).first():
         return made
     _require_room_for_a_circle(user)
-    zone, code = timezone.get_current_timezone_name(), tables.unused_code()
+    zone, code = timezone.get_current_timezone_name(), unused_code()
     circle = Circle.objects.create(
         id=circle_id, name=name, picture=picture, time_zone=zone, code=code
     )

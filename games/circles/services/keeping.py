@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children
-from games.services import deletion, tables
+from games.services import deletion
+from games.services.codes import unused_code
 from games.services.ledger import Ledger
 from games.services.refusals import Invalid, Refused
 
@@ -40,7 +41,7 @@ def set_door(*, circle_id: str, user: User, is_open: bool) -> None:
 @transaction.atomic
 def change_code(*, circle_id: str, user: User) -> None:
     circle = lock_as_keeper(circle_id, user)
-    circle.code = tables.unused_code()
+    circle.code = unused_code()
     circle.save()
     announce(circle.id)
 

@@ -18,6 +18,7 @@ from games.circles.services import joining
 from games.forms import NicknameForm
 from games.services.refusals import Invalid, Refused
 from games.views import door
+from games.views.codes import count_a_guess, join_by_code, too_many_guesses
 from games.views.readers import Request, reader
 from sleepingqueens.errors import error_page
 from sleepingqueens.live.passes import pass_for
@@ -47,7 +48,7 @@ def new(request: Request) -> HttpResponse:
 def by_code(request: Request, code: str) -> HttpResponse:
     """A circle's code, or its children's. Any other is a table's, and counts as a guess there."""
     read = codes.read_code(code)
-    if stop := door.too_many_guesses(request):
+    if stop := too_many_guesses(request):
         return stop
     if selectors.circle_signing_in(read):
         return redirect("child_faces", read)
@@ -55,7 +56,7 @@ def by_code(request: Request, code: str) -> HttpResponse:
     if circle and selectors.member_of(circle.id, user):
         return redirect("circle", circle.id)
     if not (circle and (circle.is_open or _is_waiting(circle.id, request))):
-        return door.join_by_code(request, code)
+        return join_by_code(request, code)
     if request.method != "POST":
         return redirect(f"{reverse('circle', args=[circle.id])}?{urlencode({'code': read})}")
     form = NicknameForm(request.POST)
@@ -78,13 +79,13 @@ def at_the_door(request: Request, circle_id: str) -> HttpResponse:
     """For someone who is not a member. With the code, they learn the name and the picture."""
     if "code" not in request.GET:
         return outside(request)
-    if stop := door.too_many_guesses(request):
+    if stop := too_many_guesses(request):
         return stop
     circle = selectors.circle_with_code(codes.read_code(request.GET["code"]))
     if not (
         circle and circle.id == circle_id and (circle.is_open or _is_waiting(circle_id, request))
     ):
-        door.count_a_guess(request)
+        count_a_guess(request)
         return outside(request)
     if doors.is_closed_to(request):
         request.session["door"] = request.get_full_path()

@@ -14,7 +14,7 @@ from games.circles import limits, scores, selectors
 from games.circles.models import Circle, Member
 from games.circles.services import children
 from games.services.refusals import Refused
-from games.views import door
+from games.views.codes import count_a_guess, too_many_guesses
 from games.views.readers import Request
 from sleepingqueens.errors import error_page
 
@@ -71,11 +71,11 @@ def pictures(request: Request, code: str, member_id: int) -> HttpResponse:
 
 
 def _circle(request: Request, code: str) -> Circle | HttpResponse:
-    if refusal := door.too_many_guesses(request):
+    if refusal := too_many_guesses(request):
         return refusal
     if circle := selectors.circle_signing_in(codes.read_code(code)):
         return circle
-    door.count_a_guess(request)
+    count_a_guess(request)
     return error_page(request, 404, _("This code has run out. Ask for a new one."))
 
 
