@@ -38,7 +38,7 @@ bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 bench-bots: $(VENV)/installed-dev
-	$(BIN)/python -m benchmarks strength house habits calibration
+	$(BIN)/python -m benchmarks strength house habits puzzles calibration
 
 drill: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks drill

@@ -13,6 +13,7 @@ from games.bots.arena import PEEKER, play_game
 from games.bots.habits import HABITS
 from games.engine import GUIDE, RULE_SETS, Rules, view_of
 from games.engine.rules import FIRST_OPTIONS, OPTIONS
+from games.puzzles import answers, finding
 from tools.stack import ROOT
 
 from .report import figure, p95
@@ -124,3 +125,16 @@ def calibration() -> None:
         said, won = (100 * mean(values) for values in zip(*pairs, strict=True))
         name = f"tenth {tenth + 1}: said {said:.1f}%, won {won:.1f}%, {len(pairs)} predictions"
         figure(name, abs(said - won), "pts", most=5)
+
+
+def best_puzzles() -> None:
+    held, count = 0, 200
+    for number in range(count):
+        puzzle = finding.find("best", Random(f"{SEED}:best:{number}"))
+        state, history = puzzle.record.replay()
+        fresh = Random(f"{SEED}:again:{number}")
+        view = view_of(state, state.to_move)
+        held += answers.clearly_best(view, history, fresh, answers.SAMPLES[-1]) == puzzle.answers
+    figure(
+        f"best puzzles that hold on fresh samples, of {count}", 100 * held / count, "%", least=95
+    )

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.circles",
+    "games.puzzles",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -1,0 +1,1 @@
+"""Positions from simulated games whose answer follows from what the solver can see."""
