@@ -34,7 +34,7 @@ def whereabouts(view: View, history: Sequence[Event], eager: Floats | None = Non
         unshown.remove(card)
     clues += [(REVEAL, view.seat, int(card)) for card in unshown]
     eager = np.ones(view.players) if eager is None else eager
-    doubts = 1 - eager * (1 - PASSED_OVER)
+    doubts = eager * PASSED_OVER + (1 - eager)  # exact at 1, so a seed gives the released move
     return _tally(view.players, np.array(clues, np.int64).reshape(-1, 3), doubts)
 
 
