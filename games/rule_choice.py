@@ -48,7 +48,8 @@ class RuleChoice(NamedTuple):
         return "classic" if (self.rules, self.edition) == ("guide", "classic") else "house"
 
     def as_form(self) -> dict[str, Any]:
-        return self._asdict() | {"preset": self.preset or self.kind}
+        switches = RuleChoice() if self.preset == "little" else self  # House rules starts afresh
+        return switches._asdict() | {"preset": self.preset or self.kind}
 
     def changed_by(self, sent: Mapping[str, Any]) -> "RuleChoice":
         """A preset overrules the switches that it hides. Whatever is left out stays."""

@@ -50,9 +50,11 @@ Game.objects.filter(pk=lost_guest.pk).update(started_at=long_ago)
 seat_links.issue(game_id=lost_guest.id, user_id=me.pk)
 hoards = ["strawberry book", "butterfly icecream moon cake heart cat rose", "dog", "", "pancake"]
 deluxe = position("knight king 2 3 6", *hands, awake=hoards, rules=Rules(edition="deluxe", win_by="all_awake"))
+hoarded = position("", "", "", awake=hoards[:3], rules=deluxe.rules)
 little = position("dragon 2 3 5 9", awake=crowd[:2], rules=Rules(win_by="queens"))
 tables = {
     "deluxe": start_game(me, *long, state=deluxe, edition="deluxe", win_by="all_awake"),
+    "three-hoards": start_game(me, dad, mina, state=hoarded, edition="deluxe", win_by="all_awake"),
     "little": start_game(me, here=["Mia"], state=little, win_by="queens", preset="little"),
     "house-room": open_table(me, equations="products", edition="deluxe"),
     "house-link": open_table(dad, equations="products", edition="deluxe"),

@@ -122,6 +122,7 @@ def together(request: Request) -> HttpResponse:
     initial: dict[str, Any] = {
         name: last[name] for name in (*RuleChoice._fields, "here", "open_hands") if name in last
     }
+    initial |= {name: request.GET[name] for name in RuleChoice._fields if name in request.GET}
     return _together_page(request, NewGameForm(initial=initial), 200)
 
 

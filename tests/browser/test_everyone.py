@@ -90,7 +90,7 @@ def test_the_table_fits_ten_screens_with_no_scrolling(visit, tables, locale):
             ("deluxe", "#card-knight-0"),
             ("curtain",),
             ("open-hands",),
-            ("lost-guest",),
+            ("three-hoards",),
             ("crowded", "#card-potion-0"),
         ):
             shoot(page, tables[table], *pressed)

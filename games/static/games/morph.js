@@ -3,6 +3,7 @@
 function morph(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+  if (old.matches(".presets")) return; // its hidden switches keep what the host set, for the way back
   const chosen = old.matches("select") ? old.value : null;
   // Scripts set these two again at once, but the browser would drop the focus in between.
   const left = old === document.activeElement ? ["hidden", "tabindex"] : [];
