@@ -37,7 +37,7 @@ def may_sign_up(request: HttpRequest) -> bool:
 
 def remember_door(request: HttpRequest) -> None:
     if is_closed_to(request):
-        request.session["door"] = request.path
+        request.session["door"] = request.get_full_path()
 
 
 def closed_to_strangers(view: View) -> View:

@@ -87,8 +87,7 @@ def at_the_door(request: Request, circle_id: str) -> HttpResponse:
     ):
         count_a_guess(request)
         return outside(request)
-    if doors.is_closed_to(request):
-        request.session["door"] = request.get_full_path()
+    doors.remember_door(request)
     return _door_page(request, circle)
 
 
