@@ -1,19 +1,18 @@
 """The guided first game: a stacked deck, played on the real engine."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games import tallies
-from games.engine import DECK, GUIDE, Move, Record, view_of
+from games.engine import DECK, GUIDE, Move, Record
 from games.engine.cards import read_cards, read_queens
-from games.selectors.tables import Logged, Occupant
+from games.selectors.tables import Occupant
 
-from .endings import result
-from .people import cast
-from .table import Table, lay_table
+from .scenario import Scenario
+from .table import Table
 
 _QUEENS = "cake cat moon starfish sunflower rose dog ladybug heart rainbow peacock pancake"
 _TOP_OF_DECK = (
@@ -66,22 +65,18 @@ def expected_move(ply: int) -> Move | None:
 
 
 def lesson_table(ply: int) -> Table:
-    steps = list(_record().steps())[:ply]
-    state = steps[-1].after if steps else _record().start()
-    view, ranks = view_of(state, 0), (1, 2) if state.winners else (None, None)
-    players = cast(
-        [
-            Occupant(0, _("Newcomer"), "jester", rank=ranks[0]),
-            Occupant(1, bot="easy", rank=ranks[1]),
-        ]
+    move, record = expected_move(ply), replace(_record(), moves=_record().moves[:ply])
+    ranks = (None, None) if move else (1, 2)
+    occupants = [
+        Occupant(0, _("Newcomer"), "jester", rank=ranks[0]),
+        Occupant(1, bot="easy", rank=ranks[1]),
+    ]
+    table = Scenario(record, 0, occupants, _(SCRIPT[ply][1]) if move else "").table(
+        with_result=not move
     )
-    moves = [Logged(number, step.event) for number, step in enumerate(steps)]
-    table = lay_table(view, players, moves, can_move=True)
-    if move := expected_move(ply):
-        table.moves, table.prompt, table.helper_move = [move], _(SCRIPT[ply][1]), str(move)
+    if move:
+        table.moves, table.helper_move = [move], str(move)
         wanted = {*map(str, move.cards), str(move.action)}
-        if view.phase == "turn":
+        if table.phase == "turn":
             table.hand = [h._replace(is_playable=str(h.face.card) in wanted) for h in table.hand]
-    else:
-        table.result = result(tallies.natural_ending(state), view, players, {}, moves)
     return table

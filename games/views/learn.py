@@ -11,9 +11,8 @@ from games.engine.cards import PROTECTED, QUEENS
 from games.presenters import lesson as script
 from games.presenters.table import face
 
-from .fragments import fragment
-from .game_page import EVERY_CARD
 from .readers import Request
+from .scenario_page import scenario_page
 from .shared import whole_number
 
 
@@ -40,11 +39,7 @@ def lesson(request: Request) -> HttpResponse:
             ply = script.next_stop(ply + 1)
             if not request.htmx:
                 return redirect(f"{reverse('lesson')}?ply={ply}")
-    context = {"table": script.lesson_table(ply), "refusal": refusal, "every_card": EVERY_CARD}
-    here, status = f"{reverse('lesson')}?ply={ply}", 422 if refusal else 200
-    context |= {"move_url": reverse("lesson"), "own_url": here}
-    if request.htmx:
-        response = fragment(request, "games/lesson_table.html", context, status=status)
-        response["HX-Replace-Url"] = here
-        return response
-    return render(request, "games/lesson.html", context, status=status)
+    context = {"table": script.lesson_table(ply), "refusal": refusal}
+    context |= {"move_url": reverse("lesson"), "own_url": f"{reverse('lesson')}?ply={ply}"}
+    templates = "games/lesson.html", "games/lesson_table.html"
+    return scenario_page(request, *templates, context, 422 if refusal else 200)
