@@ -5,7 +5,7 @@ PORT ?= 8000
 BIN = $(VENV)/bin
 STATIC = games/static/games
 
-.PHONY: run test test-all test-postgres lint bench bench-bots drill format messages art fonts screenshots
+.PHONY: run test test-all test-postgres lint bench bench-bots drill format messages art fonts puzzles screenshots
 
 run: $(VENV)/installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -38,7 +38,7 @@ bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 bench-bots: $(VENV)/installed-dev
-	$(BIN)/python -m benchmarks strength house habits puzzles calibration
+	$(BIN)/python -m benchmarks strength house habits path puzzles calibration
 
 drill: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks drill
@@ -51,6 +51,9 @@ art: $(VENV)/installed-dev
 
 fonts: $(VENV)/installed-dev node_modules
 	$(BIN)/python -m tools.fonts
+
+puzzles: $(VENV)/installed
+	$(BIN)/python -m games.puzzles.stocking
 
 screenshots: $(VENV)/installed-dev
 	$(BIN)/python -m tools.screenshots $(ARGS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from games.bots.reasons import wins_with
 from games.engine import Action, Card, Event, Move, Phase, Queen, View, legal_moves
@@ -23,9 +24,11 @@ def longest_discards(view: View) -> list[Move]:
 
 
 def certain_wins(view: View) -> list[Move]:
-    """With one queen asleep the last waking may be a shared win, so that is never a puzzle."""
+    """No puzzle turns on a shared win with the last queen, or on the Rose Queen's second pick."""
     legal = legal_moves(view) if len(view.full_beds) > 1 else []
     winning = [move for move in legal if _wins_for_certain(move, view)]
+    if any(spoilers(move, view) == [Queen.ROSE] for move in legal):
+        return []
     return winning if len(winning) < len(legal) else []
 
 
@@ -45,49 +48,62 @@ def clearly_best(
     errors: float = STANDARD_ERRORS,
 ) -> list[Move]:
     """Those about as good as the best, if every other move is clearly behind each of them."""
-    # numba costs 100 MB, so only this kind loads it.
-    from games.bots.hard.playouts import Situation
-    from games.bots.hard.search import distinct_moves
-
-    options = distinct_moves(view)
-    if len(options) < 2:
+    if len(legal_moves(view)) < 2:
         return []
-    styles = ["hard" if seat == view.seat else "baseline" for seat in range(view.players)]
-    situation = Situation.seen_by(view, history, styles)
-    shares = situation.play_out(list(options), samples=samples, seed=random.getrandbits(31))
-    wins = shares[:, :, view.seat]
+    options, wins = _played_out(view, history, random, samples)
     is_good = wins.mean(axis=0) >= wins.mean(axis=0).max() - AS_GOOD
     leads = wins[:, is_good, None] - wins[:, None, ~is_good]
     needed = (errors * leads.std(axis=0) / samples**0.5).clip(min=CLEARLY_WORSE)
     if is_good.all() or (leads.mean(axis=0) < needed).any():
         return []
-    return [
-        move
-        for moves, good in zip(options.values(), is_good, strict=True)
-        if good
-        for move in moves
+    return [move for moves, good in zip(options, is_good, strict=True) if good for move in moves]
+
+
+def chances(view: View, history: Sequence[Event], random: Random) -> dict[str, int]:
+    """The games in a hundred that each legal move wins."""
+    options, wins = _played_out(view, history, random, SAMPLES[-1])
+    shares = zip(options, wins.mean(axis=0), strict=True)
+    return {str(move): round(100 * float(share)) for moves, share in shares for move in moves}
+
+
+def spoilers(move: Move, view: View) -> list[Queen]:
+    """Those who may be in the bed that the move wakes, and would not win the game."""
+    if move.action not in (Action.KING, Action.WAKE):
+        return []
+    own = view.awake[view.seat or 0]
+    return sorted(q for q in _may_sleep_in(move.bed, view) if not wins_with(q, own, view))
+
+
+def unseen_guards(guard: Card, defender: int | None, view: View) -> int:
+    """How many of them could be in the defender's hand."""
+    elsewhere = [
+        cards for seat, cards in enumerate(view.shown) if seat not in (defender, view.seat)
     ]
+    return COPIES[guard] - sum(elsewhere, view.hand + view.discard_pile).count(guard)
+
+
+def _played_out(
+    view: View, history: Sequence[Event], random: Random, samples: int
+) -> tuple[list[list[Move]], Any]:
+    """Moves that the seat cannot tell apart, and its share of the win by deal and by group."""
+    # numba costs 100 MB, so only this kind loads it.
+    from games.bots.hard.playouts import Situation
+    from games.bots.hard.search import distinct_moves
+
+    options = distinct_moves(view)
+    styles = ["hard" if seat == view.seat else "baseline" for seat in range(view.players)]
+    situation = Situation.seen_by(view, history, styles)
+    shares = situation.play_out(list(options), samples=samples, seed=random.getrandbits(31))
+    return list(options.values()), shares[:, :, view.seat]
 
 
 def _wins_for_certain(move: Move, view: View) -> bool:
-    own = view.awake[view.seat or 0]
-    if move.action in (Action.KING, Action.WAKE):
-        return all(wins_with(queen, own, view) for queen in _may_sleep_in(move.bed, view))
     if move.action is Action.KNIGHT and move.queen:
-        return wins_with(move.queen, own, view) and _has_no_dragon(
-            owner_of(view.awake, move.queen), view
-        )
-    return False
+        is_guarded = unseen_guards(Card.DRAGON, owner_of(view.awake, move.queen), view)
+        return wins_with(move.queen, view.awake[view.seat or 0], view) and not is_guarded
+    return move.action in (Action.KING, Action.WAKE) and not spoilers(move, view)
 
 
 def _may_sleep_in(bed: int, view: View) -> set[Queen]:
     seen = view.seen[bed - 1]
     return {seen} if seen else set(view.rules.queens).difference(view.seen, *view.awake)
-
-
-def _has_no_dragon(defender: int | None, view: View) -> bool:
-    elsewhere = [
-        cards for seat, cards in enumerate(view.shown) if seat not in (defender, view.seat)
-    ]
-    known = sum(elsewhere, view.hand + view.discard_pile)
-    return known.count(Card.DRAGON) == COPIES[Card.DRAGON]
