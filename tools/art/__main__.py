@@ -4,6 +4,7 @@ from playwright.sync_api import sync_playwright
 
 from tools.chromium import launch
 
+from .badges import BADGES
 from .scenery import SCENERY
 from .sprite import CARDS, STATIC, sprite
 
@@ -25,6 +26,7 @@ def invitation() -> str:
 
 
 (STATIC / "art.svg").write_text(sprite())
+(STATIC / "badges.svg").write_text(sprite(BADGES))
 (STATIC / "scenery").mkdir(exist_ok=True)
 for name, drawing in SCENERY.items():
     (STATIC / f"scenery/{name}.svg").write_text(drawing)

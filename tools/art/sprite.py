@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from pathlib import Path
 
 from .animals import ANIMALS
@@ -18,8 +19,6 @@ CARDS = (
 )
 
 
-def sprite() -> str:
-    drawings = "\n".join(
-        f'<g id="{name}" {OUTLINE}>{art}</g>' for name, art in (CARDS | TROPHIES | ICONS).items()
-    )
-    return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{drawings}\n</defs></svg>\n'
+def sprite(drawings: Mapping[str, str] = CARDS | TROPHIES | ICONS) -> str:
+    groups = "\n".join(f'<g id="{name}" {OUTLINE}>{art}</g>' for name, art in drawings.items())
+    return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{groups}\n</defs></svg>\n'
