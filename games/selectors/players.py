@@ -19,6 +19,10 @@ def seats_played_by(user: User) -> QuerySet[Seat]:
     return Seat.objects.filter(pk__in=own.union(held), bot="")
 
 
+def has_room_for_a_game(user: User) -> bool:
+    return user.seats.filter(finished_at=None, bot="").count() < limits.GAMES_AT_ONCE
+
+
 def people_here(user: User) -> list[User]:
     return list(user.people_here.filter(is_active=True).order_by("pk"))
 

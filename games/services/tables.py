@@ -15,6 +15,7 @@ from games.models import Game, Invitation, Kind, Seat, Status
 from games.presenters.options import NO_SEAT_BECAUSE
 from games.selectors import policy
 from games.selectors.acquaintance import met_in_the_lobby
+from games.selectors.players import has_room_for_a_game
 from games.selectors.tables import absent_people, free_seats, name_at, open_invitations
 
 from . import dealing, devices, news, nudging
@@ -36,7 +37,7 @@ def create(
     host = lock_user(host)
     if host.is_child and (options.is_public or here):
         raise NotYours(_("You can play with the people in your circle, and with bots."))
-    _require_room_for_a_game(host)
+    require_room_for_a_game(host)
     waits = 1 + len(bots) + len(here) < options.size
     if waits and host.hosted.filter(status=Status.WAITING).count() >= limits.OPEN_TABLES:
         raise OverLimit(
@@ -70,7 +71,7 @@ def join(*, game_id: str, user: User, here: Sequence[str] = ()) -> Game:
         refusal = NotYours if reason is policy.NoSeat.UNWELCOME else Refused
         raise refusal(str(NO_SEAT_BECAUSE[reason]))
     game.invitations.filter(guest=user, state=OPEN).update(state=Invitation.State.CLOSED)
-    _require_room_for_a_game(user)
+    require_room_for_a_game(user)
     if not game.among_strangers and met_in_the_lobby(user, [s.user for s in game.people if s.user]):
         game.among_strangers = True
         game.save(update_fields=["among_strangers"])
@@ -245,8 +246,8 @@ def close(game: Game) -> None:
     game.seats.all().delete()
 
 
-def _require_room_for_a_game(user: User) -> None:
-    if user.seats.filter(finished_at=None, bot="").count() >= limits.GAMES_AT_ONCE:
+def require_room_for_a_game(user: User) -> None:
+    if not has_room_for_a_game(user):
         raise OverLimit(
             _("You are in %(limit)s games already. Finish one first.")
             % {"limit": limits.GAMES_AT_ONCE}
