@@ -107,6 +107,11 @@ class Game(HasRules):
                 condition=models.Q(status="waiting"),
             ),
             models.Index(
+                fields=["started_at"],
+                name="to_watch",
+                condition=models.Q(status="playing", is_public=True),
+            ),
+            models.Index(
                 fields=["group", "started_at"],
                 name="rated_groups",
                 condition=models.Q(is_rated=True),

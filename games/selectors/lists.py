@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import key_of
+from accounts.selectors import avoided_by
 from games.characters import level_called
 from games.engine.cards import Queens
 from games.models import Game, Invitation, News, Seat, Status
@@ -23,6 +24,7 @@ from .tables import Occupant, Summary, occupants_of, summary_of
 
 PAGE = 20
 LOBBY_SIZE = 50
+TO_WATCH = 8
 _NEVER = datetime.max.replace(tzinfo=UTC)
 # `RuleChoice.kind`, for the database.
 _PUBLISHED = Q(game__equations="sums", game__win_by="either")
@@ -126,6 +128,17 @@ def lobby(user: User | None) -> list[Listed]:
     return listed(
         list(newest.values_list("id", flat=True)[:LOBBY_SIZE]), user.pk if user else None, user
     )
+
+
+def to_watch(user: User | None) -> list[Listed]:
+    """Other people's public games, the live ones first."""
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    unwanted = Q(user__in={user.pk, *avoided_by(user)} if user else ()) | Q(user__is_simulated=True)
+    running = Game.objects.filter(status=Status.PLAYING, is_public=True)
+    newest = running.filter(~Exists(seats.filter(unwanted))).order_by("-started_at")
+    games = listed(list(newest.values_list("id", flat=True)[:LOBBY_SIZE]), None, user)
+    games.sort(key=lambda game: not game.summary.is_live)
+    return games[:TO_WATCH]
 
 
 def history(

@@ -45,7 +45,9 @@ def home(request: Request) -> HttpResponse:
 @require_safe
 @closed_to_strangers
 def lobby(request: Request) -> HttpResponse:
-    return render(request, "games/lobby.html", {"tables": lists.lobby(reader(request))})
+    user = reader(request)
+    context = {"tables": lists.lobby(user), "watched": lists.to_watch(user)}
+    return render(request, "games/lobby.html", context)
 
 
 @require_safe
