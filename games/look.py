@@ -20,6 +20,8 @@ _SHEETS = {
     ),
     "table.css": ("styles/table/*.css", "styles/table/layouts/*.css"),
     "circles.css": ("styles/circles/*.css",),
+    "solo.css": ("styles/solo/*.css",),
+    "call.css": ("styles/call/*.css",),
     "noscript.css": ("styles/noscript/*.css",),
 }
 

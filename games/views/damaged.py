@@ -21,9 +21,9 @@ def explaining_damage(patterns: list[URLPattern]) -> list[URLPattern]:
 
 def _guarded(view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, game_id: str) -> HttpResponse:
+    def guarded(request: HttpRequest, game_id: str, **more: object) -> HttpResponse:
         try:
-            return view(request, game_id)
+            return view(request, game_id, **more)
         except Exception as error:
             if isinstance(error, Http404) or not is_to_blame(game_id, error):
                 raise

@@ -50,9 +50,9 @@ async function share(button) {
   } catch (error) {
     if (["AbortError", "InvalidStateError"].includes(error.name)) return; // closed, or still open
   }
-  const field = Object.assign(document.createElement("input"), {
+  const field = Object.assign(document.createElement("textarea"), {
     className: "sr",
-    value: url,
+    value: "copiesText" in button.dataset ? `${text}\n${url}` : url,
     readOnly: true,
   });
   button.after(field);

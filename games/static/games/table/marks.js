@@ -38,7 +38,8 @@ function markAdvice(isBusy) {
   for (const thing of move && !has("lesson") ? [...cards, ...targetsOf(move)] : []) {
     thing.append(make("span", "advised", drawing("icon-bulb", "icon")));
   }
-  if (!isBusy && legal().length && (isReading() || has("lesson"))) {
+  const wouldSpoil = has("puzzle") && !move;
+  if (!isBusy && !wouldSpoil && legal().length && (isReading() || has("lesson"))) {
     nextTap()?.append(drawing("pointer", "trophy", "finger"));
   }
 }

@@ -1,6 +1,6 @@
 // Sends a move, and says only what is known about its fate. Sending one twice is harmless.
 
-import { byId, live, word } from "../dom.js";
+import { byId, has, live, word } from "../dom.js";
 import { cardsOf, targetsOf } from "./legal.js";
 import { choice, clear, pickedCards } from "./picking.js";
 import { offer, takeBack } from "./scenes.js";
@@ -39,7 +39,8 @@ function giveUp(move, why) {
   if (sent !== move) return;
   sent = null;
   takeBack();
-  choice.picked = new Set(move.picked.filter(byId));
+  // A puzzle's answer to a wrong try must be read, and a picked card would speak over it.
+  choice.picked = new Set(has("puzzle") && !why ? [] : move.picked.filter(byId));
   choice.complaint = why && word(why);
   onChange(choice.complaint);
 }
@@ -49,7 +50,7 @@ async function finish(move, xhr) {
   if (xhr.getResponseHeader("X-Fragment") || xhr.status === 200) return giveUp(move, "");
   if (xhr.status >= 400 && xhr.status < 500) return giveUp(move, "unsent");
   report(move, "checking");
-  const isKnown = "lesson" in live().dataset || (await lookAgain());
+  const isKnown = !has("game") || (await lookAgain());
   giveUp(move, isKnown ? "unsent" : "unknown");
 }
 
