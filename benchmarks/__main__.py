@@ -33,6 +33,7 @@ ALL = USUAL | {
     "strength": bots.strength,
     "house": bots.house_rules,
     "habits": bots.other_habits,
+    "path": bots.path,
     "puzzles": bots.best_puzzles,
     "calibration": bots.calibration,
     "drill": full_drill,

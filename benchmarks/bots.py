@@ -13,6 +13,7 @@ from games.bots.arena import PEEKER, play_game
 from games.bots.habits import HABITS
 from games.engine import GUIDE, RULE_SETS, Rules, view_of
 from games.engine.rules import FIRST_OPTIONS, OPTIONS
+from games.honours.path import STEPS
 from games.puzzles import answers, finding
 from tools.stack import ROOT
 
@@ -100,12 +101,25 @@ def other_habits() -> None:
     _report("a bot that sees every hand, against baseline", [PEEKER, *["baseline"] * 3], 1000)
 
 
-def _report(name: str, arguments: list[str], games: int, least: float | None = None) -> float:
+def _report(
+    name: str,
+    arguments: list[str],
+    games: int,
+    least: float | None = None,
+    most: float | None = None,
+) -> float:
     """Returns the first entrant's share."""
     line = arena(*arguments, "--games", games).stdout.splitlines()[1]
     share, _, low, high = map(float, re.findall(r"([\d.]+)%", line))
-    figure(f"{name}, {games} games ({low} to {high})", share, "%", least=least)
+    figure(f"{name}, {games} games ({low} to {high})", share, "%", least=least, most=most)
     return share
+
+
+def path() -> None:
+    before = 100.0
+    for step in STEPS:
+        name, games = f"step {step.number}", 3000 if "hard" in step.bots else 20_000
+        before = _report(f"baseline at {name}", ["baseline", *step.bots], games, most=before)
 
 
 def calibration() -> None:

@@ -1,0 +1,93 @@
+"""Enters awards: at the end of a game, or again for some players' whole history."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from django.apps import apps as site
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.engine.snapshot import load_event
+from games.models import Game, Source
+from games.rule_choice import RuleChoice
+from games.services.ledger import Ledger
+
+from .deeds import Tale
+from .models import Award
+from .path import step_against
+
+log = logging.getLogger(__name__)
+BATCH = 200
+_RULES = tuple(f"game__{name}" for name in RuleChoice._fields)
+
+
+def award_game(game: Game) -> None:
+    _enter(site, [game.id])
+
+
+def award_history(apps: Any = site, users: Collection[int] | None = None) -> None:
+    """A migration passes its own `apps`."""
+    awards, seats = (apps.get_model(name).objects.all() for name in ("honours.Award", "games.Seat"))
+    if users is not None:
+        awards, seats = awards.filter(user__in=users), seats.filter(user__in=users)
+    awards.delete()
+    ranked = seats.filter(rank__isnull=False, user__isnull=False).order_by("finished_at", "game")
+    ids = iter(dict.fromkeys(ranked.values_list("game", flat=True)))
+    while batch := list(islice(ids, BATCH)):
+        _enter(apps, batch, users)
+
+
+@transaction.atomic
+def merge(guest: User, user: User) -> None:
+    Ledger.locked()
+    award_history(users=[guest.pk, user.pk])
+
+
+def erase(user: User) -> None:
+    Award.objects.filter(user=user).delete()
+
+
+def exported(user: User) -> dict[str, QuerySet[Any, Any]]:
+    return {"awards": Award.objects.filter(user=user).values("name", "game", "ply")}
+
+
+def _enter(apps: Any, ids: Sequence[str], users: Collection[int] | None = None) -> None:
+    """The games in the order of their ends. What a player has already stays."""
+    seats, moves = defaultdict(list), defaultdict(list)
+    columns = ("game", "number", "user", "user__is_deleted", "bot", "rank", "left_ply", *_RULES)
+    for seat in apps.get_model("games.Seat").objects.filter(game__in=ids).values(*columns):
+        seats[seat["game"]].append(seat)
+    logs = apps.get_model("games.Move").objects.filter(game__in=ids).order_by("game", "ply")
+    for game_id, event, source in logs.values_list("game", "event", "source"):
+        moves[game_id].append((event, source))
+    model, rows = apps.get_model("honours.Award"), {}
+    for game_id in ids:
+        try:
+            for user, name, ply in _earned(seats[game_id], moves[game_id]):
+                if (user, name) not in rows and (users is None or user in users):
+                    rows[user, name] = model(user_id=user, name=name, game_id=game_id, ply=ply)
+        except (ValueError, LookupError, TypeError):
+            log.error("Game %s is damaged, and earns no awards", game_id)
+    model.objects.bulk_create(rows.values(), ignore_conflicts=True)
+
+
+def _earned(
+    seats: list[dict[str, Any]], moves: list[tuple[str, str]]
+) -> Iterator[tuple[int, str, int]]:
+    choice = RuleChoice(*(seats[0][name] for name in _RULES))
+    tale = Tale(choice.engine, len(seats), [load_event(event) for event, _source in moves])
+    missed = {ply for ply, (_event, source) in enumerate(moves) if source == Source.TIMEOUT}
+    people = [seat for seat in seats if seat["user"]]
+    step = step_against(seat["bot"] for seat in seats if not seat["user"])
+    for seat in people:
+        if seat["rank"] and not seat["user__is_deleted"]:
+            left = len(moves) if seat["left_ply"] is None else seat["left_ply"]
+            unchosen, has_won = missed.union(range(left, len(moves))), seat["rank"] == 1
+            deeds = tale.deeds(seat["number"], has_won=has_won, unchosen=unchosen)
+            if has_won and step and len(people) == 1 and not choice.is_house:
+                deeds[step.award] = len(moves)
+            yield from ((seat["user"], name, ply) for name, ply in deeds.items())

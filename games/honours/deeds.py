@@ -1,0 +1,91 @@
+"""What one seat did in a game that is worth telling, from the public events alone."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from games.engine import Action, Card, Event, Queen, Rules
+from games.engine.cards import Queens, points
+from games.engine.legal import is_sum
+
+FAR_BEHIND = 30  # points
+FEW_TURNS = 5
+MANY_BLOCKS = 3
+_WAKINGS = (Action.KING, Action.WAKE)
+_ANSWERS = (Action.WAKE, Action.BLOCK, Action.ALLOW)  # they use up no turn
+
+
+class Tale:
+    def __init__(self, rules: Rules, players: int, events: Sequence[Event]) -> None:
+        self.goal, self.events = rules.goal(players), events
+        self.awake: list[tuple[Queens, ...]] = [((),) * players]  # before each move, and at the end
+        for event in events:
+            self.awake.append(_after(event, self.awake[-1]))
+
+    def deeds(self, seat: int, *, has_won: bool, unchosen: Container[int]) -> dict[str, int]:
+        """By name, the number of moves after which each was first done."""
+        found: dict[str, int] = {}
+        for ply, event in enumerate(self.events):
+            if event.seat == seat and ply not in unchosen:
+                for name in self._of_a_move(ply):
+                    found.setdefault(name, ply + 1)
+        if has_won:
+            names = ["crown", *(f"gilded:{queen}" for queen in self.awake[-1][seat])]
+            if self.events and len(self.events) - 1 not in unchosen:
+                names += self._of_a_win(seat)
+            found |= dict.fromkeys(names, len(self.events))
+        return found
+
+    def _of_a_move(self, ply: int) -> Iterator[str]:
+        event, earlier = self.events[ply], self.events[:ply]
+        action = event.move.action
+        if len(event.move.cards) == 5 and is_sum(event.move.cards):
+            yield "big-sum"
+        if event.quarrel:
+            yield "cats-and-dogs"
+        if action is Action.BLOCK:
+            if sum(e.seat == event.seat and e.move.action is action for e in earlier) + 1 >= (
+                MANY_BLOCKS
+            ):
+                yield "castle-wall"
+            attacker = self.awake[ply][event.other or 0]
+            if event.card is Card.DRAGON and event.queen and self._wins((*attacker, event.queen)):
+                yield "last-dragon"
+        if _goes_again(event) and earlier and _goes_again(earlier[-1]):
+            yield "lucky-streak"
+        if action in _WAKINGS and not event.quarrel:
+            about_her = (e for e in reversed(earlier) if e.queen is event.queen)
+            last = next(about_her, None)
+            if last and last.move.action is Action.ALLOW and last.other == event.seat:
+                yield "good-memory"
+
+    def _of_a_win(self, seat: int) -> Iterator[str]:
+        """Only where the last move brought the winner a queen."""
+        *earlier, last = self.events
+        if len(self.awake[-1][seat]) <= len(self.awake[-2][seat]):
+            return
+        if last.move.action is Action.ALLOW:
+            yield "bold-knight"
+        if last.move.action is Action.WAKE:
+            yield "rose-win" if earlier[-1].queen is Queen.ROSE else "last-laugh"
+        if any(max(map(points, at)) - points(at[seat]) >= FAR_BEHIND for at in self.awake[:-1]):
+            yield "comeback"
+        own = [e for e in self.events if e.seat == seat and e.move.action not in _ANSWERS]
+        if self._wins(self.awake[-1][seat]) and sum(not _goes_again(e) for e in own) <= FEW_TURNS:
+            yield "early-bird"
+
+    def _wins(self, queens: Queens) -> bool:
+        return len(queens) >= self.goal.queens or points(queens) >= self.goal.points
+
+
+def _goes_again(event: Event) -> bool:
+    return event.move.action is Action.JESTER and event.other is None
+
+
+def _after(event: Event, before: tuple[Queens, ...]) -> tuple[Queens, ...]:
+    awake, action, queen = list(before), event.move.action, event.queen
+    if queen and action in _WAKINGS and not event.quarrel:
+        awake[event.seat] += (queen,)
+    elif queen and action is Action.ALLOW:
+        awake[event.seat] = tuple(other for other in awake[event.seat] if other is not queen)
+        if not event.bed:
+            awake[event.other or 0] += (queen,)
+    return tuple(awake)

@@ -1,0 +1,97 @@
+"""A player's awards, as their profile, the path and a result show them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+
+from accounts.models import User
+from games.models import Seat
+from games.presenters.people import Player, cast
+from games.selectors import policy
+from games.selectors.tables import Occupant
+
+from .badges import BADGES, Badge
+from .models import Award
+from .path import STEPS, Step, next_step, step_against
+
+
+class Shown(NamedTuple):
+    badge: Badge
+    is_earned: bool
+    link: str = ""
+    name: str = ""  # of its owner, where a device has several players
+
+
+class Stop(NamedTuple):
+    step: Step
+    bots: list[Player]
+    is_earned: bool = False
+    is_next: bool = False
+
+
+class Cabinet(NamedTuple):
+    badges: list[Shown]
+    gilded: list[str]
+    steps: int
+
+
+class News(NamedTuple):
+    """What a game that has just ended brought."""
+
+    badges: list[Shown]
+    gilded: int
+    gilder: str  # whose profile shows them
+    step: Step | None
+    onward: Stop | None
+
+
+def earned_by(user: User | None) -> set[str]:
+    return set(Award.objects.filter(user=user).values_list("name", flat=True)) if user else set()
+
+
+def stop_at(step: Step, earned: Collection[str] = ()) -> Stop:
+    bots = cast([Occupant(number, bot=level) for number, level in enumerate(step.bots)])
+    return Stop(step, bots, step.award in earned, step == next_step(earned))
+
+
+def cabinet(player: User, reader: User | None) -> Cabinet:
+    """A link opens a game, so a reader gets only those that the player's history shows them."""
+    together = Seat.objects.filter(game=OuterRef("game"), user=reader.pk if reader else 0)
+    is_own = reader is not None and policy.looks_after(reader, player)
+    awards = Award.objects.filter(user=player)
+    open_ones = awards if is_own else awards.filter(Q(game__is_public=True) | Exists(together))
+    links = {award.name: _link(award) for award in open_ones}
+    earned = set(links) if is_own else earned_by(player)
+    return Cabinet(
+        [Shown(badge, badge.name in earned, links.get(badge.name, "")) for badge in BADGES],
+        [name.removeprefix("gilded:") for name in earned if name.startswith("gilded:")],
+        sum(step.award in earned for step in STEPS),
+    )
+
+
+def news(game_id: str, players: Collection[Player], reader: User) -> News:
+    here = {p.seat.username: p.name for p in players if p.seat.is_here}
+    awards = list(
+        Award.objects.filter(game=game_id, user__username__in=here).select_related("user")
+    )
+    badges = [
+        Shown(badge, True, _link(award), here[award.user.username] * (len(here) > 1))
+        for badge in BADGES
+        for award in awards
+        if award.name == badge.name
+    ]
+    gilders = [award.user.username for award in awards if award.name.startswith("gilded:")]
+    gilded = len(gilders), next(iter(gilders), "")
+    people = [player for player in players if not player.seat.bot]
+    if len(people) > 1 or people[0].seat.rank != 1:
+        return News(badges, *gilded, None, None)
+    earned, step = earned_by(reader), step_against(p.seat.bot for p in players if p.seat.bot)
+    is_new = step and any(award.name == step.award for award in awards)
+    onward = next_step(earned, after=step.number if step and step.award in earned else 0)
+    return News(badges, *gilded, step if is_new else None, onward and stop_at(onward))
+
+
+def _link(award: Award) -> str:
+    return f"{reverse('replay', args=[award.game_id])}?ply={award.ply}"

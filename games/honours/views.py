@@ -1,0 +1,41 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from games.models import Game
+from games.services import tables
+from games.services.refusals import Refused
+from games.views.door import as_a_player
+from games.views.readers import Request, reader
+from sleepingqueens.errors import error_page
+
+from . import presenters
+from .path import STEPS
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def path(request: Request) -> HttpResponse:
+    """No step is locked. A POST starts its game, as a guest if need be."""
+    if request.method == "POST":
+        return _start(request)
+    earned = presenters.earned_by(reader(request))
+    stops = [presenters.stop_at(step, earned) for step in STEPS]
+    context = {"stops": stops, "next": next((stop for stop in stops if stop.is_next), None)}
+    return render(request, "honours/path.html", context)
+
+
+def _start(request: Request) -> HttpResponse:
+    step = next((step for step in STEPS if str(step.number) == request.POST.get("step")), None)
+    if step is None:
+        return error_page(request, 422, _("The path has no such step."))
+
+    def start(host: User) -> Game:
+        return tables.create(host=host, options=tables.Options(1 + len(step.bots)), bots=step.bots)
+
+    try:
+        game = as_a_player(request, start)
+    except Refused as refusal:
+        return error_page(request, refusal.status, str(refusal))
+    return redirect("game", game.id) if game else redirect("path")
