@@ -1,0 +1,25 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Game
+
+
+class Seek(models.Model):
+    """A player's wish for a game. Once it has a table it stays a while, to call them there."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    is_live = models.BooleanField()
+    asked_at = models.DateTimeField(default=timezone.now)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    due_at = models.DateTimeField(db_index=True)  # when it, or the call, runs out
+
+    def __str__(self) -> str:
+        return f"Seek of {self.user_id}"
+
+
+class Queue(models.Model):
+    """One row. Its lock makes two who ask at the same moment see each other."""
+
+    def __str__(self) -> str:
+        return "The queue"

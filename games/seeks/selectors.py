@@ -1,0 +1,48 @@
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.selectors import avoided_by
+from games.models import Status
+from games.selectors import policy
+
+from .models import Seek
+
+LOOKED_AT = 200
+
+
+def topic_of(user_id: int) -> str:
+    return f"seek-{user_id}"
+
+
+def seek_of(user: User) -> Seek | None:
+    """Until it runs out, or the player has seen the game that it found."""
+    seek = Seek.objects.select_related("game").filter(user=user).first()
+    if seek is None or seek.game is None:
+        return seek if seek and seek.due_at > timezone.now() else None
+    seat = seek.game.seat_of(user.pk)
+    if seek.game.status == Status.PLAYING:
+        return seek if seat and seat.seen_ply < 0 and not seat.has_left else None
+    return seek if seat and seek.game.status == Status.WAITING else None
+
+
+def partners(user: User | None) -> Iterator[Seek]:
+    """Those waiting whom the player may meet, the longest wait first."""
+    waiting = Seek.objects.filter(game=None, due_at__gt=timezone.now(), user__is_active=True)
+    if user:
+        waiting = waiting.exclude(user__in={user.pk, *avoided_by(user)})
+    for seek in waiting.select_related("user").order_by("asked_at")[:LOOKED_AT]:
+        if policy.keeps_children_safe(user, [seek.user]) if user else not seek.user.is_child:
+            yield seek
+
+
+def others_waiting(user: User | None) -> dict[str, int]:
+    return dict(Counter("live" if seek.is_live else "days" for seek in partners(user)))
+
+
+def exported(user: User) -> dict[str, QuerySet[Any, Any]]:
+    return {"looking_for_a_game": Seek.objects.filter(user=user).values("is_live", "asked_at")}
