@@ -9,16 +9,36 @@ from typing import Any
 from django.utils.module_loading import import_string
 
 # Takes the game, under its lock and the ledger's.
-WHEN_A_GAME_FINISHES = ["games.circles.services.counting.count_game"]
+WHEN_A_GAME_FINISHES = [
+    "games.circles.services.counting.count_game",
+    "games.honours.awarding.award_game",
+]
 # Returns pieces of work, each of which runs alone and may run twice.
-WHEN_WORK_IS_DUE = ["games.circles.services.days.due"]
+WHEN_WORK_IS_DUE = ["games.circles.services.days.due", "games.seeks.services.due"]
 # Takes the user, who has left every game and is about to lose their name.
-ON_ERASURE = ["games.circles.services.accounts.erase"]
+ON_ERASURE = [
+    "games.circles.services.accounts.erase",
+    "games.puzzles.keeping.erase",
+    "games.honours.awarding.erase",
+    "games.seeks.services.stop",
+]
 # Takes the user, and returns querysets by the name of their section.
-ON_EXPORT = ["games.circles.selectors.exported"]
+ON_EXPORT = [
+    "games.circles.selectors.exported",
+    "games.puzzles.keeping.exported",
+    "games.honours.awarding.exported",
+    "games.seeks.selectors.exported",
+]
 # Takes a guest, and the account that has just got the guest's seats.
-ON_MERGE = ["games.circles.services.accounts.merge"]
-ON_REBUILD = ["games.circles.services.counting.recount_all"]
+ON_MERGE = [
+    "games.circles.services.accounts.merge",
+    "games.puzzles.keeping.merge",
+    "games.honours.awarding.merge",
+    "games.seeks.services.merge",
+]
+ON_REBUILD = ["games.circles.services.counting.recount_all", "games.honours.awarding.award_history"]
+# Takes a record and its review, in a worker, and returns what to keep among its "extras".
+ON_REVIEW = ["games.puzzles.own_games.found_in"]
 
 # Takes a user and some ids, and returns those of the user's own people.
 COMPANIONS = ["games.circles.selectors.companions"]

@@ -9,6 +9,9 @@ admin.site.site_header = "Sleeping Queens"
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.circles.urls")),
+    path("", include("games.puzzles.urls")),
+    path("", include("games.honours.urls")),
+    path("", include("games.seeks.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -74,11 +74,13 @@ tables = {
     "attacked": move(attack, "potion starfish 12"),
     "live": start_game(me, dad, pace="live"),
     "won": won,
+    "won-a-step": next(g for n in range(9) if (g := play_out(start_game(me, bots=["easy"], seed=n))).seated[0].rank == 1),
     "lost": lost,
     "lost-of-five": play_out(start_game(me, *long, seed=2)),
     "room": room,
     "invitation": invited,
 }
+start_game(dad, mina, is_public=True, pace="3d")
 Game.objects.filter(pk=tables["live"].pk).update(due_at=timezone.now() + timedelta(hours=1))
 from tests.circles.helpers import *
 family = make_circle(me, dad, mina, name="The Parks")
@@ -131,6 +133,9 @@ PUBLIC = {
     "reset": "/accounts/password/reset/",
     "rules": "/rules/",
     "lesson": "/learn/",
+    "daily": "/daily/",
+    "sums": "/puzzles/sums/",
+    "find": "/find/",
     "not-found": "/nowhere/",
     "offline": "/offline/",
 }
@@ -142,6 +147,8 @@ PRIVATE = {
     "new-circle": "/circles/new/",
     "looks": f"/people/{READER}/",
     "lobby": "/lobby/",
+    "puzzles": "/puzzles/",
+    "path": "/path/",
     "board": "/leaderboard/",
     "all-time": "/leaderboard/?board=all",
     "stats": "/stats/",

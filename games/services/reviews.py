@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -9,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import jobs, limits
+from games import features, jobs, limits
 from games.models import Game, Review, Status
 from games.presenters import verdicts
 from games.presenters.people import cast
@@ -45,6 +46,16 @@ def ask(*, game: Game, user: User) -> None:
     jobs.reviews()
 
 
+def complete(review: Review) -> bool:
+    """Release 1.0.0's reviews get their extras when they are next read. True while that is due."""
+    if not review.result or "extras" in review.result or not review.result["better_moves"]:
+        return False
+    idle = Review.objects.filter(pk=review.pk, due_at=None, attempts__lt=ATTEMPTS)
+    if is_asked := idle.update(due_at=timezone.now()):
+        jobs.reviews()
+    return bool(is_asked or review.due_at)
+
+
 def run_due() -> None:
     while review := Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
         unclaimed = Review.objects.filter(pk=review.pk, due_at=review.due_at)
@@ -52,23 +63,30 @@ def run_due() -> None:
             unclaimed.update(due_at=None)
         elif unclaimed.update(due_at=timezone.now() + CLAIM, attempts=F("attempts") + 1):
             try:
-                _run(review.game)
+                _run(review.game, review.result)
             except Exception:
                 log.exception("The review of game %s failed", review.game_id)
 
 
-def _run(game: Game) -> None:
+def _run(game: Game, result: dict[str, Any] | None) -> None:
     wake_hard()
+    result = result or _analyse(game)
+    extras: dict[str, Any] = {}
+    for more in features.run(features.ON_REVIEW, record_of(game), result):
+        extras |= more
+    unfinished = Review.objects.filter(pk=game.pk, result__extras__isnull=True)
+    unfinished.update(result=result | {"extras": extras}, percent=100, due_at=None)
+
+
+def _analyse(game: Game) -> dict[str, Any]:
     from games.bots.hard.review import review
 
-    unfinished = Review.objects.filter(pk=game.pk, result__isnull=True)
-
     def report(share: float) -> None:
+        unfinished = Review.objects.filter(pk=game.pk, result__isnull=True)
         unfinished.update(percent=int(100 * share), due_at=timezone.now() + CLAIM)
 
     styles = ["baseline" if seat.user_id else seat.bot for seat in game.seated]
     players = cast(occupants_of(game))
     plies = verdicts.unchosen(logged_moves(game), players)
     found = review(record_of(game), styles, report, plies)
-    result = verdicts.squared(found, players, plies, blamed=set())
-    unfinished.update(result=result, percent=100, due_at=None)
+    return verdicts.squared(found, players, plies, blamed=set())

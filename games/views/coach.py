@@ -62,7 +62,8 @@ def review_context(game: Game) -> dict[str, Any]:
     if found.result:
         players, moves = cast(occupants_of(game)), logged_moves(game)
         missed = {logged.ply for logged in moves if logged.source == Source.TIMEOUT}
-        return {"report": coach.report(found.result, players, [m.event for m in moves], missed)}
+        report = coach.report(found.result, players, [m.event for m in moves], missed)
+        return {"report": report, "reviewing": reviews.complete(found)}
     return {
         "reviewing": bool(found.due_at),
         "review_failed": not found.due_at,

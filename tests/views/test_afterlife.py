@@ -183,8 +183,8 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
     assert client_of(ada).post(url(play_out(start_game(ada, bo)), "review/")).status_code == 429
 
 
-QUERIES = {"/": 12, "/lobby/": 6, "/players/ada/": 9, "/players/ada/games/": 6, "/leaderboard/": 4, "/stats/": 3,
-           "{running}": 5, "{finished}": 11, "{finished}replay/": 6}  # fmt: skip
+QUERIES = {"/": 14, "/lobby/": 10, "/players/ada/": 10, "/players/ada/games/": 6, "/leaderboard/": 4, "/stats/": 3,
+           "{running}": 5, "{finished}": 12, "{finished}replay/": 6}  # fmt: skip
 
 
 @pytest.mark.parametrize("games", [1, 4])

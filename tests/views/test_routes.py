@@ -32,6 +32,16 @@ ROUTES = {
     "GET /lobby/": OPEN,
     "GET /rules/": OPEN,
     "GET /learn/": OPEN,
+    "GET /daily/": OPEN,
+    "GET /puzzles/": OPEN,
+    "GET /puzzles/practice/": OPEN,
+    "GET /puzzles/sums/": OPEN,
+    "GET /puzzles/products/": OPEN,
+    "GET {running}puzzle/0/": (404,) * 6,
+    "GET /path/": OPEN,
+    "GET /find/": OPEN,
+    "GET /find/call/": OPEN,
+    "POST /find/stop/": ANYONE,
     "GET /leaderboard/": OPEN,
     "GET /stats/": OPEN,
     "GET /records/": OPEN,
@@ -315,6 +325,7 @@ def test_markup_line_breaks_and_nul_in_any_field_stay_text(site_of):
     fields = "name invite guest opponent record move ply phrase level seat defence next after board username login"
     fields += " email password time_zone language avatar endpoint since before version"
     fields += " nickname here person place code player reason do pace rules names child member picture round rounds bot of period only"
+    fields += " puzzle day step at"
     for nasty in ('"><img src=x onerror=alert(1)>\r\nX-Evil: 1', "a\0b", "%s{{ 7 }}%(x)s"):
         extra = dict.fromkeys(fields.split(), nasty) | {"seats": 3}
         for route in routes:
