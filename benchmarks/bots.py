@@ -118,8 +118,9 @@ def _report(
 def path() -> None:
     before = 100.0
     for step in STEPS:
-        name, games = f"step {step.number}", 3000 if "hard" in step.bots else 20_000
-        before = _report(f"baseline at {name}", ["baseline", *step.bots], games, most=before)
+        games = {0: 20_000, 1: 3000}.get(step.bots.count("hard"), 1500)
+        name = f"baseline at step {step.number}"
+        before = _report(name, ["baseline", *step.bots], games, most=before)
 
 
 def calibration() -> None:
