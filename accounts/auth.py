@@ -20,6 +20,7 @@ from .models import User
 from .names import key_of, validate_name
 from .nicknames import require_kind_name
 from .selectors import require_free_name, verified_address
+from .sessions import active_user
 
 LONGEST_ADDRESS = 254
 _NOT_WORTH_SAYING = {
@@ -36,6 +37,9 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
         if user is None:
             User().set_password(password)  # takes as long as a wrong password does
         return self._check_password(user, password)
+
+    def get_user(self, user_id: int) -> User | None:
+        return active_user(user_id)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -1,9 +1,12 @@
 from collections.abc import Iterable
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
+
+from sleepingqueens.prepared import Prepared
 
 from .models import Block, User
 
@@ -15,9 +18,13 @@ def require_free_name(name: str, *, own_id: int | None = None) -> None:
 
 
 def verified_address(user: User) -> str | None:
-    addresses = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary")
-    address: str | None = addresses.values_list("email", flat=True).first()
-    return address
+    return next((address for (address,) in _verified_addresses(user.pk)), None)
+
+
+@Prepared
+def _verified_addresses(user_id: int) -> Any:
+    addresses = EmailAddress.objects.filter(user=user_id, verified=True)
+    return addresses.order_by("-primary").values_list("email")
 
 
 def reachable_at(address: str) -> list[User]:
@@ -44,11 +51,13 @@ def family_at(address: str) -> list[User]:
 
 def kept_apart(user: User, others: Iterable[int]) -> bool:
     """Whether the user blocks, or is blocked by, any of the others."""
-    others = list(others)
-    either_way = Q(user=user, blocked__in=others) | Q(blocked=user, user__in=others)
-    return Block.objects.filter(either_way).exists()
+    return not avoided_by(user).isdisjoint(others)
 
 
 def avoided_by(user: User) -> set[int]:
-    pairs = Block.objects.filter(Q(user=user) | Q(blocked=user)).values_list("user", "blocked")
-    return {other for pair in pairs for other in pair} - {user.pk}
+    return {other for pair in _blocks_of(user.pk) for other in pair} - {user.pk}
+
+
+@Prepared
+def _blocks_of(user_id: int) -> QuerySet[Block, Any]:
+    return Block.objects.filter(Q(user=user_id) | Q(blocked=user_id)).values_list("user", "blocked")

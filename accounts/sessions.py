@@ -1,19 +1,44 @@
 """Sessions, and what hangs on them: a browser's pushes and sockets end when its session does."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+
+from sleepingqueens.prepared import Prepared
 
 from .hooks import tell_the_site
 from .models import User
 
 
+@Prepared
+def _data_of(key: str, now: datetime) -> QuerySet[Session, Any]:
+    return Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data")
+
+
+@Prepared
+def _first_from(tag: str) -> QuerySet[Session]:
+    return Session.objects.filter(pk__gte=tag).order_by("pk")[:1]
+
+
+@Prepared
+def _active(user_id: int | str) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
+
+
 class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        for (data,) in _data_of(self.session_key, timezone.now()):
+            return self.decode(data)
+        self._session_key = None
+        return {}
+
     def flush(self) -> None:
         user = User.objects.filter(pk=self.get(SESSION_KEY, 0)).first()
         super().flush()
@@ -33,21 +58,31 @@ class SessionStore(db.SessionStore):
             self.delete(old)
 
 
+def active_user(user_id: int | str) -> User | None:
+    return next(iter(_active(user_id)), None)
+
+
 def is_signed_in(session: Session, user: User) -> bool:
     """Whether a request with this session would still be this player's."""
-    data = session.get_decoded()
-    return (
-        user.is_active
-        and session.expire_date > timezone.now()
-        and data.get(SESSION_KEY) == str(user.pk)
-        and constant_time_compare(data.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())
-    )
+    return session.expire_date > timezone.now() and _names(session.get_decoded(), user)
+
+
+def opens(key: str, user: User) -> bool:
+    """The same, for the key in a cookie."""
+    return _names(SessionStore(key).load(), user)
 
 
 def is_still_there(user_id: str, tag: str) -> bool:
     """For a socket, whose pass names its session by the start of the key."""
-    user = User.objects.filter(pk=user_id, is_active=True).first()
+    user = active_user(user_id)
     if user is None or not tag:
         return user is not None
-    session = Session.objects.filter(pk__gte=tag).order_by("pk").first()
-    return bool(session and session.pk.startswith(tag) and is_signed_in(session, user))
+    return any(found.pk.startswith(tag) and is_signed_in(found, user) for found in _first_from(tag))
+
+
+def _names(data: dict[str, Any], user: User) -> bool:
+    return (
+        user.is_active
+        and data.get(SESSION_KEY) == str(user.pk)
+        and constant_time_compare(data.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())
+    )

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -19,6 +20,7 @@ from games.services import nudging, starting, tables
 from games.services.locks import lock, lock_user, publish
 from games.services.options import Options
 from games.services.refusals import Refused
+from sleepingqueens.prepared import Prepared
 
 from . import selectors
 from .models import Queue, Seek
@@ -63,10 +65,14 @@ def merge(guest: User, user: User) -> None:
 
 
 def due() -> list[Callable[[], None]]:
+    return [partial(_run_out, user_id) for (user_id,) in _over(timezone.now())]
+
+
+@Prepared
+def _over(now: datetime) -> QuerySet[Seek, Any]:
     seated = Seat.objects.filter(game=OuterRef("game"), user=OuterRef("user"))
     has_left = Q(~Exists(seated), game__isnull=False)
-    found = Seek.objects.filter(Q(due_at__lte=timezone.now()) | has_left)
-    return [partial(_run_out, user_id) for user_id in found.values_list("user", flat=True)[:100]]
+    return Seek.objects.filter(Q(due_at__lte=now) | has_left).values_list("user")[:100]
 
 
 @transaction.atomic

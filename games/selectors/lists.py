@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -15,6 +15,7 @@ from games.characters import level_called
 from games.engine.cards import Queens
 from games.models import Game, Invitation, News, Seat, Status
 from games.models.time import LIVE
+from sleepingqueens.prepared import Prepared
 
 from .acquaintance import is_unmet, names_for
 from .logs import with_seats
@@ -113,13 +114,26 @@ def inbox(user: User) -> Inbox:
 
 
 def next_game(user: User, *, other_than: str) -> str | None:
+    if not _other_seats(user.pk, other_than):  # the usual case, and far cheaper to ask
+        return None
+    return next((game_id for (game_id,) in _most_urgent(user.pk, other_than)), None)
+
+
+@Prepared
+def _other_seats(user_id: int, game_id: str) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(finished_at=None).exclude(game=game_id).values_list("pk")
+    return seats.filter(user=user_id).union(seats.filter(holder=user_id), all=True)[:1]
+
+
+@Prepared
+def _most_urgent(user_id: int, other_than: str) -> QuerySet[Seat, Any]:
     taken = count_by_game(Seat.objects.filter(game=OuterRef("game")))
     is_called = Q(
-        Q(game__pace=LIVE) | Q(game__host=user), game__status=Status.WAITING, game__size=taken
+        Q(game__pace=LIVE) | Q(game__host=user_id), game__status=Status.WAITING, game__size=taken
     )
-    seats = seats_played_by(user).filter(Q(game__to_move=F("number")) | is_called)
+    seats = seats_played_by(user_id).filter(Q(game__to_move=F("number")) | is_called)
     seats = seats.exclude(game=other_than).order_by(F("game__due_at").asc(nulls_last=True), "pk")
-    return seats.values_list("game", flat=True).first()
+    return seats.values_list("game")[:1]
 
 
 def lobby(user: User | None) -> list[Listed]:

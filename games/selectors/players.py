@@ -1,6 +1,7 @@
 """Reads about one player."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -8,15 +9,17 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.selectors import avoided_by, verified_address
 from games import limits
-from games.models import Rating, Report, Rivalry, Seat, Standing
+from games.models import PushSubscription, Rating, Report, Rivalry, Seat, Standing
+from sleepingqueens.prepared import Prepared
 
 CHART_GAMES = 100
 
 
-def seats_played_by(user: User) -> QuerySet[Seat]:
+def seats_played_by(user: User | int) -> QuerySet[Seat]:
     """At tables and in running games: their own, and those on their device."""
-    own, held = (s.filter(finished_at=None).values("pk") for s in (user.seats, user.held_seats))
-    return Seat.objects.filter(pk__in=own.union(held), bot="")
+    seats = Seat.objects.filter(finished_at=None).values("pk")
+    theirs = seats.filter(user=user).union(seats.filter(holder=user))
+    return Seat.objects.filter(pk__in=theirs, bot="")
 
 
 def has_room_for_a_game(user: User) -> bool:
@@ -29,7 +32,12 @@ def people_here(user: User) -> list[User]:
 
 def can_be_nudged(user: User) -> bool:
     by_mail = user.mail_nudges and user.email and verified_address(user)
-    return bool(by_mail or (user.push_nudges and user.push_subscriptions.exists()))
+    return bool(by_mail or (user.push_nudges and _browsers_of(user.pk)))
+
+
+@Prepared
+def _browsers_of(user_id: int) -> QuerySet[PushSubscription, Any]:
+    return PushSubscription.objects.filter(user=user_id).values_list("pk")
 
 
 def open_reports() -> int:

@@ -1,8 +1,9 @@
 """Who may join, invite, hear or poke whom. Pages ask what to offer, and services what to allow."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
+from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -12,6 +13,7 @@ from accounts.models import Inviters, User
 from accounts.selectors import avoided_by, kept_apart
 from games import limits
 from games.models import Game, Invitation, Poke, Seat, Status
+from sleepingqueens.prepared import Prepared
 
 from .acquaintance import companions, friends_among, have_played
 from .players import time_away
@@ -166,7 +168,13 @@ def offers_poke(game: Game, seat: Seat) -> bool:
     sender, target = game.contact_of(seat), awaited and game.contact_of(awaited)
     if game.is_live or not (sender and target):
         return False
-    return not pokes_today(sender).filter(game=game).exists() and may_meet(sender, target)
+    has_poked = _pokes_since(sender.pk, game.id, timezone.now() - limits.DAY)
+    return not has_poked and may_meet(sender, target)
+
+
+@Prepared
+def _pokes_since(sender_id: int, game_id: str, moment: datetime) -> QuerySet[Poke, Any]:
+    return Poke.objects.filter(sender=sender_id, game=game_id, at__gt=moment).values_list("pk")
 
 
 def pokes_today(user: User) -> QuerySet[Poke]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import jobs
 from games.models import Game, Seat, Status
+from sleepingqueens import prepared
 
 from .refusals import NotYours, Refused
 
@@ -46,5 +47,5 @@ def require_playing(game: Game) -> None:
 def publish(game: Game, *fields: str, also: tuple[int, ...] = ()) -> None:
     """Store the summary and any other changed `fields`, and tell the browsers after commit."""
     game.version += 1
-    game.save(update_fields=[*_SUMMARY, *fields])
+    prepared.update(game, *_SUMMARY, *fields)
     jobs.announce(game, also=also)

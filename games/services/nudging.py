@@ -13,6 +13,7 @@ from games.models import Channel, Game, Kind, Nudge, Poke, Seat
 from games.notifications.timing import first_moment
 from games.selectors import policy
 from games.selectors.players import seats_played_by
+from sleepingqueens import prepared
 
 from .locks import lock, lock_user, require_playing, require_seat
 from .refusals import OverLimit, Refused
@@ -38,7 +39,9 @@ def your_turn(game: Game, seat: Seat) -> None:
         return  # only bots are waiting, and they do not mind
     kinds = [Kind.TURN, Kind.DEADLINE] if game.pace and not game.is_live else [Kind.TURN]
     user = _contact(game, seat.user)
-    Nudge.objects.bulk_create([n for kind in kinds for n in _nudges(game, kind, user)])
+    for kind in kinds:
+        for nudge in _nudges(game, kind, user):
+            prepared.insert(nudge)
 
 
 @transaction.atomic

@@ -184,7 +184,7 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
 
 
 QUERIES = {"/": 14, "/lobby/": 10, "/players/ada/": 10, "/players/ada/games/": 6, "/leaderboard/": 4, "/stats/": 3,
-           "{running}": 5, "{finished}": 12, "{finished}replay/": 6}  # fmt: skip
+           "{running}": 5, "{finished}": 13, "{finished}replay/": 6}  # fmt: skip
 
 
 @pytest.mark.parametrize("games", [1, 4])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
 from random import Random
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -19,6 +20,7 @@ from games.rule_choice import RuleChoice
 from games.services import leaving, locks, starting
 from games.services.refusals import Invalid, NotYours, Refused
 from games.services.tables import Options
+from sleepingqueens.prepared import Prepared
 
 from .locks import announce, lock, lock_as_keeper
 
@@ -107,13 +109,16 @@ def can_play(circle: Circle) -> QuerySet[Member]:
 
 def due() -> Iterator[Callable[[], None]]:
     """For each round whose last game has ended."""
+    for (day_id,) in _between_rounds():
+        yield partial(go_on, day_id)
+
+
+@Prepared
+def _between_rounds() -> QuerySet[GameDay, Any]:
     running = DayTable.objects.filter(
         day=OuterRef("pk"), round=OuterRef("round"), game__status=Status.PLAYING
     )
-    for day_id in GameDay.objects.filter(~Exists(running), state=State.PLAYING).values_list(
-        "pk", flat=True
-    ):
-        yield partial(go_on, day_id)
+    return GameDay.objects.filter(~Exists(running), state=State.PLAYING).values_list("pk")
 
 
 @transaction.atomic

@@ -1,0 +1,117 @@
+"""Queries that every move or sweep runs. The ORM writes each once, since that costs more than running it."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache, cached_property
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+
+class _Slot(models.Expression):
+    """Stands for one argument in the SQL."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(output_field=models.Field())
+        self.index = index
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
+
+
+class Prepared:
+    """Decorates a function from numbers, strings and moments to a queryset. A call gives its rows.
+
+    The function runs once, with stand-ins, so it must not look at its arguments or at the clock.
+    Rows are tuples after `values_list`, and otherwise objects, with one level of `select_related`.
+    """
+
+    def __init__(self, write: Callable[..., "models.QuerySet[Any, Any]"]) -> None:
+        self._write = write
+
+    def __call__(self, *values: int | str | datetime | None, lock: bool = False) -> list[Any]:
+        sql, parameters, converters, tables = self._plan
+        database = connections[DEFAULT_DB_ALIAS]
+        if lock and database.features.has_select_for_update:
+            sql += " FOR NO KEY UPDATE"
+        adapt = database.ops.adapt_datetimefield_value
+        given = [adapt(value) if isinstance(value, datetime) else value for value in values]
+        with database.cursor() as cursor:
+            cursor.execute(sql, [given[p.index] if isinstance(p, _Slot) else p for p in parameters])
+            rows = cursor.fetchall()
+        if converters:
+            rows = [_converted(list(row), converters, database) for row in rows]
+        return [_object(row, tables) for row in rows] if tables else rows
+
+    @cached_property
+    def _plan(self) -> tuple[str, Any, Any, Any]:
+        rows = self._write(*map(_Slot, range(self._write.__code__.co_argcount)))
+        compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([expression for expression, *_ in compiler.select])
+        return sql, parameters, converters, _tables(rows) if rows.query.default_cols else []
+
+
+def insert(row: models.Model) -> None:
+    """Like `save`, but the object does not learn its id."""
+    sql, fields = _insertion(type(row))
+    _write(sql, row, fields)
+
+
+def update(row: models.Model, *names: str) -> None:
+    """Like `save(update_fields=names)`, for a row that is locked."""
+    sql, fields = _update(type(row), names)
+    _write(sql, row, fields)
+
+
+def _converted(row: list[Any], converters: Any, database: Any) -> tuple[Any, ...]:
+    for position, (steps, expression) in converters.items():
+        if row[position] is not None:
+            for convert in steps:
+                row[position] = convert(row[position], expression, database)
+    return tuple(row)
+
+
+def _tables(rows: "models.QuerySet[Any, Any]") -> list[tuple[Any, Any, list[str], slice]]:
+    """For each table in the query: the field that leads to it, its model, and its columns."""
+    joined: Any = rows.query.select_related or ()
+    links = [field for field in rows.model._meta.fields if field.name in joined]
+    tables, start = [], 0
+    for link, model in [(None, rows.model), *((link, link.related_model) for link in links)]:
+        names = [field.attname for field in model._meta.concrete_fields]
+        tables.append((link, model, names, slice(start, start := start + len(names))))
+    return tables
+
+
+def _object(row: Sequence[Any], tables: Any) -> Any:
+    found: Any = None
+    for link, model, names, span in tables:
+        one = None if row[span.start] is None else model.from_db(DEFAULT_DB_ALIAS, names, row[span])
+        if link:
+            link.set_cached_value(found, one)
+        else:
+            found = one
+    return found
+
+
+@cache
+def _insertion(model: type[models.Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns, slots = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})', fields
+
+
+@cache
+def _update(model: type[models.Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields: list[Any] = [model._meta.get_field(name) for name in dict.fromkeys(names)]
+    changes, key = ", ".join(f'"{field.column}" = %s' for field in fields), model._meta.pk
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{key.column}" = %s', [
+        *fields,
+        key,
+    ]
+
+
+def _write(sql: str, row: models.Model, fields: Sequence[Any]) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(sql, [f.get_db_prep_save(getattr(row, f.attname), database) for f in fields])
