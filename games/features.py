@@ -36,7 +36,8 @@ ON_MERGE = [
     "games.honours.awarding.merge",
     "games.seeks.services.merge",
 ]
-ON_REBUILD = ["games.circles.services.counting.recount_all", "games.honours.awarding.award_history"]
+# Takes nothing, and holds the ledger's lock only briefly.
+ON_REBUILD = ["games.circles.services.counting.recount_all", "games.honours.awarding.rebuild"]
 # Takes a record and its review, in a worker, and returns what to keep among its "extras".
 ON_REVIEW = ["games.puzzles.own_games.found_in"]
 

@@ -7,7 +7,7 @@ that is down is logged and otherwise ignored.
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from threading import Lock, Thread
 
@@ -52,15 +52,18 @@ def letters() -> None:
 def announce(game: Game, *, also: Iterable[int] = ()) -> None:
     """Refresh the table, its players' inboxes, and those of the users in `also`."""
     users = {seat.user_id for seat in game.seated if seat.user_id} | set(also)
-    signals = [f"{game_topic(game.id)}={game.version}", *map(inbox_topic, users)]
+    news = f"{game.version},{game.answered}" if game.answered else game.version
+    signals = [f"{game_topic(game.id)}={news}", *map(inbox_topic, users)]
     transaction.on_commit(partial(_signal, " ".join(signals)))
 
 
 def announce_page(name: str, *, also: Iterable[int] = ()) -> None:
     """Refresh a page that listens under this name in place of a game's id."""
-    signals = [game_topic(name), *map(inbox_topic, also)]
-    for start in range(0, len(signals), SIGNALS_AT_ONCE):
-        transaction.on_commit(partial(_signal, " ".join(signals[start : start + SIGNALS_AT_ONCE])))
+    _signal_many([game_topic(name), *map(inbox_topic, also)])
+
+
+def announce_versions(versions: Mapping[str, int]) -> None:
+    _signal_many([f"{game_topic(game_id)}={version}" for game_id, version in versions.items()])
 
 
 def call_to_table(game: Game) -> None:
@@ -73,6 +76,11 @@ def call_to_table(game: Game) -> None:
 def announce_sign_out(user_id: int) -> None:
     """Makes the player's sockets show that their sessions still stand."""
     transaction.on_commit(partial(_signal, session_topic(user_id)))
+
+
+def _signal_many(signals: list[str]) -> None:
+    for start in range(0, len(signals), SIGNALS_AT_ONCE):
+        transaction.on_commit(partial(_signal, " ".join(signals[start : start + SIGNALS_AT_ONCE])))
 
 
 def _signal(message: str) -> None:

@@ -12,8 +12,9 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.engine.snapshot import load_event
-from games.models import Game, Source
+from games.models import Game, Seat, Source
 from games.rule_choice import RuleChoice
+from games.services.batches import until_done
 from games.services.ledger import Ledger
 
 from .deeds import Tale
@@ -41,6 +42,33 @@ def award_history(apps: Any = site, users: Collection[int] | None = None) -> Non
         _enter(apps, batch, users)
 
 
+def rebuild() -> None:
+    """Finds with no lock which games matter to each player, and enters only those under it."""
+    ranked = Seat.objects.filter(rank__isnull=False, user__isnull=False)
+    ids = iter(dict.fromkeys(ranked.order_by("finished_at", "game").values_list("game", flat=True)))
+    firsts: defaultdict[int, dict[str, tuple[str, int]]] = defaultdict(dict)
+    while batch := list(islice(ids, BATCH)):
+        for user, name, game_id, ply in _earned_in(site, batch):
+            firsts[user].setdefault(name, (game_id, ply))
+    stored: defaultdict[int, dict[str, tuple[str, int]]] = defaultdict(dict)
+    for user, name, game_id, ply in Award.objects.values_list("user", "name", "game", "ply"):
+        stored[user][name] = game_id, ply
+    differing = [user for user in firsts.keys() | stored.keys() if firsts[user] != stored[user]]
+
+    def mend_one() -> bool:
+        Ledger.locked()
+        awards = Award.objects.filter(user=(user := differing.pop()))
+        # The stored ones know of what has happened meanwhile.
+        theirs = {*awards.values_list("game", flat=True), *(g for g, _ply in firsts[user].values())}
+        games = Game.objects.filter(pk__in=theirs).order_by("finished_at", "id")
+        awards.delete()
+        _enter(site, list(games.values_list("id", flat=True)), [user])
+        return bool(differing)
+
+    if differing:
+        until_done(mend_one)
+
+
 @transaction.atomic
 def merge(guest: User, user: User) -> None:
     Ledger.locked()
@@ -57,22 +85,31 @@ def exported(user: User) -> dict[str, QuerySet[Any, Any]]:
 
 def _enter(apps: Any, ids: Sequence[str], users: Collection[int] | None = None) -> None:
     """The games in the order of their ends. What a player has already stays."""
+    model, rows = apps.get_model("honours.Award"), {}
+    for user, name, game_id, ply in _earned_in(apps, ids):
+        if (user, name) not in rows and (users is None or user in users):
+            rows[user, name] = model(user_id=user, name=name, game_id=game_id, ply=ply)
+    model.objects.bulk_create(rows.values(), ignore_conflicts=True)
+
+
+def _earned_in(apps: Any, ids: Sequence[str]) -> Iterator[tuple[int, str, str, int]]:
     seats, moves = defaultdict(list), defaultdict(list)
-    columns = ("game", "number", "user", "user__is_deleted", "bot", "rank", "left_ply", *_RULES)
-    for seat in apps.get_model("games.Seat").objects.filter(game__in=ids).values(*columns):
+    columns = ("game", "number", "user", "user__is_deleted", "bot", "rank", "left_ply")
+    for seat in (
+        apps.get_model("games.Seat")
+        .objects.filter(game__in=ids)
+        .values(*columns, "stood_in", *_RULES)
+    ):
         seats[seat["game"]].append(seat)
     logs = apps.get_model("games.Move").objects.filter(game__in=ids).order_by("game", "ply")
     for game_id, event, source in logs.values_list("game", "event", "source"):
         moves[game_id].append((event, source))
-    model, rows = apps.get_model("honours.Award"), {}
     for game_id in ids:
         try:
             for user, name, ply in _earned(seats[game_id], moves[game_id]):
-                if (user, name) not in rows and (users is None or user in users):
-                    rows[user, name] = model(user_id=user, name=name, game_id=game_id, ply=ply)
+                yield user, name, game_id, ply
         except (ValueError, LookupError, TypeError):
             log.error("Game %s is damaged, and earns no awards", game_id)
-    model.objects.bulk_create(rows.values(), ignore_conflicts=True)
 
 
 def _earned(
@@ -82,7 +119,8 @@ def _earned(
     tale = Tale(choice.engine, len(seats), [load_event(event) for event, _source in moves])
     missed = {ply for ply, (_event, source) in enumerate(moves) if source == Source.TIMEOUT}
     people = [seat for seat in seats if seat["user"]]
-    step = step_against(seat["bot"] for seat in seats if not seat["user"])
+    bots = (seat for seat in seats if not seat["user"])
+    step = step_against("baseline" if seat["stood_in"] else seat["bot"] for seat in bots)
     for seat in people:
         if seat["rank"] and not seat["user__is_deleted"]:
             left = len(moves) if seat["left_ply"] is None else seat["left_ply"]

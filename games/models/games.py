@@ -93,6 +93,8 @@ class Game(HasRules):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
+    answered: int | None = None  # not stored: the player whose request will bring them this table
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["code"], name="one_code", condition=~models.Q(code=""))
@@ -110,6 +112,11 @@ class Game(HasRules):
                 fields=["started_at"],
                 name="to_watch",
                 condition=models.Q(status="playing", is_public=True),
+            ),
+            models.Index(
+                fields=["finished_at"],
+                name="endings",
+                condition=models.Q(finished_at__isnull=False),
             ),
             models.Index(
                 fields=["group", "started_at"],

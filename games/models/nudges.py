@@ -59,6 +59,20 @@ class Nudge(models.Model):
         return f"{self.kind} for {self.user_id} by {self.channel}"
 
 
+class Sends(models.Model):
+    """How many nudges each channel has carried, for the operator. Each failed try counts."""
+
+    channel = models.CharField(max_length=4, choices=Channel, primary_key=True)
+    sent = models.PositiveBigIntegerField(default=0)
+    failed = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "sends"
+
+    def __str__(self) -> str:
+        return f"{self.sent} by {self.channel}"
+
+
 class News(models.Model):
     """What the inbox says of a table, for whoever gets no nudges too."""
 

@@ -1,6 +1,7 @@
 """Totals over finished games, kept so that no page has to add them up. `rebuild` remakes them."""
 
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import User
 
@@ -93,3 +94,13 @@ class SiteStats(models.Model):
 
     def __str__(self) -> str:
         return "Site statistics"
+
+
+class Recount(models.Model):
+    """Finished games moved to or from this player, which a `rebuild` under way must hear of."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Recount of {self.user_id}"

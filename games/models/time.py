@@ -39,3 +39,14 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return str(self.at)
+
+
+class Outage(models.Model):
+    """A silence of the pulse, until every running game has been given that time back."""
+
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField()
+    reached = models.CharField(max_length=20, blank=True)  # games are taken in the order of ids
+
+    def __str__(self) -> str:
+        return f"Down from {self.began_at}"

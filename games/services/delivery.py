@@ -5,11 +5,11 @@ import time
 from datetime import datetime, timedelta
 from uuid import uuid4
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from accounts.models import User
-from games.models import Channel, Nudge
+from games.models import Channel, Game, Kind, Nudge, Sends
 from games.notifications import SendFailed, SendRefused, mail, push
 from games.notifications.timing import first_moment
 from games.notifications.truth import still_true
@@ -29,11 +29,20 @@ def due() -> QuerySet[Nudge]:
 
 def deliver_due(*, seconds: float = 20) -> None:
     stop = time.monotonic() + seconds
+    _drop_those_of_past_turns()
     while batch := list(due().order_by("due_at").values_list("user", "channel")[:50]):
         for user_id, channel in dict.fromkeys(batch):
             if time.monotonic() > stop:
                 return
             deliver(user_id, channel)
+
+
+def _drop_those_of_past_turns() -> None:
+    """In a lively game that is nearly all of them, so it is not asked one by one."""
+    past = due().filter(state=State.PENDING, kind__in=(Kind.TURN, Kind.DEADLINE))
+    past.filter(Exists(Game.objects.filter(pk=OuterRef("game"), ply__gt=OuterRef("ply")))).update(
+        state=State.DROPPED, due_at=None
+    )
 
 
 def deliver(user_id: int, channel: str) -> None:
@@ -75,12 +84,20 @@ def _send(user: User, channel: str, nudges: list[Nudge], claimed: QuerySet[Nudge
         except Exception as error:
             expected = isinstance(error, SendFailed)
             log.warning("A nudge by %s failed: %s", channel, error, exc_info=not expected)
+            _count(channel, "failed", group)
             if isinstance(error, SendRefused):
                 _settle(claimed, group, State.FAILED)
             else:
                 _back_off(claimed, group)
         else:
             _settle(claimed, group, State.SENT if sent else State.DROPPED)
+            if sent:
+                _count(channel, "sent", group)
+
+
+def _count(channel: str, outcome: str, nudges: list[Nudge]) -> None:
+    Sends.objects.get_or_create(channel=channel)
+    Sends.objects.filter(channel=channel).update(**{outcome: F(outcome) + len(nudges)})
 
 
 def _back_off(claimed: QuerySet[Nudge], nudges: list[Nudge]) -> None:

@@ -1,4 +1,4 @@
-"""Enters finished games into ratings and stats: one at its end, or all of them again."""
+"""Enters finished games into ratings and stats."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,14 +10,13 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import features, tallies
+from games import tallies
 from games.engine import Event
-from games.models import Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
+from games.models import Game, Month, Rating, Recount, Rivalry, Seat, SiteStats, Standing
 from games.ratings import BOT_SKILLS, Skill, rate
 from games.selectors.logs import (
     OnDamage,
     events_of,
-    finished_ids,
     name_damaged,
     record_of,
     replay_all,
@@ -48,7 +47,7 @@ class Ledger:
         self.standings = Standing.objects.in_bulk(users)
         rivalries = Rivalry.objects.filter(user__in=users, opponent__in=users)
         self.rivalries = {(row.user_id, row.opponent_id): row for row in rivalries}
-        months = Month.objects.filter(user__in=users, month=_month(game))
+        months = Month.objects.filter(user__in=users, month=month_of(game))
         self.months = {(row.user_id, row.month): row for row in months}
         self.add(game, _events(game))
         self.save()
@@ -141,9 +140,9 @@ class Ledger:
                     at=game.finished_at,
                 )
             )
-            if (user, _month(game)) not in self.months:
-                self.months[user, _month(game)] = Month(user_id=user, month=_month(game))
-            month = self.months[user, _month(game)]
+            if (user, month_of(game)) not in self.months:
+                self.months[user, month_of(game)] = Month(user_id=user, month=month_of(game))
+            month = self.months[user, month_of(game)]
             month.games += 1
             month.wins += rank == 1
             gain = (rank == 1) / ranks.count(1) - 1 / game.size
@@ -166,22 +165,12 @@ class Ledger:
         standing.last_ladder_at = game.finished_at
 
 
-@transaction.atomic
 def rebuild(
     progress: Callable[[int], object] = lambda games: None, skipped: OnDamage = name_damaged
 ) -> None:
-    """Work everything out again from the deals and moves. Games wait to end while it runs."""
-    ledger = Ledger.locked()
-    ledger.site.tally, ledger.site.by_rules = {}, {}
-    for model in (Rating, Month, Rivalry, Standing):
-        model.objects.all().delete()
-    for game, _, _, events in replay_all(finished_ids(), skipped):
-        ledger.add(game, events)
-        if len(ledger.ratings) > 2000:
-            ledger.save_ratings()
-        progress(1)
-    ledger.save()
-    features.run(features.ON_REBUILD)
+    from . import rebuilding  # which builds on this module
+
+    rebuilding.rebuild(progress, skipped)
 
 
 _RATED = ("mu", "sigma", "rating", "rated_games", "rated_opponents", "last_rated_at")
@@ -191,19 +180,26 @@ _RATED = ("mu", "sigma", "rating", "rated_games", "rated_opponents", "last_rated
 def recount(*users: User) -> None:
     """These players' totals, after unrated games moved between them. Ratings stay as they are."""
     Ledger.locked()
-    ids, book = {user.pk for user in users}, Ledger(SiteStats())
-    seats = Seat.objects.filter(user__in=ids, finished_at__isnull=False).order_by("finished_at")
-    theirs = dict.fromkeys(seats.values_list("game", flat=True))
-    for game, _, _, events in replay_all(theirs):
-        book.add(game, events)
-    standings = [standing for user, standing in book.standings.items() if user in ids]
-    stored = Standing.objects.in_bulk(ids)
-    for standing, name in product(standings, _RATED):
-        setattr(standing, name, getattr(stored.get(standing.user_id, standing), name))
+    ids = {user.pk for user in users}
+    book = totals_of(ids, rated_as=Standing.objects.in_bulk(ids))
     Standing.objects.filter(user__in=ids).delete()
     Rivalry.objects.filter(models.Q(user__in=ids) | models.Q(opponent__in=ids)).delete()
-    Standing.objects.bulk_create(standings)
-    Rivalry.objects.bulk_create(row for pair, row in book.rivalries.items() if ids & set(pair))
+    Standing.objects.bulk_create(book.standings.values())
+    Rivalry.objects.bulk_create(book.rivalries.values())
+    Recount.objects.bulk_create(Recount(user=user) for user in users)
+
+
+def totals_of(ids: set[int], *, rated_as: Mapping[int, Standing]) -> Ledger:
+    """These players' standings and rivalries from their own games, which cannot give ratings."""
+    book = Ledger(SiteStats())
+    seats = Seat.objects.filter(user__in=ids, finished_at__isnull=False).order_by("finished_at")
+    for game, _, _, events in replay_all(dict.fromkeys(seats.values_list("game", flat=True))):
+        book.add(game, events)
+    book.standings = {user: row for user, row in book.standings.items() if user in ids}
+    book.rivalries = {pair: row for pair, row in book.rivalries.items() if ids & set(pair)}
+    for (user, standing), name in product(book.standings.items(), _RATED):
+        setattr(standing, name, getattr(rated_as.get(user, standing), name))
+    return book
 
 
 def _events(game: Game) -> list[Event]:
@@ -222,7 +218,7 @@ def _skill(mu: float | None, sigma: float | None) -> Skill:
     return Skill() if mu is None or sigma is None else Skill(mu, sigma)
 
 
-def _month(game: Game) -> date:
+def month_of(game: Game) -> date:
     assert game.finished_at
     return game.finished_at.astimezone(UTC).date().replace(day=1)
 

@@ -2,28 +2,65 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts import letters, tickets
-from accounts.models import User
+from accounts.models import Letter, User
 from games import features, jobs, limits
-from games.models import Game, News, Nudge, Poke, Review, Seat, Status, Upload, Vacation
+from games.models import Game, News, Nudge, Poke, Recount, Review, Seat, Status, Upload, Vacation
+from sleepingqueens.prepared import Prepared
 
-from . import damage, deletion, delivery, downtime, leaving, repeats, tables, thinking, vacations
+from . import damage, deletion, downtime, leaving, repeats, tables, thinking, vacations
 
 log = logging.getLogger(__name__)
 BATCH = 300
 BOT_GRACE = timedelta(seconds=1)  # a bot's own message has this long before it counts as lost
 
 
+@Prepared
+def _ended_vacations(now: datetime) -> QuerySet[Vacation, Any]:
+    return Vacation.objects.filter(is_over=False, ends_at__lte=now).values_list("user")[:BATCH]
+
+
+@Prepared
+def _lost_hints(now: datetime) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(hint_due_at__lte=now).values_list("game", "number")[:BATCH]
+
+
+def _any_due(model: Any) -> Prepared:
+    return Prepared(lambda now: model.objects.filter(due_at__lte=now).values_list("pk")[:1])
+
+
+_due_games, _due_letters, _due_nudges, _due_reviews = map(_any_due, (Game, Letter, Nudge, Review))
+
+
 def sweep() -> None:
     now = timezone.now()
+    if _due_games(now):
+        _sweep_games(now)
+    for (user_id,) in _ended_vacations(now):
+        _alone(partial(vacations.end, user_id, only_if_due=True))
+    for game_id, number in _lost_hints(now):
+        _alone(partial(thinking.chase_hint, game_id, number))
+    for work in chain.from_iterable(features.run(features.WHEN_WORK_IS_DUE)):
+        _alone(work)
+    now = timezone.now()  # that work may have made more
+    if _due_letters(now):
+        jobs.letters()
+    if _due_nudges(now):
+        jobs.nudges()
+    if _due_reviews(now):
+        jobs.reviews()
+
+
+def _sweep_games(now: datetime) -> None:
     games = Game.objects.filter(due_at__lte=now).order_by("due_at")
     late_bots = games.filter(bot_to_move=True, due_at__lte=now - BOT_GRACE)
     for game_id, ply in late_bots.values_list("id", "ply")[:BATCH]:
@@ -31,20 +68,6 @@ def sweep() -> None:
     clocks = games.filter(bot_to_move=False, due_at__lte=downtime.known_up_until())
     for game_id, status in clocks.values_list("id", "status")[:BATCH]:
         _alone(partial(tables.expire if status == Status.WAITING else _time_out, game_id))
-    ending = Vacation.objects.filter(is_over=False, ends_at__lte=now)
-    for user_id in ending.values_list("user", flat=True)[:BATCH]:
-        _alone(partial(vacations.end, user_id, only_if_due=True))
-    hints = Seat.objects.filter(hint_due_at__lte=now)
-    for game_id, number in hints.values_list("game", "number")[:BATCH]:
-        _alone(partial(thinking.chase_hint, game_id, number))
-    for work in chain.from_iterable(features.run(features.WHEN_WORK_IS_DUE)):
-        _alone(work)
-    if letters.due().exists():
-        jobs.letters()
-    if delivery.due().exists():
-        jobs.nudges()
-    if Review.objects.filter(due_at__lte=now).exists():
-        jobs.reviews()
 
 
 def tidy() -> None:
@@ -52,6 +75,7 @@ def tidy() -> None:
     Nudge.objects.filter(due_at=None, created_at__lt=now - limits.NUDGE_LIFE).delete()
     News.objects.filter(at__lt=now - limits.NEWS_LIFE).delete()
     Poke.objects.filter(at__lt=now - limits.DAY).delete()
+    Recount.objects.filter(at__lt=now - limits.DAY).delete()
     Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
     letters.tidy()
     tickets.tidy()

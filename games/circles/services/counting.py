@@ -1,12 +1,14 @@
-"""Keeps each circle's totals. All of it runs under the ledger's lock."""
+"""Keeps each circle's totals. They are written under the ledger's lock."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from itertools import combinations, groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from django.db import transaction
+from django.db.models import Max, QuerySet
 
 from games.circles.models import Circle, CountedGame, DayTable, Meeting, Member, Wins
 from games.circles.standings import periods_of
@@ -38,6 +40,22 @@ class _Totals:
             meeting.games += 1
             meeting.first_ahead += ranks[a] < ranks[b]
             meeting.second_ahead += ranks[b] < ranks[a]
+
+    def add_all(self, games: QuerySet[CountedGame]) -> None:
+        rows = games.filter(game__seats__user__is_deleted=False, game__seats__rank__isnull=False)
+        seat = ("game__seats__number", "game__seats__user", "game__seats__rank")
+        ordered = rows.values_list("game", "seats", "finished_at", *seat).order_by("game")
+        for (_game, numbers, moment), seats in groupby(ordered.iterator(), itemgetter(0, 1, 2)):
+            self.add({user: rank for *_, n, user, rank in seats if str(n) in numbers}, moment)
+
+    def are_stored(self) -> bool:
+        wins = ("period", "user_id", "games", "wins")
+        meetings = ("first_id", "second_id", "games", "first_ahead", "second_ahead")
+        return set(self.circle.wins.values_list(*wins)) == set(
+            map(attrgetter(*wins), self.wins.values())
+        ) and set(self.circle.meetings.values_list(*meetings)) == set(
+            map(attrgetter(*meetings), self.meetings.values())
+        )
 
     def save(self) -> None:
         store(Wins, self.wins.values(), "circle", "period", "user")
@@ -76,18 +94,22 @@ def _count(
 def recount(circle: Circle) -> None:
     Ledger.locked()
     totals = _Totals(circle)
-    rows = CountedGame.objects.filter(
-        circle=circle, game__seats__user__is_deleted=False, game__seats__rank__isnull=False
-    )
-    seat = ("game__seats__number", "game__seats__user", "game__seats__rank")
-    ordered = rows.values_list("game", "seats", "finished_at", *seat).order_by("game")
-    for (_game, numbers, moment), seats in groupby(ordered.iterator(), itemgetter(0, 1, 2)):
-        totals.add({user: rank for *_, n, user, rank in seats if str(n) in numbers}, moment)
+    totals.add_all(circle.games.all())
     circle.wins.all().delete()
     circle.meetings.all().delete()
     totals.save()
 
 
 def recount_all() -> None:
-    for circle in Circle.objects.iterator():
-        recount(circle)
+    """Adds up with no lock. Only a circle whose totals are wrong, or have just changed, takes it."""
+    for circle in list(Circle.objects.all()):
+        totals, counted = _Totals(circle), 0
+        for _try in range(3):  # a game may end between the adding and the comparing
+            last = circle.games.aggregate(last=Max("pk"))["last"] or 0
+            totals.add_all(circle.games.filter(pk__gt=counted, pk__lte=last))
+            counted = last
+            if totals.are_stored():
+                break
+        else:
+            with suppress(Circle.DoesNotExist):
+                recount(Circle.objects.get(pk=circle.pk))
