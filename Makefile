@@ -62,14 +62,15 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 
-# The last step compiles the hard bot now, so that its first move is not slow.
+# Every package is pinned, so pip need not resolve. Python compiles the few modules that it loads.
 $(VENV)/installed: requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -r requirements.txt
-	$(BIN)/python -m games.bots.hard
+	$(BIN)/python -m pip install --quiet --no-deps --no-compile --disable-pip-version-check -r requirements.txt
 	touch $@
 
+# Compiles the hard bot once, and not in each test process.
 $(VENV)/installed-dev: requirements-dev.txt $(VENV)/installed
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	-$(BIN)/python -m games.bots.hard
 	touch $@
 
 node_modules: package-lock.json

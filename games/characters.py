@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.names import key_of
+from games.bots.readiness import hard_can_run
 
 
 class Character(NamedTuple):
@@ -45,6 +46,10 @@ _COMPANIONS = {
     "baseline": (gettext_lazy("Russet"), gettext_lazy("Bamboo"), gettext_lazy("Truffle")),
     "hard": (gettext_lazy("Midnight"), gettext_lazy("Blizzard"), gettext_lazy("Saffron")),
 }
+
+
+def on_offer() -> dict[str, Character]:
+    return {level: bot for level, bot in CHARACTERS.items() if level != "hard" or hard_can_run()}
 
 
 def troupe(level: str) -> list[Character]:

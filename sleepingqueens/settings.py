@@ -21,6 +21,7 @@ REDIS_URL = service_urls.redis_url()
 HTTPS = BASE_URL.startswith("https:")
 TRUSTED_PROXIES = env.networks("SQ_TRUSTED_PROXIES", "127.0.0.1 ::1" if HTTPS else "")
 REQUESTS_PER_SECOND = env.number("SQ_REQUESTS_PER_SECOND", 1000, least=1, most=1e6)
+METRICS_TOKEN = env.text("SQ_METRICS_TOKEN")
 # The browsers' push services. An endpoint comes from a user, so no other host is ever called.
 PUSH_ORIGINS = [
     "https://fcm.googleapis.com",
@@ -86,8 +87,12 @@ MIDDLEWARE = [
 ROOT_URLCONF = "sleepingqueens.urls"
 # What the processes run. This package names the apps' code here, and imports none of it.
 ON_START = ["accounts.keys.adopt_shared_secret_key"]  # in each web process and worker
+ON_CHECK = "games.bots.readiness.warning"  # at the start: what this machine cannot do
+ON_BOTS_WORKER = "games.services.thinking.compile_hard_meanwhile"
 ON_PULSE = "games.services.downtime.beat"  # in each web process
 ON_PASS = "accounts.sessions.is_still_there"  # when a socket's session may have ended
+ON_PUSH = "games.views.pushes.table_for"  # when a table that a socket watches has changed
+ON_VERSIONS = "games.selectors.tables.versions_of"  # when sockets may have missed a signal
 PULSE_SECONDS = 2
 TASK_MODULES = ["games.tasks"]
 _PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"  # where the wheel puts them
@@ -212,7 +217,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 # Browsers log an error when they get this header over plain HTTP on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 

@@ -1,5 +1,6 @@
 """What the long-running commands check and set up before they start."""
 
+import logging
 import socket
 from argparse import ArgumentParser
 
@@ -67,8 +68,14 @@ def guard_process() -> None:
     watchdog.start(supervised=follow_supervisor(), is_excused=probes.database_is_away)
 
 
+def warn_of_what_is_missing() -> None:
+    if warning := import_string(settings.ON_CHECK)():
+        logging.getLogger(__name__).warning(warning)
+
+
 def prepare_to_serve() -> None:
     """In a web process or a worker."""
+    warn_of_what_is_missing()
     for step in settings.ON_START:
         import_string(step)()
     settings.SHORT_TRANSACTIONS = True

@@ -1,11 +1,14 @@
 """Where `hard`'s machine code can be kept. Asking does not load numba."""
 
+import hashlib
 import os
+import sys
 import tempfile
 from pathlib import Path
 
 SETTING = "NUMBA_CACHE_DIR"
-_BESIDE_THE_SOURCES = Path(__file__).parent / "hard" / "__pycache__"
+_SOURCES = Path(__file__).parent / "hard"
+_BESIDE_THE_SOURCES = _SOURCES / "__pycache__"
 
 
 def writable_folder(version: str = "") -> Path | None:
@@ -18,3 +21,14 @@ def writable_folder(version: str = "") -> Path | None:
             continue
         return folder
     return None
+
+
+def folder_for_these_sources() -> Path | None:
+    """numba notices a change to a function's own file, but not to what it calls."""
+    sources = b"".join(path.read_bytes() for path in sorted(_SOURCES.glob("*.py")))
+    return writable_folder(hashlib.sha256(sources).hexdigest()[:16])
+
+
+def is_filled() -> bool:
+    folder, (major, minor) = folder_for_these_sources(), sys.version_info[:2]
+    return bool(folder and any(folder.rglob(f"*.py{major}{minor}.nbi")))

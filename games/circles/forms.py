@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.avatars import AVATARS
 from accounts.nicknames import clean_line
 from accounts.zones import by_offset, zone_names
+from games.characters import on_offer
 from games.forms import LEVELS, RulesForm
 from games.presenters.options import PACE_NAMES
 
@@ -56,7 +57,7 @@ class DayForm(RulesForm):
     )
     bot = forms.ChoiceField(
         label=_("Fill small tables up to four with bots?"),
-        choices={"": _("No bots")} | LEVELS,
+        choices=lambda: {"": _("No bots")} | {level: LEVELS[level] for level in on_offer()},
         required=False,
         initial="",
         widget=forms.RadioSelect,

@@ -143,9 +143,10 @@ def lay_table(
     legal = legal_moves(view) if can_move else []
     kings = Counter(m.event.seat for m in moves if _is_king(m.event.move))
     known = face_up.asleep if face_up else (None,) * len(view.seen) if from_memory else view.seen
-    lines = story(moves if whole_story else moves[-SHOWN_MOVES:], players, until=len(moves))
+    ply = moves[-1].ply + 1 if moves else 0
+    lines = story(moves if whole_story else moves[-SHOWN_MOVES:], players, until=ply)
     return Table(
-        ply=len(moves),
+        ply=ply,
         phase=view.phase,
         size=view.players,
         panels=_panels(view, players, kings, hands, facing or 0),
@@ -158,8 +159,8 @@ def lay_table(
         recap=_recap(lines, moves, facing if can_move or view.seat is None else None),
         counts_self=view.rules.jester_counts_from == "self",
         rules=view.rules,
-        has_earlier_lines=not whole_story and len(moves) > SHOWN_MOVES,
-        since=len(moves) if facing is None else _last_own_ply(moves, facing) + 1,
+        has_earlier_lines=not whole_story and ply > SHOWN_MOVES,
+        since=ply if facing is None else _last_own_ply(moves, facing) + 1,
     )
 
 

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db import connection
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import limits
-from games.engine import Event, View, view_of
+from games.bots.readiness import hard_can_run
+from games.engine import Card, Event, View, view_of
 from games.engine.cards import Cards
 from games.engine.snapshot import load_event
-from games.models import PACES, Game, Invitation, LastChoices, Seat, Status, Unrated
+from games.models import PACES, Game, Invitation, LastChoices, Move, Seat, Status, Unrated
 from games.rule_choice import RuleChoice
+from sleepingqueens.prepared import Prepared
 
 from .acquaintance import names_for
 
@@ -115,7 +117,8 @@ def occupants_of(game: Game, user_id: int | None = None, *, unmet: bool = False)
     return [_occupant(game, seat, seat in here, unmet) for seat in game.seated]
 
 
-def sight_of(game: Game, user_id: int | None) -> Sight:
+def sight_of(game: Game, user_id: int | None, *, latest: int | None = None) -> Sight:
+    """With `latest`, it holds only that many moves and the earlier ones with a King."""
     seat = game.acting_seat(user_id)
     sight = Sight(summary_of(game), occupants_of(game, user_id), None, [], None, game.remarks)
     if seat:
@@ -125,7 +128,7 @@ def sight_of(game: Game, user_id: int | None) -> Sight:
         shown = shown_hands(game, user_id)
         sight.view = view_of(game.state, seat.number if seat and seat in shown else None)
         sight.open_hands = {s.number: game.state.hands[s.number] for s in shown if s is not seat}
-        sight.moves = logged_moves(game)
+        sight.moves = logged_moves(game, since=0 if latest is None else game.ply - latest)
     return sight
 
 
@@ -146,14 +149,25 @@ def has_open_hands(game: Game, user_id: int | None) -> bool:
     return bool(own and own.open_hands)
 
 
-def logged_moves(game: Game) -> list[Logged]:
+def logged_moves(game: Game, *, since: int = 0) -> list[Logged]:
     """Those made since the game was read are left out, so that the two agree."""
-    with connection.cursor() as cursor:  # plain SQL, because every update of a table runs it
-        cursor.execute(
-            "SELECT ply, event, source FROM games_move WHERE game_id = %s AND ply < %s ORDER BY ply",
-            [game.id, game.ply],
-        )
-        return [Logged(ply, load_event(event), source) for ply, event, source in cursor.fetchall()]
+    return [_logged(*row) for row in _log(game.id, since, game.ply)]
+
+
+@Prepared
+def _log(game_id: str, since: int, until: int) -> QuerySet[Move, Any]:
+    """A King's picture depends on how many came before him."""
+    wanted = Q(ply__gte=since) | Q(notation__contains=Card.KING.value)
+    moves = Move.objects.filter(wanted, game=game_id, ply__lt=until)
+    return moves.order_by("ply").values_list("ply", "event", "source")
+
+
+def _logged(ply: int, event: str, source: str) -> Logged:
+    return Logged(ply, load_event(event), source)
+
+
+def versions_of(game_ids: Sequence[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(pk__in=game_ids).values_list("id", "version"))
 
 
 def fields_of_terms(game: Game) -> dict[str, Any]:
@@ -227,7 +241,7 @@ def why_unrated(game: Game, *, joining: Sequence[User] = ()) -> Unrated | None:
 
 
 def allows_hints(game: Game) -> bool:
-    return game.status == Status.PLAYING and game.is_solo
+    return game.status == Status.PLAYING and game.is_solo and hard_can_run()
 
 
 def rating_changes(game: Game, *, hidden_from: int | None = None) -> dict[int, float]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import features, jobs, limits
+from games.bots.readiness import hard_can_run
 from games.models import Game, Review, Status
 from games.presenters import verdicts
 from games.presenters.people import cast
@@ -18,7 +19,7 @@ from games.selectors.logs import record_of
 from games.selectors.tables import logged_moves, occupants_of
 
 from .locks import lock_user
-from .refusals import NotYours, OverLimit
+from .refusals import NotYours, OverLimit, Refused
 from .thinking import wake_hard
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,8 @@ def ask(*, game: Game, user: User) -> None:
         raise NotYours(_("A game can be reviewed when it is over."))
     if Review.objects.filter(game=game).exclude(due_at=None, result__isnull=True).exists():
         return
+    if not hard_can_run():
+        raise Refused(_("Reviews need the Hard bot, which cannot run on this site’s computer."))
     now = timezone.now()
     if (
         Review.objects.filter(asked_by=user, asked_at__gt=now - limits.DAY).count()

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import jobs, limits
 from games.bots import BOTS
+from games.characters import on_offer
 from games.models import Game, Invitation, Kind, Seat, Status
 from games.presenters.options import NO_SEAT_BECAUSE
 from games.selectors import policy
@@ -55,6 +56,7 @@ def create(
     add_seat(game, user=host)
     _seat_here(game, host, here)
     for level in bots:
+        _require_bot(level)
         add_seat(game, bot=level)
     _start_if_full(game)
     return game
@@ -119,8 +121,7 @@ class Place(StrEnum):
 @transaction.atomic
 def add_bot(*, game_id: str, user_id: int, level: str, place: Place = Place.LAST) -> None:
     game = lock_as_host(game_id, user_id)
-    if level not in BOTS:
-        raise Invalid(_("There is no such bot."))
+    _require_bot(level)
     make_room(game, place)
     add_seat(game, bot=level)
     _start_if_full(game) if place is Place.LAST else publish(game)
@@ -259,6 +260,13 @@ def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:
         if game.seat_of(person.pk) or policy.why_no_seat(game, person) is policy.NoSeat.UNWELCOME:
             raise Refused(_("“%(name)s” cannot take this seat.") % {"name": person.name})
         add_seat(game, user=person, holder=holder)
+
+
+def _require_bot(level: str) -> None:
+    if level not in BOTS:
+        raise Invalid(_("There is no such bot."))
+    if level not in on_offer():
+        raise Invalid(_("The Hard bot cannot run on this site’s computer. Choose another bot."))
 
 
 def add_seat(

@@ -1,5 +1,6 @@
 """Bot turns and hints. All thinking happens outside any transaction, so it holds no lock."""
 
+import atexit
 import logging
 import os
 import subprocess
@@ -17,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from games import jobs
 from games.bots import BOTS, READS_HISTORY, code_cache
+from games.bots.readiness import hard_can_run, warning
 from games.bots.reasons import reason_for
 from games.engine import Event, Move, View, legal_moves, view_of
 from games.models import Game
@@ -56,6 +58,7 @@ def think(level: str, view: View, history: Sequence[Event]) -> Move:
 
 def _decide(level: str, view: View, history: Sequence[Event]) -> tuple[Move, str]:
     """The move, and the bot that really chose it."""
+    level = "baseline" if level == "hard" and not hard_can_run() else level
     if level != "hard":
         return BOTS[level](view, history, Random()), level
     try:
@@ -80,21 +83,38 @@ def wake_hard() -> None:
             warm_up()
 
 
-def _compile_in_a_child() -> None:
-    """If this does not work, loading compiles in this process instead."""
+def compile_hard_meanwhile() -> None:
+    """After an install. No page waits for it, and it is usually done before `hard` is asked."""
+
+    def compile_once() -> None:
+        with _waking:
+            if _has_a_cache() and not code_cache.is_filled() and not warning():
+                _compile_in_a_child(niceness=10)
+
+    threading.Thread(target=compile_once, name="compile", daemon=True).start()
+
+
+def _has_a_cache() -> bool:
     if not code_cache.writable_folder():  # a read-only install
         os.environ[code_cache.SETTING] = str(settings.DATA_DIR / "compiled")
-    if not code_cache.writable_folder():
+    return bool(code_cache.writable_folder())
+
+
+def _compile_in_a_child(niceness: int = 0) -> None:
+    """If this does not work, loading compiles in this process instead."""
+    if not _has_a_cache():
         return
+    command = ["nice", "-n", str(niceness), sys.executable, "-m", "games.bots.hard"]
     try:
-        subprocess.run(
-            [sys.executable, "-m", "games.bots.hard"],
-            timeout=WAKING_SECONDS,
-            check=True,
-            cwd=settings.PACKAGE_DIR.parent,
-        )
-    except (OSError, subprocess.SubprocessError) as error:
+        child = subprocess.Popen(command, cwd=settings.PACKAGE_DIR.parent)
+        atexit.register(child.kill)
+        if child.wait(WAKING_SECONDS):
+            log.warning("hard could not be compiled in a child process")
+    except OSError as error:
         log.warning("hard could not be compiled in a child process: %s", error)
+    except subprocess.TimeoutExpired:
+        child.kill()
+        log.warning("hard took too long to compile in a child process")
 
 
 @transaction.atomic

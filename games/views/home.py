@@ -10,8 +10,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import guests
 from accounts.doors import closed_to_strangers, is_welcome
+from games.characters import on_offer
 from games.forms import RulesForm
-from games.presenters.people import CHARACTERS
 from games.selectors import lists
 from games.selectors.tables import last_choices
 from games.services import news
@@ -34,7 +34,7 @@ def home(request: Request) -> HttpResponse:
     last = last_choices(user)
     page = {
         "rules": RulesForm(initial=last),
-        "characters": CHARACTERS,
+        "characters": on_offer(),
         "pass": pass_for(request),
         "last": last,
         "former_guest": guests.former_guest(request),

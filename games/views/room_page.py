@@ -9,11 +9,12 @@ from django.urls import reverse
 from accounts import doors
 from accounts.models import User
 from games import limits
+from games.characters import on_offer
 from games.forms import TermsForm
 from games.models import Game, Status, Unrated
 from games.presenters import room
 from games.presenters.options import NO_SEAT_BECAUSE, UNRATED_BECAUSE
-from games.presenters.people import CHARACTERS, cast
+from games.presenters.people import cast
 from games.selectors import policy, tables
 from games.selectors.acquaintance import is_unmet, names_for
 from games.selectors.players import can_be_nudged, people_here, recent_opponents
@@ -68,7 +69,7 @@ def _for_the_seated(
         "terms": TermsForm(initial=tables.fields_of_terms(game)) if may_change else None,
         "can_start": is_host and len(game.seated) > 1,
         "declined": tables.declined_names(game) if is_host else [],
-        "characters": CHARACTERS,
+        "characters": on_offer(),
         "recent": [(person, names[person.pk]) for person in recent],
         "may_seat_here": policy.may_seat_people_here(game, user),
         "people_here": [person for person in people_here(user) if person.pk not in taken],

@@ -1,25 +1,19 @@
 """Compiles with numba, and keeps the machine code for the next process."""
 
-import hashlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.code_cache import writable_folder
+from games.bots.code_cache import folder_for_these_sources
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 F = TypeVar("F", bound=Callable[..., Any])
 
-# numba notices a change to a function's own file but not to what it calls, so each version of
-# the sources gets a cache folder of its own.
-_HERE = Path(__file__).parent
-_VERSION = hashlib.sha256(b"".join(p.read_bytes() for p in sorted(_HERE.glob("*.py")))).hexdigest()
-_CACHE = writable_folder(_VERSION[:16])  # with none, each process compiles for itself
+_CACHE = folder_for_these_sources()  # with none, each process compiles for itself
 numba.config.CACHE_DIR = str(_CACHE or "")  # type: ignore[attr-defined]
 
 
