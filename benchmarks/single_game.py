@@ -66,7 +66,7 @@ def run() -> None:
         )
         _bytes(browser, ada, pages[0])
         _play(pages[:1], ada.make_game("quick", bots=1, level="hard"))
-        worker = next(process for process in site.family() if "bots" in process.cmdline())
+        worker = site.member("worker")
         figure(
             "the bots' worker after a game with hard, resident",
             memory([worker], "rss"),

@@ -1,9 +1,10 @@
-"""The Celery app. Thinking has a queue of its own, so it never delays a deadline or a nudge."""
+"""The Celery app. Thinking has its own queue and threads, so it delays no deadline or nudge."""
 
 import os
 from typing import Any
 
 from celery import Celery, Task, beat, signals
+from celery.concurrency import thread
 from django.conf import settings
 from kombu import Queue
 
@@ -35,6 +36,22 @@ class WatchedScheduler(beat.Scheduler):
             return super().tick(*args, **kwargs)
 
 
+class Pool(thread.TaskPool):
+    """Two sets of threads, for a worker that serves both queues."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._for_bots = thread.TaskPool(*args, **kwargs)
+
+    def on_apply(self, target: Any, args: Any = None, *more: Any, **options: Any) -> Any:
+        apply = self._for_bots.on_apply if args[0].startswith("games.bots.") else super().on_apply
+        return apply(target, args, *more, **options)
+
+    def on_stop(self) -> None:
+        self._for_bots.on_stop()
+        super().on_stop()
+
+
 app = Celery("sleepingqueens", include=settings.TASK_MODULES, task_cls=WatchedTask)
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
@@ -45,7 +62,7 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     worker_enable_remote_control=False,
-    worker_pool="threads",
+    worker_pool="sleepingqueens.celery:Pool",
     worker_concurrency=8,
     worker_prefetch_multiplier=16,
     worker_cancel_long_running_tasks_on_connection_loss=True,
@@ -68,6 +85,7 @@ if settings.REDIS_URL:
 else:
     app.conf.update(
         broker_url="filesystem://localhost",
+        worker_prefetch_multiplier=0,  # no limit, so that a crowd of bots cannot hide the sweep
         broker_transport="sleepingqueens.folder_broker:Transport",
         broker_transport_options={"data_folder_in": str(settings.DATA_DIR / "broker")},
     )

@@ -1,10 +1,13 @@
 """The embedded broker: kombu's folder transport, with each message written and taken atomically.
 
 The stock channel lets a worker pick up a file that is still being written, and the parse error
-stops the worker.
+stops the worker. The stock transport polls; here a sender wakes the workers.
 """
 
+import select
+import socket
 import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -12,6 +15,11 @@ from uuid import uuid4
 
 from kombu.transport import filesystem
 from kombu.utils.json import dumps, loads
+
+from . import loopback
+
+WORKERS = "workers"  # the folder of their signs, beside the queues
+LOOK_SECONDS = 2  # in case a datagram was lost
 
 
 class Channel(filesystem.Channel):
@@ -29,6 +37,7 @@ class Channel(filesystem.Channel):
             draft.unlink(missing_ok=True)
             raise
         draft.rename(draft.with_suffix(".msg"))
+        loopback.send(Path(self.data_folder_in, WORKERS), b".")
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in sorted(p for p in self._folder(queue).iterdir() if p.suffix == ".msg"):
@@ -52,4 +61,31 @@ class Channel(filesystem.Channel):
 
 class Transport(filesystem.Transport):
     Channel = Channel
-    polling_interval = 0.02
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._open = ExitStack()
+        self._bell: socket.socket | None = None
+
+    def drain_events(self, connection: Any, timeout: float | None = None, **more: Any) -> None:
+        assert self.client and self.client.transport_options and self.cycle
+        if self._bell is None:
+            signs = Path(self.client.transport_options["data_folder_in"], WORKERS)
+            self._bell = self._open.enter_context(loopback.listening(signs))
+        until = time.monotonic() + (float("inf") if timeout is None else timeout)
+        while True:
+            with suppress(BlockingIOError):  # before the look, so that no ring is missed
+                while self._bell.recv(1):
+                    pass
+            with suppress(Empty):
+                self.cycle.get(self._deliver, timeout=timeout)
+                return
+            left = until - time.monotonic()
+            if left <= 0:
+                raise TimeoutError
+            select.select([self._bell], [], [], min(left, LOOK_SECONDS))
+
+    def close_connection(self, connection: Any) -> None:
+        self._open.close()
+        self._bell = None
+        super().close_connection(connection)

@@ -17,9 +17,11 @@ from dataclasses import dataclass, field
 from .logs import JsonFormatter
 
 STOP_SECONDS = 8
-LOOK_SECONDS = 0.2
+LOOK_SECONDS = 0.5
 FROZEN_SECONDS = 15  # a child's watchdog writes to us every second
 STARTING_SECONDS = 60
+_ONE_WORKER = [["worker", "--scheduler"]]  # a small site saves a process's memory
+_TWO_WORKERS = [["worker", "--queue", "bots"], ["worker", "--queue", "clock", "--scheduler"]]
 log = logging.getLogger("sleepingqueens.supervisor")
 
 
@@ -95,9 +97,7 @@ def supervise(socket_fd: int, address: str, web_processes: int, note: str = "") 
         signal.signal(number, lambda *_: stopping.set())
     children = [
         *(Child(["web", "--fd", str(socket_fd)], (socket_fd,)) for _ in range(web_processes)),
-        Child(["worker", "--queue", "bots"]),
-        Child(["worker", "--queue", "clock"]),
-        Child(["scheduler"]),
+        *map(Child, _ONE_WORKER if web_processes == 1 else _TWO_WORKERS),
     ]
     print(f"Sleeping Queens is at {address}  (Ctrl+C stops it)", flush=True)
     if note:  # as bytes, since a QR code's blocks are not in every terminal's encoding

@@ -1,13 +1,14 @@
 """Carries signals between processes: over Redis, or else as datagrams on the loopback address."""
 
 import asyncio
-import socket
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+
+from sleepingqueens import loopback
 
 from .topics import EVERYTHING
 
@@ -24,9 +25,7 @@ def publish(message: str) -> None:
     if settings.REDIS_URL:
         redis_client().publish(CHANNEL, message)
         return
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sender:
-        for listener in _listeners().glob("*"):
-            sender.sendto(message.encode(), ("127.0.0.1", int(listener.name)))
+    loopback.send(_listeners(), message.encode())
 
 
 async def listen(deliver: Deliver) -> None:
@@ -77,24 +76,10 @@ async def _listen_on_loopback(deliver: Deliver) -> None:
         def datagram_received(self, data: bytes, addr: object) -> None:
             deliver(data.decode(errors="replace"))
 
-    _listeners().mkdir(parents=True, exist_ok=True)
-    _forget_dead_listeners()
-    loop = asyncio.get_running_loop()
-    transport, _ = await loop.create_datagram_endpoint(Receiver, local_addr=("127.0.0.1", 0))
-    sign = _listeners() / str(transport.get_extra_info("sockname")[1])
-    sign.touch()
-    try:
-        await asyncio.Future()
-    finally:
-        sign.unlink(missing_ok=True)
-        transport.close()
-
-
-def _forget_dead_listeners() -> None:
-    for sign in _listeners().glob("*"):
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            try:
-                probe.bind(("127.0.0.1", int(sign.name)))
-            except OSError:
-                continue  # still in use
-        sign.unlink(missing_ok=True)
+    with loopback.listening(_listeners()) as listener:
+        loop = asyncio.get_running_loop()
+        transport, _ = await loop.create_datagram_endpoint(Receiver, sock=listener.dup())
+        try:
+            await asyncio.Future()
+        finally:
+            transport.close()

@@ -11,6 +11,7 @@ from sleepingqueens import environment, startup
 
 class Command(BaseCommand):
     help = "Run one web process."
+    requires_system_checks: list[str] = []  # `migrate` has run them
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         startup.add_address_arguments(parser)

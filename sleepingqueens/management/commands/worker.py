@@ -1,13 +1,18 @@
+import logging
 import os
 import warnings
 from argparse import ArgumentParser
+from threading import Thread
 from typing import Any
 
+from celery.beat import Service
 from celery.exceptions import SecurityWarning
+from django.conf import settings
 from django.core.management import BaseCommand
+from django.utils.module_loading import import_string
 
 from sleepingqueens import startup
-from sleepingqueens.celery import QUEUES, app
+from sleepingqueens.celery import CLOCK, QUEUES, app
 
 
 class Command(BaseCommand):
@@ -18,16 +23,29 @@ class Command(BaseCommand):
         parser.add_argument(
             "--queue", choices=QUEUES, help="bots think; the clock keeps deadlines and nudges"
         )
+        parser.add_argument("--scheduler", action="store_true", help="run the scheduler too")
 
-    def handle(self, *, queue: str | None, **options: Any) -> None:
+    def handle(self, *, queue: str | None, scheduler: bool = False, **options: Any) -> None:
         startup.guard_process()
         startup.require_migrated_database()
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         # Celery warns root about pickled messages, and ours are JSON.
         warnings.filterwarnings("ignore", category=SecurityWarning)
+        if queue != CLOCK:
+            import_string(settings.ON_BOTS_WORKER)()
+        if scheduler:
+            Thread(target=_schedule, name="scheduler", daemon=True).start()
         app.worker_main(
             [
                 *("--quiet", "worker", "--queues", queue or ",".join(QUEUES)),
                 *("--without-gossip", "--without-mingle", "--without-heartbeat"),
             ]
         )
+
+
+def _schedule() -> None:
+    try:
+        Service(app).start()  # type: ignore[arg-type]
+    except Exception:
+        logging.getLogger(__name__).exception("Stopping, because the scheduler failed")
+    os._exit(1)  # without it no deadline would fire, and nothing would say so
