@@ -1,12 +1,16 @@
 """Django in a small pool of threads, with a lane of its own for the health check."""
 
 import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from io import BytesIO
 from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 
 from . import watchdog
-from .asgi_types import App, Receive, Scope, Send
+from .asgi_types import Message, Receive, Scope, Send
 
 THREADS = 6
 HEALTH_PATH = "/healthz"
@@ -14,25 +18,60 @@ _THREAD = "the wait for a page's thread"
 
 
 class Pages:
+    """Takes requests from the gate, which has read their bodies."""
+
     def __init__(self, django: Any) -> None:
-        self._pool = WSGIMiddleware(django, workers=THREADS)
-        self._health_lane = WSGIMiddleware(django, workers=2)
+        self._django = django
+        self._pool = ThreadPoolExecutor(THREADS, "page")
+        self._health_lane = ThreadPoolExecutor(2, "health")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        lane = self._pool
+        lane, loop = self._pool, asyncio.get_running_loop()
         if scope["path"] == HEALTH_PATH:
             lane = self._health_lane
             # A cookie would be looked up in the database, which may be what hangs.
             scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"cookie"]
-        await cast(App, lane)(scope, receive, send)
+        body = BytesIO((await receive()).get("body", b""))
+        environ = build_environ(cast(Any, scope), cast(Any, body))
+
+        async def send_all(messages: list[Message]) -> None:
+            for message in messages:
+                await send(message)
+
+        def stream(messages: list[Message]) -> None:
+            asyncio.run_coroutine_threadsafe(send_all(messages), loop).result()
+
+        run = copy_context().run  # so that a request's language does not outlast it
+        await send_all(await loop.run_in_executor(lane, run, self._answer, environ, stream))
+
+    def _answer(self, environ: Any, stream: Callable[[list[Message]], None]) -> list[Message]:
+        """Returns what is left to send. Each `stream` is a wait for the loop, so a page makes none."""
+        unsent: list[Message] = []
+
+        def start(status: str, headers: list[tuple[str, str]], error: object = None) -> None:
+            pairs = [(k.lower().encode("latin1"), v.strip().encode("latin1")) for k, v in headers]
+            unsent.append(
+                {"type": "http.response.start", "status": int(status[:3]), "headers": pairs}
+            )
+
+        response = self._django(environ, start)
+        try:
+            if not getattr(response, "streaming", True):
+                return [*unsent, {"type": "http.response.body", "body": response.content}]
+            for chunk in response:
+                stream([*unsent, {"type": "http.response.body", "body": chunk, "more_body": True}])
+                unsent.clear()
+            return [*unsent, {"type": "http.response.body"}]
+        finally:
+            response.close()
 
     async def keep_watch(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
             with watchdog.watching("the event loop", seconds=20):
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(1)
             with watchdog.watching(_THREAD, seconds=60):
-                await loop.run_in_executor(self._pool.executor, lambda: None)
+                await loop.run_in_executor(self._pool, lambda: None)
 
 
 def are_queueing() -> bool:

@@ -19,6 +19,7 @@ from games.models import Ending, Game, Move, Seat, Source, Status
 from games.presenters.words import explain
 from games.selectors.tables import shown_hands
 from games.tallies import natural_ending
+from sleepingqueens import prepared
 
 from . import clocks, nudging
 from .endings import finish
@@ -41,6 +42,7 @@ def play(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
         if seat.missed:
             seat.missed = 0
             seat.save(update_fields=["missed"])
+        game.answered = user_id
         advance(game, move, Source.PLAYER)
     except engine.GameError as error:
         raise Invalid(explain(error)) from error
@@ -76,7 +78,7 @@ def append(game: Game, move: engine.Move, source: Source) -> None:
 
     after = engine.play(game.state, move, reshuffle)
     event = engine.describe(game.state, move, after)
-    Move.objects.create(
+    row = Move(
         game=game,
         ply=game.ply,
         seat=event.seat,
@@ -85,6 +87,7 @@ def append(game: Game, move: engine.Move, source: Source) -> None:
         reshuffle=spell(new_pile),
         event=dump_event(event),
     )
+    prepared.insert(row)
     game.state, game.position = after, dump_state(after)
     game.ply += 1
 
@@ -144,8 +147,10 @@ def _read_ply(text: str) -> int:
 
 
 def _was_played(game: Game, seats: list[Seat], ply: int, move: engine.Move) -> bool:
+    if ply >= game.ply:
+        return False
     theirs = game.moves.filter(seat__in=[seat.number for seat in seats])
-    return ply < game.ply and theirs.filter(ply=ply, notation=str(move)).exists()
+    return theirs.filter(ply=ply, notation=str(move)).exists()
 
 
 def _require_turn(game: Game, seat: Seat, ply: int) -> None:

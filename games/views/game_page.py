@@ -1,31 +1,18 @@
 """A game's page, or its fragment: the waiting room, and then the table."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from accounts.models import User
 from games.engine import Card, Queen
-from games.models import Game, Report, Seat, Status
+from games.models import Game, Report
 from games.phrases import PHRASES
-from games.presenters import coach
-from games.presenters.game import game_table, score_in_words
-from games.presenters.people import Player, cast
-from games.presenters.words import say
-from games.selectors import lists, policy, seat_links, tables
-from games.selectors.players import can_be_nudged
-from games.selectors.running_score import running_score
 from games.services.refusals import Refused
 from sleepingqueens.live.passes import pass_for
 
 from .fragments import fragment
 from .readers import reader
 from .room_page import room_context
+from .table_page import game_context
 
 EVERY_CARD = (*Card, *Queen)
 _PHRASES = tuple(PHRASES.items())
@@ -33,84 +20,15 @@ _PHRASES = tuple(PHRASES.items())
 
 def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
     user = reader(request)
-    sight = tables.sight_of(game, user.pk if user else None)
-    url = reverse("game", args=[game.id])
-    context: dict[str, Any] = {
-        "game": sight.summary,
-        "own": sight.own,
-        "url": url,
-        "own_url": url,
-        "refusal": str(refusal or ""),
-        "is_shared": game.is_shared_by(request.user.pk),
-        "has_open_hands": tables.has_open_hands(game, request.user.pk),
-    }
-    context |= (
-        _table(request, game, sight, user) if sight.view else room_context(request, game, user)
-    )
-    status = refusal.status if refusal else 200
-    if request.headers.get("HX-Request"):
-        template = "games/table.html" if sight.view else "games/room.html"
-        return fragment(request, template, context, status=status, version=game.version)
-    context |= {"every_card": EVERY_CARD, "phrases": _PHRASES, "reasons": Report.Reason.choices}
-    context["playing_here"] = [o for o in sight.occupants if o.is_here and o.left_ply is None]
-    context["pass"] = pass_for(request)
-    return render(request, "games/game.html", context, status=status)
-
-
-def _table(
-    request: HttpRequest, game: Game, sight: tables.Sight, user: User | None
-) -> dict[str, Any]:
-    own, seat, players = sight.own, game.acting_seat(request.user.pk), cast(sight.occupants)
-    changes = tables.rating_changes(game, hidden_from=request.user.pk or 0)
-    playing = bool(own and own.is_playing and game.status == Status.PLAYING)
-    unheard = policy.unheard_seats(game, user)
-    sight.remarks = [remark for remark in sight.remarks if remark["seat"] not in unheard]
     # The answer to a move must keep the long list that the page was opened with.
     whole_story = "story" in request.GET or "?story" in request.headers.get("HX-Current-URL", "")
-    is_idle = user and own and (game.to_move != own.number or not playing)
-    return {
-        "table": game_table(sight, user, changes, whole_story=whole_story),
-        "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
-        "running_score": _running_score(game, sight) if own and game.has_result else "",
-        "move_url": reverse("move", args=[game.id]),
-        "is_playing": playing,
-        "confirms": bool(user and user.confirm_moves),
-        "offers_hints": playing and tables.allows_hints(game),
-        "hint": coach.hint(own.hint, players) if own and own.hint else None,
-        "has_company": not game.is_on_one_device,
-        "can_replace": seat and policy.may_replace(game, seat),
-        "left_seat": seat if seat and seat.has_left and game.status == Status.PLAYING else None,
-        "can_claim": playing and not game.is_solo and len(game.people) == 1,
-        "rematch": policy.rematch_offer(game, user),
-    } | _waiting_for(game, seat, players)
-
-
-def _running_score(game: Game, sight: tables.Sight) -> str:
-    seats = zip(game.seated, cast(sight.occupants), strict=True)
-    return score_in_words(running_score(game), {s.user_id: p for s, p in seats if s.user_id})
-
-
-def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> dict[str, Any]:
-    """What the table says and offers while another person keeps it waiting."""
-    if seat is None or game.is_live or game.to_move is None:
-        return {}
-    name = players[game.to_move].name
-    if seat_links.open_link(game):
-        said = _("The host made a link that moves %(name)s’s seat to another browser.")
-        return {"aside": say(said, name=name), "shows_seat_link": True}
-    awaited = policy.awaited_person(game, seat)
-    contact = awaited and game.contact_of(awaited)
-    if not contact:
-        return {}
-    context = {
-        "can_poke": policy.offers_poke(game, seat),
-        "shows_seat_link": seat_links.may_issue(game, seat.user_id),
-    }
-    if can_be_nudged(contact):
-        return context
-    link = settings.BASE_URL + reverse("game", args=[game.id])
-    return context | {
-        "aside": say(_("Waiting for %(name)s, who gets no nudges."), name=name),
-        "can_poke": context["can_poke"] and not game.among_strangers,  # no way to reach a stranger
-        "poke_by_hand": {"link": link, "text": say(_("It is %(name)s’s turn."), name=name)},
-    }
+    context = game_context(game, user, whole_story=whole_story) | {"refusal": str(refusal or "")}
+    if not game.started_at:
+        context |= room_context(request, game, user)
+    status = refusal.status if refusal else 200
+    if request.headers.get("HX-Request"):
+        template = "games/table.html" if game.started_at else "games/room.html"
+        return fragment(request, template, context, status=status, version=game.version)
+    context |= {"every_card": EVERY_CARD, "phrases": _PHRASES, "reasons": Report.Reason.choices}
+    context["pass"] = pass_for(request)
+    return render(request, "games/game.html", context, status=status)

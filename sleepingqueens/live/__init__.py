@@ -1,1 +1,1 @@
-"""Tells browsers that something changed. A signal names a topic and carries nothing else."""
+"""Tells browsers that something changed. A signal between processes holds nothing of a game."""

@@ -1,4 +1,4 @@
-"""The waiting browsers of one web process. Each costs a socket: no thread, no database."""
+"""The waiting browsers of one web process. Each costs a socket: no thread, no connection."""
 
 import asyncio
 import time
@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
-from sleepingqueens.asgi_types import Receive, Scope, Send, client_address
+from sleepingqueens.asgi_types import Message, Receive, Scope, Send, client_address
 
+from .pushes import Tables, Watcher, watcher_of
 from .topics import EVERYTHING, Pass, call_topic, game_topic, inbox_topic, open_pass, session_topic
 
 STREAMS_PER_USER = 30
@@ -24,24 +25,37 @@ Check = Callable[[Pass], Awaitable[bool]]
 class _Listener:
     """Keeps only the newest signal, since an older one says nothing more."""
 
-    def __init__(self, held: Pass | None) -> None:
-        self.held = held
-        self.news = "changed"  # whatever happened before we listened
+    def __init__(self, held: Pass | None, game: str, watcher: Watcher | None) -> None:
+        self.held, self.watcher = held, watcher
+        self.game = game  # if the page goes by that game's versions
+        self.has_changed = True  # whatever happened before we listened
+        self.call = ""
+        self.version = 0  # the newest that was heard of
+        self.told = 0
+        self.has = 0  # from a push, or from the answer to its own move
         self.in_doubt = held is not None
         self.woken = asyncio.Event()
         self.woken.set()
 
-    def hear(self, topic: str, version: str) -> None:
+    def hear(self, topic: str, news: str) -> None:
+        version, _, mover = news.partition(",")
         if self.held and topic == session_topic(self.held.user):
             self.in_doubt = True
-        elif not self.news.startswith("/"):  # nothing that comes after a call matters
-            self.news = version or "changed"
+        elif news.startswith("/"):
+            self.call = news
+        elif version.isdecimal():
+            self.version = max(self.version, int(version))
+            if self.held and mover == self.held.user:
+                self.has = max(self.has, int(version))
+        else:
+            self.has_changed = True
         self.woken.set()
 
 
 class Hub:
     def __init__(self, is_signed_in: Check | None = None) -> None:
         self._is_signed_in = is_signed_in
+        self._tables = Tables()
         self._waiting: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._streams: Counter[str] = Counter()
 
@@ -71,7 +85,8 @@ class Hub:
             return
         topics = [game_topic(query["game"]) if "game" in query else inbox_topic(user)]
         topics += [session_topic(user), call_topic(user)] if user else []
-        listener = _Listener(held)
+        game = query.get("game", "") if "versions" in query else ""
+        listener = _Listener(held, game if game.isalnum() else "", watcher_of(scope, query, held))
         self._streams[owner] += 1
         for topic in topics:
             self._waiting[topic].add(listener)
@@ -96,9 +111,29 @@ class Hub:
                 listener.woken.clear()
                 if not await self._may_listen(listener):
                     return await send({"type": "websocket.close", "code": PASS_ENDED})
-                # "alive" lets the page notice a dead line, which pings would not.
-                text, listener.news = listener.news or "alive", ""
-                await send({"type": "websocket.send", "text": text})
+                await send({"type": "websocket.send", **await self._news_for(listener)})
+
+    async def _news_for(self, listener: _Listener) -> Message:
+        """One task asks and sends for each socket, so its tables arrive in order."""
+        if call := listener.call:  # nothing else matters to a page that is leaving
+            listener.call = ""
+            return {"text": call}
+        if listener.has_changed:
+            listener.has_changed, listener.told = False, listener.version
+            found = await self._tables.version_of(listener.game) if listener.game else None
+            return {"text": "changed" if found is None else str(found)}
+        if listener.version <= listener.told:
+            return {"text": "alive"}  # lets the page notice a dead line, which pings would not
+        listener.told = listener.version
+        is_wanted = listener.watcher and listener.told > listener.has
+        if (
+            listener.watcher
+            and is_wanted
+            and (push := await self._tables.push_for(listener.watcher))
+        ):
+            listener.has = max(listener.has, push.version)
+            return {"bytes": push.frame}
+        return {"text": str(listener.told)}
 
     async def _may_listen(self, listener: _Listener) -> bool:
         if listener.held is None:

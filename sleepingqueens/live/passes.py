@@ -1,21 +1,14 @@
 """Ties a socket's pass to the session that was given it."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
-from django.conf import settings
-from django.db import DatabaseError, close_old_connections
 from django.http import HttpRequest, HttpResponse
-from django.utils.module_loading import import_string
 
 from sleepingqueens.middleware import Handler
 
+from .errands import Lane, named
 from .topics import TAG_LENGTH, Pass, make_pass
 
 HEADER = "X-Pass"
-
-# One thread, so that browsers coming back all at once take one database connection.
-_checker = ThreadPoolExecutor(1, "passes")
+_checks = Lane("passes", 1)
 
 
 def pass_for(request: HttpRequest) -> str:
@@ -36,13 +29,4 @@ def renew_passes(get_response: Handler) -> Handler:
 
 
 async def is_signed_in(held: Pass) -> bool:
-    return await asyncio.get_running_loop().run_in_executor(_checker, _check, held)
-
-
-def _check(held: Pass) -> bool:
-    try:
-        return bool(import_string(settings.ON_PASS)(held.user, held.session))
-    except DatabaseError:
-        return False  # the page asks for a new pass, and tries again
-    finally:
-        close_old_connections()
+    return bool(await _checks.run(named("ON_PASS"), held.user, held.session))

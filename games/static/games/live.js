@@ -1,4 +1,4 @@
-// Keeps #live up to date: a WebSocket says when, and htmx fetches what.
+// Keeps #live up to date: a WebSocket brings a player's table, or says when htmx should fetch.
 
 import { isLeaving } from "./requests.js";
 
@@ -10,6 +10,11 @@ const TOO_MANY_STREAMS = 4429;
 const { url } = document.getElementById("socket").dataset;
 const query = new URLSearchParams(document.getElementById("socket").dataset.query);
 if (!query.get("pass")) query.delete("pass");
+if (document.getElementById("socket").dataset.seenUrl) {
+  query.set("versions", 1);
+  if (window.DecompressionStream) query.set("push", document.documentElement.lang);
+  if (new URLSearchParams(location.search).has("story")) query.set("story", 1);
+}
 const banner = document.getElementById("connection");
 const shownVersion = () => Number(document.getElementById("live").dataset.version ?? NaN);
 
@@ -19,6 +24,7 @@ let fetching = false;
 let posting = 0;
 let needsPass = false;
 let wanted = null; // the newest version we have heard of; Infinity if we do not know it
+let pushed = null; // the newest table that came over the socket, until it is shown
 
 /** Fetches the page's part at once, and resolves to whether that worked. */
 export async function fetchNow() {
@@ -39,10 +45,31 @@ export async function fetchNow() {
   return !failed;
 }
 
+async function takePush(frame) {
+  const text = await new Response(
+    frame.stream().pipeThrough(new DecompressionStream("deflate")),
+  ).text();
+  const version = parseInt(text, 10);
+  if (version > (pushed?.version ?? 0))
+    pushed = { version, html: text.slice(text.indexOf("\n") + 1) };
+  refresh(version);
+}
+
+function showPushed() {
+  const { version, html } = pushed;
+  pushed = null;
+  if (version <= shownVersion()) return;
+  const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
+  const stage = document.getElementById("stage");
+  const withToken = html.replaceAll('value="of-the-page"', `value="${token}"`);
+  htmx.swap(stage, withToken, { swapStyle: "morph", settleDelay: 0 }, { contextElement: stage });
+}
+
 async function catchUp() {
   if (fetching || posting || pressed || wanted === null) return;
   // A second tap must find the form that the first one sent, with its key.
   if (isLeaving()) return void setTimeout(catchUp, 500);
+  if (pushed) showPushed();
   const version = wanted;
   wanted = null;
   if (version <= shownVersion()) return;
@@ -74,7 +101,8 @@ function connect() {
     failures = 0;
     banner.textContent = "";
     expectWord();
-    if (data.startsWith("/")) goTo(data);
+    if (data instanceof Blob) takePush(data).catch(() => refresh());
+    else if (data.startsWith("/")) goTo(data);
     else if (data !== "alive") refresh(Number(data) || Infinity);
   };
   expectWord();

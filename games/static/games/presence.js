@@ -5,17 +5,23 @@ import { headers } from "./requests.js";
 
 const EVERY_MS = 30_000;
 const PATIENCE_MS = 10 * 60_000; // how long someone sits still in a waiting room
+const MOVE_MS = 8000; // a move within this time says it too, and is in time to stop a nudge
+let turn = { of: live().dataset.ply, tellAt: 0 };
+let later;
 let touched = -Infinity;
 let told = { time: -Infinity, of: "" };
 
-function tell() {
+function tell({ isLeaving = false } = {}) {
   const { ply, phase = "" } = live().dataset;
   const now = { time: Date.now(), of: ply + phase };
   const isNews =
     has("seated") && told.of !== now.of && (one("#move, #ready") || phase === "over" || !told.of);
   const isWaiting =
     has("waiting") && now.time - told.time >= EVERY_MS && now.time - touched < PATIENCE_MS;
-  if (document.hidden || !navigator.onLine || !(isNews || isWaiting)) return;
+  if ((document.hidden && !isLeaving) || !navigator.onLine || !(isNews || isWaiting)) return;
+  stopWaiting();
+  if (told.of && one("#move") && now.time < turn.tellAt && !isLeaving)
+    return void (later = setTimeout(tell, turn.tellAt - now.time));
   told = isNews ? now : { time: now.time, of: "" };
   const csrfmiddlewaretoken = one("[name=csrfmiddlewaretoken]").value;
   const body = new URLSearchParams({ ply, phase, csrfmiddlewaretoken });
@@ -23,6 +29,19 @@ function tell() {
     () => {},
   );
 }
+
+function stopWaiting() {
+  later = clearTimeout(later);
+}
+
+document.addEventListener("morphed", () => {
+  if (live().dataset.ply === turn.of) return;
+  stopWaiting();
+  turn = { of: live().dataset.ply, tellAt: Date.now() + MOVE_MS };
+});
+const leave = () => later && tell({ isLeaving: true });
+addEventListener("pagehide", leave);
+document.addEventListener("visibilitychange", () => document.hidden && leave());
 
 function touch() {
   touched = Date.now();

@@ -1,0 +1,30 @@
+"""A player's table, for their socket. It is what a request of theirs would be answered with."""
+
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from accounts import sessions
+from games.models import Game, Status
+from sleepingqueens.live.pushes import Watcher
+
+from .table_page import game_context
+
+FORM_TOKEN = "of-the-page"  # live.js puts in the real one, which only a request can make
+
+
+def table_for(watcher: Watcher) -> tuple[int, str] | None:
+    """With its version. A room, a result and an onlooker's table are left for the page to fetch."""
+    try:
+        game = Game.with_id(watcher.game)
+    except Game.DoesNotExist:
+        return None
+    seat = game.seat_of(int(watcher.user)) if game.status == Status.PLAYING else None
+    if not (seat and (user := seat.user) and sessions.opens(watcher.session_key, user)):
+        return None
+    with (
+        translation.override(user.language or watcher.language),
+        timezone.override(user.time_zone or user.browser_time_zone or "UTC"),
+    ):
+        context = game_context(game, user, whole_story=watcher.whole_story)
+        context |= {"user": user, "csrf_token": FORM_TOKEN}
+        return game.version, render_to_string("games/table.html", context)
