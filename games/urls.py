@@ -10,6 +10,7 @@ from .views import (
     home,
     learn,
     live_game,
+    metrics,
     people,
     players,
     replays,
@@ -92,5 +93,6 @@ urlpatterns = [
     path("offline/", app.offline, name="offline"),
     path("robots.txt", app.robots, name="robots"),
     path("favicon.ico", app.favicon, name="favicon"),
+    path("metrics", metrics.metrics, name="metrics"),
     path("healthz", app.healthz, name="healthz"),
 ]

@@ -13,11 +13,11 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.wsgi import get_wsgi_application
-from django.db import Error, connections
+from django.db import Error, close_old_connections
 from django.urls import get_resolver
 from django.utils.module_loading import import_string
 
-from . import open_files, startup
+from . import metrics, open_files, startup
 from .asgi_types import App, Receive, Scope, Send
 from .gate import Gate
 from .live import relay
@@ -30,9 +30,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
 
 _django = Pages(get_wsgi_application())
-_pages = Gate(_django)
+_pages = Gate(metrics.timing_moves(_django))
 _hub = Hub(is_signed_in)
-_sockets = open_files.leaving_room_for_pages(_hub)
+_sockets = open_files.leaving_room_for_pages(metrics.counting_sockets(_hub))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -72,6 +72,6 @@ async def _in_thread(work: Callable[[], None]) -> None:
         try:
             work()
         finally:
-            connections.close_all()
+            close_old_connections()
 
     await asyncio.to_thread(run)

@@ -33,6 +33,10 @@ def health() -> dict[str, Any]:
 @Probe
 def _seconds_late() -> float:
     _try_the_database_with_a_write()
+    return seconds_late()
+
+
+def seconds_late() -> float:
     now = timezone.now()
     due = [rows.filter(due_at__lte=now) for rows in (Game.objects.all(), Nudge.objects.all())]
     oldest = min(rows.aggregate(at=Min("due_at"))["at"] or now for rows in due)

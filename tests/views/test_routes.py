@@ -117,6 +117,7 @@ ROUTES = {
     "GET /robots.txt": OPEN,
     "GET /favicon.ico": ANYONE,
     "GET /healthz": OPEN,
+    "GET /metrics": (404,) * len(OPEN),
     "GET /accounts/signup/": (200, DONE, DONE, DONE, 200, 200),
     "GET /accounts/login/": (200, DONE, DONE, DONE, 200, 200),
     "GET /accounts/logout/": (DONE, *OPEN[1:]),

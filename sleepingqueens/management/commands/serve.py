@@ -2,6 +2,7 @@ import os
 import socket
 import sys
 from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection, connections
 from django.utils.module_loading import import_string
 
-from sleepingqueens import environment, qr, startup, welcome
+from sleepingqueens import environment, metrics, qr, startup, welcome
 
 
 class Command(BaseCommand):
@@ -34,7 +35,9 @@ class Command(BaseCommand):
         environment.make_data_dir(settings.DATA_DIR)
         startup.require_database()
         startup.require_redis()
-        call_command("migrate", verbosity=0, interactive=False)
+        with ThreadPoolExecutor() as meanwhile:
+            warning = meanwhile.submit(import_string(settings.ON_CHECK))
+            call_command("migrate", verbosity=0, interactive=False)
         way_in = _way_in()
         connections.close_all()
         names = _names_for(host)
@@ -45,10 +48,13 @@ class Command(BaseCommand):
             SQ_ALLOWED_HOSTS=" ".join(names + environment.words("SQ_ALLOWED_HOSTS")),
             PYTHONPATH=os.pathsep.join(filter(None, import_path)),
         )
+        if web > 1:
+            metrics.share_among_processes(listener.getsockname()[1])
         listener.set_inheritable(True)
         public = environment.base_url()
         shown = address if public == address else f"{public}, served from {address}"
-        lines = [f"Newcomers get in, for a week, at {public}{way_in}"] if way_in else []
+        lines = [warning.result()] if warning.result() else []
+        lines += [f"Newcomers get in, for a week, at {public}{way_in}"] if way_in else []
         if not _is_this_machine_only(public):
             lines.append(qr.in_characters(public + way_in))
         supervisor = ["-m", "sleepingqueens.supervisor", str(listener.fileno()), shown]
