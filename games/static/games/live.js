@@ -39,9 +39,10 @@ export async function fetchNow() {
     .ajax("GET", `${url}?${known}`, { source, target: "#stage", headers })
     .catch(() => (failed = true));
   source.remove();
-  if (failed) setTimeout(refresh, 2000);
-  if (failed || socket.readyState === WebSocket.OPEN)
-    banner.textContent = failed ? banner.dataset.lost : "";
+  const isOpen = socket.readyState === WebSocket.OPEN;
+  // A lost socket is tried again anyway, and after a restart it is far cheaper than a fetch.
+  if (failed && (isOpen || needsPass)) setTimeout(refresh, 2000);
+  if (failed || isOpen) banner.textContent = failed ? banner.dataset.lost : "";
   return !failed;
 }
 
