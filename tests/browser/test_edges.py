@@ -172,3 +172,22 @@ def test_a_changed_subscription_is_sent_again(visit, site):
             page.goto("/rules/")
         stored = "from games.models import *; print(*PushSubscription.objects.values_list('endpoint', flat=True))"
         assert site.python(stored) == endpoint
+
+
+@pytest.mark.parametrize("can_inflate", [True, False])
+def test_a_move_reaches_the_opponent_who_can_answer_it(site, visit, can_inflate):
+    names = f"pushed{can_inflate:d}", f"pusher{can_inflate:d}"
+    pages = [visit(name) for name in names]
+    game = stage(site, *names, state='position("9 8", "7 6")')
+    fetches = []
+    for page in pages:
+        page.add_init_script("" if can_inflate else "delete window.DecompressionStream")
+        page.on("request", lambda request: "?version=" in request.url and fetches.append(request))
+        with page.expect_websocket() as opened:
+            page.goto(game)
+        page.wait_for_timeout(1000)
+        assert not opened.value.is_closed()
+    for ply, (mover, other) in enumerate([pages, pages[::-1], pages], 1):
+        assert play_a_move(mover, mover.click)
+        expect(other.locator("#live")).to_have_attribute("data-ply", str(ply))
+    assert bool(fetches) != can_inflate

@@ -10,6 +10,8 @@ from django.db import transaction
 from games.engine.cards import DECK, QUEENS, spell
 from games.engine.snapshot import dump_state
 from games.models import Game, Move, Seat
+from games.views.pushes import table_for
+from sleepingqueens.live.pushes import Watcher
 from tests.helpers import HTMX, client_of, fresh, make_user, move, start_game, url
 from tests.positions import position, with_other_secrets
 
@@ -58,6 +60,8 @@ def everything_for(client, game, name):
     seen = [comparable(client.get(path)) for path in paths] + [
         comparable(client.get(url(game), **HTMX))
     ]
+    if key := client.session.get("_auth_user_id"):
+        seen.append(table_for(Watcher(game.id, key, client.session.session_key, "en", False)))
     for probe in PROBES:
         with transaction.atomic():
             response = client.post(url(game, "move/"), {"ply": game.ply, "move": probe})
