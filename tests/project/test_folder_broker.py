@@ -1,5 +1,6 @@
 from pathlib import Path
 from queue import Empty
+from threading import Timer
 
 import pytest
 from kombu import Connection
@@ -29,3 +30,14 @@ def test_a_worker_cannot_take_a_message_that_is_half_written(channel, monkeypatc
     assert halves and channel._get("bots") == {"body": "a turn"}
     with pytest.raises(Empty):
         channel._get("bots")
+
+
+def test_an_idle_worker_does_not_look_until_a_sender_wakes_it(channel, monkeypatch):
+    monkeypatch.setattr("sleepingqueens.folder_broker.LOOK_SECONDS", 600)
+    looks, taken, get = [], [], channel._get
+    monkeypatch.setattr(channel, "_get", lambda queue, **_: looks.append(queue) or get(queue))
+    channel.basic_consume("bots", True, lambda message: taken.append(message.body), "tag")
+    message = {"body": "a turn", "properties": {"delivery_tag": "1"}}
+    Timer(0.3, channel._put, ("bots", message)).start()
+    channel.connection.drain_events(channel.connection, timeout=60)
+    assert len(taken) == 1 and len(looks) <= 2

@@ -1,6 +1,11 @@
-"""`rows_where` uses Django's compiler, so an upgrade must be caught here."""
+"""Prepared queries use Django's compiler, so an upgrade must be caught here."""
 
-from games.models import Game, Seat
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Game, Poke, Seat
+from sleepingqueens import prepared
 from tests.helpers import move, start_game
 
 
@@ -14,3 +19,27 @@ def test_it_reads_what_the_orm_reads(ada, bo):
     expected = Seat.objects.filter(game=game).order_by("number")
     for found, seat in zip(game.seated, expected, strict=True):
         assert (columns(found), columns(found.user)) == (columns(seat), columns(seat.user))
+
+
+def test_arguments_stay_values_and_may_be_used_twice(ada, bo, clock):
+    @prepared.Prepared
+    def due(game_id, now):
+        games = Game.objects.filter(pk=game_id, due_at__gt=now, started_at__lte=now)
+        return games.values_list("due_at", "pace", "is_public")
+
+    game = start_game(ada, bo, pace="1d")
+    assert due(game.id, timezone.now()) == [(game.due_at, timedelta(days=1), False)]
+    assert due(game.id, game.due_at) == due("' OR ''='", timezone.now()) == []
+
+
+def test_it_writes_what_the_orm_writes(ada, bo, clock):
+    game = start_game(ada, bo, pace="1d")
+    game.due_at, game.remarks, game.pace = (
+        None,
+        [{"seat": 0, "phrase": "100% ‘좋아’"}],
+        timedelta(3),
+    )
+    prepared.update(game, "due_at", "remarks", "pace")
+    assert columns(Game.objects.get()) == columns(game)
+    prepared.insert(poke := Poke(game=game, sender=ada, at=timezone.now()))
+    assert columns(Poke.objects.get()) | {"id": None} == columns(poke)

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.push_service import PushService
+from tests.views.test_metrics import TOKEN, samples
 from tools.mail_server import MailServer
 from tools.stack import Stack, free_port, wait_for
 from tools.visitor import Page, Visitor, play_over_http
@@ -95,6 +96,31 @@ def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
             one_too_many.recv(10)
         bo.post(f"{game}join/")
         assert {tab.recv(10) for tab in tabs} == {str(ada.table(game).version)}
+
+
+@pytest.mark.parametrize("processes", ["1", "2"])
+def test_metrics_cover_every_web_process(site, processes):
+    site.env["SQ_METRICS_TOKEN"] = "s3cret"
+    ada = Visitor(site.serve("--web", processes).url).sign_up("ada")
+    game = ada.make_game("quick", bots=1)
+    made = play_over_http(game, ada, until_ply=6)
+
+    def now():
+        return samples(requests.get(f"{site.url}/metrics", headers=TOKEN).text)
+
+    with ExitStack() as opened:
+        for _ in range(8):
+            opened.enter_context(listen(site, Page(ada.get(game).text).socket_query)).recv(10)
+        for found in (now() for _ in range(5)):
+            assert (found["open_sockets"], found["move_seconds_count"]) == (8, len(made))
+    wait_for(lambda: now()["open_sockets"] == 0, what="the sockets to be counted out")
+
+
+def test_without_numba_the_site_says_so_at_its_start(site, tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('no wheel')")
+    site.env["PYTHONPATH"] = str(tmp_path)
+    assert 'value="hard"' not in Visitor(site.serve().url).get("/").text
+    assert "The Hard bot cannot run here (ImportError: no wheel)" in site.log.read_text()
 
 
 def test_oversized_bodies_and_floods_are_refused_whatever_address_they_claim(site):
