@@ -1,14 +1,38 @@
 """Moments in the reader's zone and word order."""
 
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from django.utils import dateformat, timezone
-from django.utils.translation import pgettext
+from django.utils.timesince import timeuntil
+from django.utils.translation import get_language, pgettext
+
+_MINUTE = timedelta(minutes=1)
+_MONTH = 28 * 24 * 60  # minutes; for less, the words do not depend on the date
+_SOME_DAY = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def date_and_time(moment: datetime) -> str:
+    minute = timezone.localtime(moment).replace(second=0, microsecond=0, tzinfo=None)
+    return _in_words(minute, get_language())
+
+
+@lru_cache(maxsize=256)
+def _in_words(minute: datetime, language: str) -> str:
     # Django's own Korean format puts 오후 after the time.
-    return dateformat.format(timezone.localtime(moment), pgettext("date format", "N j, Y, P"))
+    return dateformat.format(minute, pgettext("date format", "N j, Y, P"))
+
+
+def time_until(moment: datetime, depth: int = 2) -> str:
+    left = (moment - timezone.now()) // _MINUTE
+    return (
+        _minutes(left, depth, get_language()) if left < _MONTH else timeuntil(moment, depth=depth)
+    )
+
+
+@lru_cache(maxsize=256)
+def _minutes(count: int, depth: int, language: str) -> str:
+    return timeuntil(_SOME_DAY + count * _MINUTE, _SOME_DAY, depth=depth)
 
 
 def zone_label(moment: datetime) -> str:

@@ -11,7 +11,6 @@ from django.templatetags.static import static
 from django.utils import timezone, translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.timesince import timeuntil
 
 from accounts import repeats
 from accounts.avatars import AVATARS
@@ -19,7 +18,7 @@ from accounts.expected import FIELD as READER
 from accounts.selectors import verified_address
 from games import look
 from games.engine import POINTS, Card, Queen
-from games.presenters import headlines, options, people, times, words
+from games.presenters import headlines, links, options, people, times, words
 from games.rule_choice import RuleChoice
 from games.selectors.players import open_reports
 from sleepingqueens import qr
@@ -36,6 +35,8 @@ register.filter("picture_name", lambda key: AVATARS[key])
 register.filter("cast", people.cast)
 register.filter("hoards", people.hoards)
 register.simple_tag(headlines.headline, name="headline")
+register.filter("time_until", times.time_until)
+register.simple_tag(links.path_to, name="path")
 register.simple_tag(look.tokens, name="look")
 
 register.simple_tag(options.chips, name="chips_of_terms")
@@ -150,7 +151,7 @@ def worth(thing: Card | Queen) -> str:
 
 @register.filter
 def roughly(deadline: datetime) -> str:
-    return timeuntil(deadline, depth=1)
+    return times.time_until(deadline, depth=1)
 
 
 @register.filter

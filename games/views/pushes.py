@@ -26,5 +26,5 @@ def table_for(watcher: Watcher) -> tuple[int, str] | None:
         timezone.override(user.time_zone or user.browser_time_zone or "UTC"),
     ):
         context = game_context(game, user, whole_story=watcher.whole_story)
-        context |= {"user": user, "csrf_token": FORM_TOKEN}
+        context |= {"user": user, "messages": (), "csrf_token": FORM_TOKEN}
         return game.version, render_to_string("games/table.html", context)

@@ -18,6 +18,11 @@ from games.selectors import lists, policy, seat_links, tables
 from games.selectors.players import can_be_nudged
 from games.selectors.running_score import running_score
 
+# A template takes longer over a missing name than over many that are there.
+_USUALLY_ABSENT = dict.fromkeys(
+    ("aside", "can_poke", "shows_seat_link", "poke_by_hand", "has_own_ending", "refusal"), ""
+)
+
 
 def game_context(game: Game, user: User | None, *, whole_story: bool) -> dict[str, Any]:
     """Has a `table` once the game has started."""
@@ -43,6 +48,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
     sight.remarks = [remark for remark in sight.remarks if remark["seat"] not in unheard]
     is_idle = user and own and (game.to_move != own.number or not playing)
     return {
+        **_USUALLY_ABSENT,
         "table": game_table(sight, user, changes, whole_story=whole_story),
         "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
         "running_score": _running_score(game, sight) if own and game.has_result else "",

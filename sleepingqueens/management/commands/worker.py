@@ -1,5 +1,6 @@
 import logging
 import os
+import sys
 import warnings
 from argparse import ArgumentParser
 from threading import Thread
@@ -35,12 +36,16 @@ class Command(BaseCommand):
             import_string(settings.ON_BOTS_WORKER)()
         if scheduler:
             Thread(target=_schedule, name="scheduler", daemon=True).start()
-        app.worker_main(
-            [
-                *("--quiet", "worker", "--queues", queue or ",".join(QUEUES)),
-                *("--without-gossip", "--without-mingle", "--without-heartbeat"),
-            ]
+        # Not `worker_main`, whose command line keeps a whole shell's libraries in memory.
+        worker = app.Worker(
+            queues=[queue] if queue else QUEUES,
+            quiet=True,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
         )
+        worker.start()
+        sys.exit(worker.exitcode)
 
 
 def _schedule() -> None:
