@@ -8,11 +8,16 @@ from games.models import Game
 class Seek(models.Model):
     """A player's wish for a game. Once it has a table it stays a while, to call them there."""
 
+    class Setback(models.TextChoices):
+        STOOD_UP = "stood_up"  # and looking again
+        MISSED = "missed"  # the wish is over, and stays only to say so
+
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     is_live = models.BooleanField()
     asked_at = models.DateTimeField(default=timezone.now)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     due_at = models.DateTimeField(db_index=True)  # when it, or the call, runs out
+    setback = models.CharField(max_length=8, choices=Setback, blank=True)
 
     def __str__(self) -> str:
         return f"Seek of {self.user_id}"

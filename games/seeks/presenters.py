@@ -8,16 +8,19 @@ from .models import Seek
 
 
 class Call(NamedTuple):
-    state: str  # looking, called, answered or started
+    state: str  # looking, called, answered, started or missed
     is_live: bool
     game_id: str = ""
     table: str = ""
+    was_stood_up: bool = False
 
 
 def call_of(seek: Seek) -> Call:
     game = seek.game
+    if seek.setback == Seek.Setback.MISSED:
+        return Call("missed", seek.is_live)
     if game is None:
-        return Call("looking", seek.is_live)
+        return Call("looking", seek.is_live, was_stood_up=bool(seek.setback))
     seat = game.seat_of(seek.user_id)
     waiting = "answered" if seat and seat.here_at else "called"
     state = waiting if game.status == Status.WAITING else "started"

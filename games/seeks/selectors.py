@@ -33,6 +33,7 @@ def seek_of(user: User) -> Seek | None:
 def partners(user: User | None) -> Iterator[Seek]:
     """Those waiting whom the player may meet, the longest wait first."""
     waiting = Seek.objects.filter(game=None, due_at__gt=timezone.now(), user__is_active=True)
+    waiting = waiting.exclude(setback=Seek.Setback.MISSED)
     if user:
         waiting = waiting.exclude(user__in={user.pk, *avoided_by(user)})
     for seek in waiting.select_related("user").order_by("asked_at")[:LOOKED_AT]:

@@ -27,6 +27,7 @@ from .models import Queue, Seek
 
 TIME_TO_ANSWER = timedelta(minutes=1)
 TIME_TO_NOTICE = timedelta(hours=1)  # that a game has begun; after that it is in the inbox alone
+TIME_TO_HEAR_OF_A_MISS = timedelta(minutes=10)
 PACE = {True: PACES["live"], False: PACES["3d"]}
 LIFE = {True: limits.LIVE_LOBBY_LIFE, False: limits.LOBBY_LIFE}
 
@@ -40,7 +41,8 @@ def ask(*, user: User, is_live: bool) -> Game | None:
     if seek and seek.game and seek.game.status == Status.WAITING:
         return seek.game
     tables.require_room_for_a_game(user)
-    if not (seek and seek.game is None and seek.is_live == is_live):
+    is_looking = seek and seek.game is None and seek.setback != Seek.Setback.MISSED
+    if not (seek and is_looking and seek.is_live == is_live):
         seek = Seek(user=user, is_live=is_live)
     seek.due_at = timezone.now() + LIFE[is_live]
     seek.save()
@@ -96,7 +98,8 @@ def _pair(seek: Seek, *, has_just_asked: bool) -> Game | None:
         return None
     players = [other.user, seek.user]
     is_public = not any(player.is_child for player in players)  # a child's partner is no stranger
-    options = Options(2, pace=PACE[seek.is_live], is_public=is_public, wants_rating=is_public)
+    is_rated = is_public and not any(player.is_guest for player in players)
+    options = Options(2, pace=PACE[seek.is_live], is_public=is_public, wants_rating=is_rated)
     here = seek.user if has_just_asked else None
     game = _call(players, options, here) if seek.is_live else starting.start_game(players, options)
     for one in (other, seek):
@@ -134,11 +137,15 @@ def _call_off(game_id: str, *, only_if_due: bool) -> None:
     again = seeks.filter(user__in=willing).first()
     for seek in seeks:
         _tell(seek)
+    silent = [seat.user_id for seat in game.seated if seat.user_id not in willing]
+    until = timezone.now() + TIME_TO_HEAR_OF_A_MISS
+    seeks.filter(user__in=silent).update(game=None, setback=Seek.Setback.MISSED, due_at=until)
     seeks.delete()
     if game.status == Status.WAITING:
         tables.close(game)
     if again:
         again.game, again.due_at = None, timezone.now() + LIFE[True]
+        again.setback = Seek.Setback.STOOD_UP
         again.save()
         _pair(again, has_just_asked=False)
 

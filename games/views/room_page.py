@@ -22,7 +22,7 @@ from games.selectors.players import can_be_nudged, people_here, recent_opponents
 
 def room_context(request: HttpRequest, game: Game, user: User | None) -> dict[str, Any]:
     if game.status == Status.CANCELLED:
-        return {}
+        return {"was_found": game.host_id is None and game.among_strangers}
     invited, own = tables.open_invitations(game), game.seat_of(request.user.pk)
     is_host = user is not None and user.pk == game.host_id
     may_change = is_host and not policy.terms_are_fixed(game)

@@ -3,7 +3,7 @@ from django.test import Client
 
 from accounts.guests import make_guest
 from games.models import Game, Kind
-from games.seeks import services
+from games.seeks import selectors, services
 from games.seeks.models import Seek
 from games.services import deletion, invitations
 from tests.circles.helpers import kids_of, make_circle
@@ -31,7 +31,7 @@ def strip(client, page="/rules/"):
 
 
 def waiting():
-    return set(Seek.objects.filter(game=None).values_list("user__username", flat=True))
+    return set(seek.user.username for seek in selectors.partners(None))
 
 
 def test_two_who_ask_for_days_start_at_once_and_the_first_is_told(ada, bo, cy):
@@ -71,10 +71,21 @@ def test_whoever_is_left_alone_keeps_their_place(clock, ada, bo, cy, how):
         "erasure": lambda: deletion.delete_account(ada),
     }[how]()
     clock.run(seconds=2)
-    assert fresh(game).status == "cancelled" and waiting() == {"bo"} and Seek.objects.count() == 1
-    assert "Looking for a live game" in strip(second) and not strip(first)
+    assert fresh(game).status == "cancelled" and waiting() == {"bo"}
+    assert (
+        "Looking for a live game" in strip(second) and "did not come" in second.get("/find/").text
+    )
+    assert "You missed a player" in strip(first) if how == "silence" else not strip(first)
     ask(cy)
     assert 'id="answer-call"' in strip(second)
+
+
+def test_someone_who_missed_a_call_meets_nobody_until_they_look_again(clock, ada, bo):
+    first, _second = ask(ada), ask(bo)
+    clock.run(seconds=62)
+    assert ask(bo).went_to == "/find/"
+    assert first.post("/find/", {"pace": "live"})["Location"].startswith("/games/")
+    assert "missed" not in strip(first)
 
 
 def test_asking_twice_is_one_wish_which_runs_out(clock, ada):

@@ -14,11 +14,14 @@ async function look() {
   if (fresh.dataset.state === old.state && fresh.dataset.table === old.table) return;
   strip.replaceChildren(fresh);
   htmx.process(strip);
-  const words = fresh.hidden ? "" : fresh.querySelector("b")?.textContent.trim();
+  const words = fresh.matches("[hidden], .missed")
+    ? ""
+    : fresh.querySelector("b")?.textContent.trim();
   if (words) document.title = `● ${words}`;
   else if (old.table && old.table !== location.pathname) document.title = title;
   // Our table closed because the other player did not answer, or the wait itself is over.
-  const isOver = fresh.matches(".ended");
+  const isOver = fresh.matches(".ended, .missed");
+  document.getElementById("find")?.toggleAttribute("hidden", !isOver);
   const hasLostTable = old.table === location.pathname && old.table !== fresh.dataset.table;
   if (location.pathname === findUrl ? isOver : hasLostTable && !isOver) location.replace(findUrl);
 }
