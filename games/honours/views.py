@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from games.models import Game
+from games.models import Game, Status
 from games.services import tables
 from games.services.refusals import Refused
 from games.views.door import as_a_player
@@ -12,7 +12,7 @@ from games.views.readers import Request, reader
 from sleepingqueens.errors import error_page
 
 from . import presenters
-from .path import STEPS
+from .path import STEPS, Step, step_against
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,10 +32,23 @@ def _start(request: Request) -> HttpResponse:
         return error_page(request, 422, _("The path has no such step."))
 
     def start(host: User) -> Game:
-        return tables.create(host=host, options=tables.Options(1 + len(step.bots)), bots=step.bots)
+        options = tables.Options(1 + len(step.bots))
+        return _unfinished(host, step) or tables.create(host=host, options=options, bots=step.bots)
 
     try:
         game = as_a_player(request, start)
     except Refused as refusal:
         return error_page(request, refusal.status, str(refusal))
     return redirect("game", game.id) if game else redirect("path")
+
+
+def _unfinished(user: User, step: Step) -> Game | None:
+    """A step that was begun is taken up again."""
+    begun = user.seats.filter(finished_at=None, bot="", game__status=Status.PLAYING)
+    for game in Game.objects.filter(
+        pk__in=begun.values("game"), size=1 + len(step.bots), pace=None
+    ):
+        bots = [seat.bot for seat in game.seated if not seat.user_id]
+        if game.choice.kind == "classic" and step_against(bots) == step:
+            return game
+    return None

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.puzzles import shelves
+from tests.browser.staging import play, stage
 from tests.puzzles.test_solving import wrong_moves
 from tools import clicking
 
@@ -62,3 +63,26 @@ def test_someone_at_a_puzzle_is_called_and_the_other_looks_again_if_they_decline
         expect(page.locator("#clock")).to_be_visible()
         expect(page.locator(".call")).to_be_hidden()
     assert first.url == second.url
+
+
+def test_after_stopping_the_lobby_offers_to_look_again(visit):
+    page = visit()
+    page.goto("/lobby/")
+    page.click("#find-days")
+    page.wait_for_url("**/find/")
+    page.goto("/lobby/")
+    expect(page.locator("#find")).to_be_hidden()
+    page.click("#stop-seeking")
+    expect(page.locator("#find-live")).to_be_visible()
+
+
+def test_the_buttons_under_a_won_step_do_not_run_into_what_follows(site, visit):
+    page = visit("walker", clicking.PHONE, reduced_motion="reduce")
+    state = 'position("king", "", awake=["heart cat pancake"])'
+    game = stage(site, "walker", bots=["easy"], state=state)
+    play(site, game, "king 1")
+    page.goto(game)
+    sheet = page.locator("#result .sheet").bounding_box()
+    for name in ("#next-step", "#do-rematch", "#watch-replay", "#do-review"):
+        button = page.locator(name).bounding_box()
+        assert button["y"] + button["height"] <= sheet["y"] and button["height"] < 100

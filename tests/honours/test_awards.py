@@ -177,3 +177,13 @@ def test_home_has_turns_first_and_then_one_gold_thing(clock, ada, bo):
     game = start_game(ada, bo)
     page = client_of(ada).get("/").text
     assert gold() == [] and page.index(game.id) < page.index('id="daily"')
+
+
+def test_a_step_that_was_begun_is_taken_up_again(ada):
+    def begin(step):
+        return client_of(ada).post("/path/", {"step": step})["Location"]
+
+    first = begin("1")
+    assert begin("1") == first != begin("2")
+    play_out(Game.objects.get(pk=first.split("/")[2]))
+    assert begin("1") != first
