@@ -56,7 +56,7 @@ def profile(standing: Standing, ratings: Sequence[Rating], kind: str = "") -> di
             (_("Rating (provisional)") if provisional else _("Rating"), rating),
             (_("Games"), games),
             (_("Wins"), wins),
-            (_("Against bots"), ladder),
+            (_("Rating against bots"), ladder),
         ],
         "by_size": [
             Bar(_size(size), tally[f"wins:{size}"], played, 1 / size)

@@ -41,7 +41,9 @@ class Run:
         top = TOP_GRADE.get(sorts[turn], TOP_LEVEL)
         grade = top - rounds % 2 if self.level == TOP_LEVEL else min(self.level, top)
         shelf = f"{sorts[turn]}-{grade}"
-        return shelf, (self.start + self.taken.get(shelf, 0)) % shelves.size_of(shelf)
+        size = shelves.size_of(shelf)
+        apart = size // 2 * (practice == "sums")  # which shares its shelves with "practice"
+        return shelf, (self.start + apart + self.taken.get(shelf, 0)) % size
 
     def score_after(self, attempt: Attempt) -> int:
         """A right first try makes it harder, and a hint easier."""

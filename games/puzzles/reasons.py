@@ -22,7 +22,7 @@ from .finding import Puzzle
 def goal(puzzle: Puzzle, view: View, players: Sequence[Player]) -> str:
     if puzzle.kind == "discard":
         if view.rules.has_products:
-            return _("Put down as many cards as you can. Products count, like 2 × 3 = 6.")
+            return _("Put down as many cards as you can. You may multiply too.")
         return _("Put down as many cards as you can, in one sum.")
     is_a_win = puzzle.kind == "win"
     if view.phase is Phase.WAKE:
@@ -60,7 +60,7 @@ def why_wrong(puzzle: Puzzle, move: Move, view: View, players: Sequence[Player])
     if puzzle.kind == "win":
         return _why_no_win(move, view, players) + " " + _("Try again!")
     if puzzle.kind == "best":
-        odds = _("It wins about %(chance)s games in 100. Can you find %(best)s?") % {
+        odds = _("That wins about %(chance)s games in 100. Another move wins %(best)s.") % {
             "chance": puzzle.chances[str(move)],
             "best": max(puzzle.chances.values()),
         }
@@ -87,7 +87,8 @@ def _why_no_win(move: Move, view: View, players: Sequence[Player]) -> str:
     queen = next(queen for queen in spoilers(move, view) if queen is not Queen.ROSE)
     if view.seen[move.bed - 1]:
         return _not_enough(queen, view)
-    return say(_("The %(queen)s may be in that bed, and would not win it for you."), queen=queen)
+    said = say(_("The %(queen)s may be in that bed, and would not win it for you."), queen=queen)
+    return f"{said} {_not_enough(queen, view)}" if RIVAL.get(queen) in _own(view) else said
 
 
 def _not_enough(queen: Queen, view: View) -> str:

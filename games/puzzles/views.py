@@ -68,6 +68,8 @@ def daily(request: Request) -> HttpResponse:
         "link": settings.BASE_URL + reverse("daily"),
         "guessed_day": _guessed_day(request),
     }
+    if request.method == "GET" and request.GET.get("day", str(day)) != str(day):
+        asked.context["refusal"] = _("That day’s puzzle is not open. Here is today’s.")
     return _page(request, asked, progress)
 
 

@@ -128,9 +128,8 @@ def test_why_a_move_does_not_win_is_true(shelf):
         players = cast(presenters.with_bots(puzzle, None))
         for move in wrong_moves(puzzle):
             said = reasons.why_wrong(puzzle, move, view, players)
-            named = next(
-                (q for q in Queen if f" the {name_of(q)}".lower() in f" {said.lower()}"), None
-            )
+            first = f" {said.lower()}".partition(".")[0]
+            named = next((q for q in Queen if f" the {name_of(q)}".lower() in first), None)
             if "may be in that bed" in said:
                 assert named in state.asleep and named not in state.seen
                 beds = list(state.asleep)
