@@ -35,7 +35,7 @@ format: $(VENV)/installed-dev node_modules
 	$(BIN)/djlint templates --reformat --quiet || true  # it fails when it changed a file
 
 bench: $(VENV)/installed-dev
-	$(BIN)/python -m benchmarks $(ARGS)
+	AGAINST=$(AGAINST) $(BIN)/python -m benchmarks $(ARGS)
 
 bench-bots: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks strength house habits path puzzles calibration

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tools import servers
 
-from . import bots, growth, load, queries, report, single_game, throughput
+from . import bots, costs, growth, load, queries, report, single_game, throughput
 from .drill import drill
 
 
@@ -18,6 +18,9 @@ def full_drill() -> None:
 
 
 USUAL: dict[str, Callable[[], None]] = {
+    "move": costs.move,
+    "idle": costs.idle,
+    "install": costs.install,
     "engine": bots.engine_speed,
     "thinking": bots.thinking_time,
     "game": single_game.run,
@@ -25,6 +28,7 @@ USUAL: dict[str, Callable[[], None]] = {
     "queries": queries.run,
     "sweep": growth.sweep,
     "pages": growth.pages,
+    "batches": growth.batches,
     "embedded": load.embedded,
     "load": load.public,
     "throughput": throughput.run,

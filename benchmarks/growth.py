@@ -2,11 +2,16 @@
 
 import tempfile
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import cycle
 from pathlib import Path
+from random import Random
 from statistics import median
+from typing import Any
 
 from tools.stack import Stack
+from tools.visitor import Visitor
 
 from .population import sign_in
 from .report import figure
@@ -55,6 +60,12 @@ CountedGame.objects.bulk_create(
 counting.recount(circle)
 print(circle.id)
 """
+_UNTIL_GIVEN_BACK = """
+import time
+from games.models import Outage
+while Outage.objects.exists():
+    time.sleep(0.1)
+"""
 _A_GAME = "from games.models import Game; print(Game.objects.filter(size=4, ply=50).first().id)"
 
 
@@ -97,6 +108,39 @@ def pages() -> None:
         )
         name = f"exports of {small:.0f} and {large:.0f} MB peak at {small_peak:.1f} and {large_peak:.1f} MB"
         figure(name, large_peak / small_peak, "times", most=1.5)
+
+
+def batches() -> None:
+    """People play on while 100,000 games get their time back, and while as many are rebuilt."""
+    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as site:
+        site.manage("demo", "--games", str(SIZES[-1]), "--players", "1000")
+        site.python(_FILL_OPEN.format(size=SIZES[-1]))
+        players = sign_in(site, ["bo", "cy"])
+        time.sleep(10)  # the outage
+        site.serve()
+        with ThreadPoolExecutor() as meanwhile:
+            giving_back = meanwhile.submit(site.python, _UNTIL_GIVEN_BACK)
+            _play_during("giving time back", giving_back, players)
+            _play_during("rebuild", meanwhile.submit(site.manage, "rebuild"), players)
+
+
+def _play_during(name: str, work: "Future[Any]", players: list[Visitor]) -> None:
+    delays, endings, random, started = [], 0, Random(0), time.monotonic()
+    while not work.done():
+        game = players[0].make_game(seats=2)
+        players[1].post(f"{game}join/")
+        for player in cycle(players):
+            if (page := player.table(game)).is_over or work.done():
+                endings += page.is_over
+                break
+            if page.moves:
+                answer = player.move(game, page.ply, page.eager_move(random))
+                answer.raise_for_status()
+                delays.append(1000 * answer.elapsed.total_seconds())
+                time.sleep(0.05)
+    work.result()
+    words = f"{time.monotonic() - started:.0f} s, with {len(delays)} moves and {endings} endings"
+    figure(f"{name}: {words}; slowest move", max(delays), "ms", most=1000)
 
 
 def _compare(name: str, small: float, large: float) -> None:

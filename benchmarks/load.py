@@ -1,202 +1,127 @@
-"""Simulated browsers that finish whole games. Each does what live.js does: holds a socket, and
-fetches the table when told. Load tools time one user's requests, and this figure spans two users.
-"""
+"""How many moves a second a site carries, and what a restart does to a full one."""
 
 import asyncio
+import gc
+import json
 import resource
-import tempfile
 import time
-from collections import Counter
-from dataclasses import dataclass, field
-from pathlib import Path
-from random import Random
+from collections.abc import Callable
+from contextlib import ExitStack
+from statistics import median
 
-import aiohttp
 import psutil
 import uvloop
 
 from tools import servers
 from tools.stack import Stack
-from tools.visitor import Page
 
-from .population import CSRF, sign_in_many
+from . import rivals
+from .crowd import Crowd
 from .report import figure, memory, p95
 
-
-@dataclass
-class Tally:
-    delays: list[float] = field(default_factory=list)
-    errors: Counter[str] = field(default_factory=Counter)
-    moves: int = 0
-    games: int = 0
+WITHIN_MS = 200
+TRIALS, TRIAL_SECONDS = 12, 10
+_PLIES = "import json; from games.models import Game; print(json.dumps(dict(Game.objects.values_list('id', 'ply'))))"
 
 
-class Browser:
-    def __init__(self, url: str, session_id: str, tally: Tally) -> None:
-        headers = {"Cookie": f"sessionid={session_id}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
-        self.http = aiohttp.ClientSession(url, headers=headers, cookie_jar=aiohttp.DummyCookieJar())
-        self.sockets = aiohttp.ClientSession(url)  # a browser never upgrades a used connection
-        self.tally, self.changed, self.busy = tally, asyncio.Condition(), asyncio.Lock()
+class _Staircase:
+    """Goes up after a trial that is in time and down after one that is not, in big steps at first."""
 
-    async def post(self, path: str, **data: object) -> str:
-        async with self.http.post(path, data=data, allow_redirects=False) as response:
-            assert response.status == 302, response.status
-            return response.headers["Location"]
+    def __init__(self) -> None:
+        self.rate, self._is_near = 20.0, False
+        self._best, self._held = 0.0, list[float]()
 
-    async def open(self, game: str) -> None:
-        async with self.http.get(game) as response:
-            self.game, self.page = game, Page(await response.text())
-        self.socket = await self.sockets.ws_connect("/live/?" + self.page.socket_query)
-        self.listening = asyncio.create_task(self._listen())
+    def note(self, was_in_time: bool) -> None:
+        if was_in_time and self._is_near:
+            self._held.append(self.rate)
+        elif was_in_time:
+            self._best = self.rate
+        if not self._is_near:
+            self.rate *= 1.5 if was_in_time else 0.8
+        else:
+            self.rate *= 1.08 if was_in_time else 1 / 1.08
+        self._is_near |= not was_in_time
 
-    async def close(self) -> None:
-        self.listening.cancel()
-        await self.socket.close()
-
-    async def move(self, move: str) -> None:
-        async with self.busy:
-            await self._ask("POST", f"{self.game}move/", {"ply": self.page.ply, "move": move})
-
-    async def has_seen(self, ply: int) -> None:
-        async with asyncio.timeout(60), self.changed:
-            await self.changed.wait_for(lambda: self.page.ply >= ply)
-
-    async def _listen(self) -> None:
-        async for signal in self.socket:
-            async with self.busy:
-                is_news = signal.data.isdigit() and int(signal.data) > self.page.version
-                if is_news or signal.data == "changed":
-                    await self._ask("GET", f"{self.game}?version={self.page.version}")
-        self.tally.errors["socket closed"] += 1
-
-    async def _ask(self, method: str, path: str, data: object = None) -> None:
-        async with self.http.request(
-            method, path, data=data, headers={"HX-Request": "true"}
-        ) as response:
-            if response.status not in (200, 204):
-                self.tally.errors[str(response.status)] += 1
-            elif (
-                response.status == 200
-                and (page := Page(await response.text())).version > self.page.version
-            ):
-                async with self.changed:
-                    self.page = page
-                    self.changed.notify_all()
-
-
-class Table:
-    def __init__(self, pair: list[Browser], tally: Tally) -> None:
-        self.pair, self.tally = pair, tally
-
-    async def start(self) -> None:
-        game = await self.pair[0].post("/games/new/", seats=2, rated="on", pace="1d")
-        await self.pair[1].post(f"{game}join/")
-        for browser in self.pair:
-            await browser.open(game)
-
-    async def take_turn(self, random: Random) -> None:
-        mover, opponent = self.pair if self.pair[0].page.moves else self.pair[::-1]
-        ply, started = mover.page.ply, time.perf_counter()
-        moving = asyncio.create_task(mover.move(mover.page.eager_move(random)))
-        await opponent.has_seen(ply + 1)
-        self.tally.delays.append(1000 * (time.perf_counter() - started))
-        await moving
-        self.tally.moves += 1
-        if mover.page.is_over:
-            self.tally.games += 1
-            for browser in self.pair:
-                await browser.close()
-            await self.start()
-
-
-async def _drive(tables: list[Table], tally: Tally, *, rate: float, seconds: float) -> float:
-    """Moves arrive at random at `rate`, whether or not earlier ones are done. Returns the real rate."""
-    random, idle, running = Random(0), list(tables), set()
-
-    async def turn(table: Table) -> None:
-        try:
-            await table.take_turn(random)
-            idle.insert(
-                random.randrange(min(len(idle), 30) + 1) if random.random() < 0.98 else len(idle),
-                table,
-            )
-        except (TimeoutError, AssertionError, IndexError, aiohttp.ClientError) as error:
-            tally.errors[type(error).__name__] += 1
-
-    tally.delays, tally.moves, tally.games = [], 0, 0
-    started = time.perf_counter()
-    for moment in sorted(random.uniform(0, seconds) for _ in range(int(rate * seconds))):
-        await asyncio.sleep(started + moment - time.perf_counter())
-        if idle:
-            running.add(asyncio.create_task(turn(idle.pop(0))))
-    await asyncio.gather(*running)
-    return tally.moves / (time.perf_counter() - started)
-
-
-async def _measure(
-    site: Stack,
-    others: list[psutil.Process],
-    browsers: int,
-    rates: list[int],
-    within_ms: int | None,
-) -> None:
-    tally = Tally()
-    crowd = [
-        Browser(site.url, v.session.cookies["sessionid"], tally)
-        for v in sign_in_many(site, browsers)
-    ]
-    tables = [Table(crowd[n : n + 2], tally) for n in range(0, browsers, 2)]
-    for table in tables:
-        await table.start()
-    for rate in rates:
-        first = rate == rates[0]
-        reached = await _drive(tables, tally, rate=rate, seconds=60 if first else 12)
-        name = f"{browsers} browsers, {reached:.1f} moves a second, {tally.games} games finished: 95th percentile"
-        figure(name, p95(tally.delays), "ms", most=within_ms if first else None)
-        if first:
-            figure(f"errors {dict(tally.errors) or ''}", tally.errors.total(), most=0)
-            everything = site.family() + [
-                p for parent in others for p in (parent, *parent.children(True))
-            ]
-            figure(
-                "the whole stack, shared pages counted once",
-                memory(everything, "pss"),
-                "MB",
-                most=1500,
-            )
-        if p95(tally.delays) > 1000:
-            break
-    for browser in crowd:
-        await browser.close()
-        await browser.http.close()
-        await browser.sockets.close()
-    figure(
-        '"database is locked" in the log', site.log.read_text().count("database is locked"), most=0
-    )
-
-
-def _allow_many_sockets() -> None:
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+    @property
+    def held(self) -> float:
+        return median(self._held) if self._held else self._best
 
 
 def embedded() -> None:
-    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as site:
-        uvloop.run(_measure(site.serve(), [], 100, [30], None))
+    with rivals.serving() as sites:
+        _run(sites, 1000, sites[1].family, restarts=False)
 
 
 def public() -> None:
-    _allow_many_sockets()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        servers.running() as (postgres, broker),
-        Stack(Path(folder), servers.addresses(postgres, broker)) as site,
-    ):
-        pids = (
-            int((postgres.data / "postmaster.pid").read_text().split()[0]),
-            broker.process.pid,
-        )
-        uvloop.run(
-            _measure(site.serve(), list(map(psutil.Process, pids)), 1000, [30, 45, 60, 75], 250)
-        )
+    with ExitStack() as running:
+        behind: list[tuple[servers.Postgres, servers.Redis]] = []
+
+        def own_servers() -> dict[str, str]:
+            behind.append(running.enter_context(servers.running()))
+            return servers.addresses(*behind[-1])
+
+        def everything() -> list[psutil.Process]:
+            postgres, broker = behind[1]
+            return [*sites[1].family(), *postgres.processes(), psutil.Process(broker.process.pid)]
+
+        with rivals.serving(own_servers) as sites:
+            _run(sites, 10_000, everything, restarts=True)
+
+
+def _run(
+    sites: list[Stack], size: int, processes: Callable[[], list[psutil.Process]], *, restarts: bool
+) -> None:
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+    theirs, ours = Crowd(sites[0], size // 10), Crowd(sites[1], size)
+
+    async def measure() -> None:
+        await _race(theirs, ours)
+        megabytes = memory(processes(), "pss")
+        figure("the whole stack, shared pages counted once", megabytes, "MB", most=1500)
+        await theirs.leave()
+        if restarts:
+            await _restart(ours)
+        await ours.leave()
+
+    gc.disable()  # its pauses in this process would count as the site's
+    uvloop.run(measure())
+    gc.enable()
+    figure(f"errors {dict(+ours.tally.errors) or ''}", ours.tally.errors.total(), most=0)
+    locked = sites[1].log.read_text().count("database is locked")
+    figure('"database is locked" in the log', locked, most=0)
+
+
+async def _race(*crowds: Crowd) -> None:
+    stairs = [_Staircase() for _ in crowds]
+    for crowd in crowds:
+        await crowd.arrive()
+        await crowd.play(rate=20, seconds=TRIAL_SECONDS)  # to warm up
+    for _ in range(TRIALS):
+        results = []
+        for crowd, stair in zip(crowds, stairs, strict=True):
+            delay = p95(await crowd.play(rate=stair.rate, seconds=TRIAL_SECONDS))
+            results.append(f"{stair.rate:.0f} a second in {delay:.0f} ms")
+            stair.note(delay < WITHIN_MS)
+        print(f"    then {results[0]}; now {results[1]}", flush=True)
+    sizes = " and ".join(f"{len(crowd.browsers):,}" for crowd in crowds[::-1])
+    name = f"moves within {WITHIN_MS} ms, with {sizes} browsers"
+    rivals.compare(name, stairs[0].held, stairs[1].held, "a second", least=2)
+
+
+async def _restart(crowd: Crowd) -> None:
+    """From the order to stop until every browser listens again and has the newest table."""
+    crowd.tally.is_restarting = True
+    playing = asyncio.create_task(crowd.play(rate=20, seconds=40))
+    await asyncio.sleep(5)
+    started = time.monotonic()
+    await asyncio.to_thread(crowd.site.stop)
+    crowd.site.start_again("serve")
+    await asyncio.sleep(2)  # until every browser has noticed
+    await crowd.until_all_are_current()
+    name = f"a restart with {len(crowd.browsers):,} browsers and 20 moves a second"
+    figure(name, time.monotonic() - started, "s", most=60)
+    await playing
+    logged = json.loads(await asyncio.to_thread(crowd.site.python, _PLIES))
+    lost = sum(logged[game.split("/")[2]] < n for game, n in crowd.tally.acknowledged.items())
+    figure("games that lost an acknowledged move", lost, most=0)

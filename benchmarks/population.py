@@ -32,4 +32,6 @@ def sign_in(site: Stack, names: list[str], *, mail: bool = False) -> list[Visito
 
 
 def sign_in_many(site: Stack, count: int, *, mail: bool = False) -> list[Visitor]:
-    return sign_in(site, [f"player{n}" for n in range(count)], mail=mail)
+    names = [f"player{n}" for n in range(count)]
+    lots = (names[n : n + 5000] for n in range(0, count, 5000))  # a command line has a limit
+    return [visitor for lot in lots for visitor in sign_in(site, lot, mail=mail)]

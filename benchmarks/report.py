@@ -42,3 +42,7 @@ def memory(processes: Sequence[psutil.Process], kind: str) -> float:
         with suppress(psutil.NoSuchProcess):
             total += getattr(process.memory_full_info(), kind)
     return total / 1e6
+
+
+def processor_seconds(processes: Sequence[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:4]) for process in processes)
