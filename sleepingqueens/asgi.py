@@ -31,7 +31,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
 _django = Pages(get_wsgi_application())
 _pages = Gate(metrics.timing_moves(_django))
-_hub = Hub(is_signed_in)
+_hub = Hub(is_signed_in, _django.crew)
 _sockets = open_files.leaving_room_for_pages(metrics.counting_sockets(_hub))
 
 

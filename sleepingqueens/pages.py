@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from io import BytesIO
 from typing import Any, cast
 
 from a2wsgi.wsgi import build_environ
+from django.db import connection
 
 from . import watchdog
 from .asgi_types import Message, Receive, Scope, Send
+from .crew import Crew
 
 THREADS = 6
 HEALTH_PATH = "/healthz"
@@ -22,11 +23,12 @@ class Pages:
 
     def __init__(self, django: Any) -> None:
         self._django = django
-        self._pool = ThreadPoolExecutor(THREADS, "page")
-        self._health_lane = ThreadPoolExecutor(2, "health")
+        # A thread that waits for a database server leaves the processor free for another.
+        self.crew = Crew("page", THREADS, patience=0.02 if connection.vendor == "sqlite" else 0)
+        self._health_lane = Crew("health", 2)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        lane, loop = self._pool, asyncio.get_running_loop()
+        lane, loop = self.crew, asyncio.get_running_loop()
         if scope["path"] == HEALTH_PATH:
             lane = self._health_lane
             # A cookie would be looked up in the database, which may be what hangs.
@@ -42,7 +44,7 @@ class Pages:
             asyncio.run_coroutine_threadsafe(send_all(messages), loop).result()
 
         run = copy_context().run  # so that a request's language does not outlast it
-        await send_all(await loop.run_in_executor(lane, run, self._answer, environ, stream))
+        await send_all(await lane.run(run, self._answer, environ, stream))
 
     def _answer(self, environ: Any, stream: Callable[[list[Message]], None]) -> list[Message]:
         """Returns what is left to send. Each `stream` is a wait for the loop, so a page makes none."""
@@ -66,12 +68,11 @@ class Pages:
             response.close()
 
     async def keep_watch(self) -> None:
-        loop = asyncio.get_running_loop()
         while True:
             with watchdog.watching("the event loop", seconds=20):
                 await asyncio.sleep(1)
             with watchdog.watching(_THREAD, seconds=60):
-                await loop.run_in_executor(self._pool, lambda: None)
+                await self.crew.run(lambda: None)
 
 
 def are_queueing() -> bool:

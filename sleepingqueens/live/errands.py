@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -11,19 +10,14 @@ from django.conf import settings
 from django.db import DatabaseError, close_old_connections
 from django.utils.module_loading import import_string
 
+from sleepingqueens.crew import Crew
+
 log = logging.getLogger(__name__)
 
 
-class Lane:
-    """A few threads, so that browsers coming back all at once take few database connections."""
-
-    def __init__(self, name: str, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
-
-    def run(self, work: Callable[..., Any], *arguments: object) -> "asyncio.Future[Any]":
-        """Gives None if the work fails. The page then asks for itself, and is told why."""
-        loop = asyncio.get_running_loop()
-        return loop.run_in_executor(self._threads, _attempt, work, *arguments)
+def run(crew: Crew, work: Callable[..., Any], *arguments: object) -> "asyncio.Future[Any]":
+    """Gives None if the work fails. The page then asks for itself, and is told why."""
+    return crew.run(_attempt, work, *arguments)
 
 
 @cache

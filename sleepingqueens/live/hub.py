@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from sleepingqueens.asgi_types import Message, Receive, Scope, Send, client_address
+from sleepingqueens.crew import Crew
 
 from .pushes import Tables, Watcher, watcher_of
 from .topics import EVERYTHING, Pass, call_topic, game_topic, inbox_topic, open_pass, session_topic
@@ -53,9 +54,9 @@ class _Listener:
 
 
 class Hub:
-    def __init__(self, is_signed_in: Check | None = None) -> None:
+    def __init__(self, is_signed_in: Check | None = None, crew: Crew | None = None) -> None:
         self._is_signed_in = is_signed_in
-        self._tables = Tables()
+        self._tables = Tables(crew or Crew("pushes", 1))
         self._waiting: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._streams: Counter[str] = Counter()
 

@@ -2,13 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from sleepingqueens.crew import Crew
 from sleepingqueens.middleware import Handler
 
-from .errands import Lane, named
+from . import errands
 from .topics import TAG_LENGTH, Pass, make_pass
 
 HEADER = "X-Pass"
-_checks = Lane("passes", 1)
+_checker = Crew("passes", 1)  # browsers that come back all at once take one database connection
 
 
 def pass_for(request: HttpRequest) -> str:
@@ -29,4 +30,4 @@ def renew_passes(get_response: Handler) -> Handler:
 
 
 async def is_signed_in(held: Pass) -> bool:
-    return bool(await _checks.run(named("ON_PASS"), held.user, held.session))
+    return bool(await errands.run(_checker, errands.named("ON_PASS"), held.user, held.session))

@@ -9,8 +9,9 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from sleepingqueens.asgi_types import Scope
+from sleepingqueens.crew import Crew
 
-from .errands import Lane, named
+from . import errands
 from .topics import Pass
 
 PATIENCE_SECONDS = 2  # then the page is only told to fetch
@@ -44,15 +45,15 @@ def watcher_of(scope: Scope, query: dict[str, str], held: Pass | None) -> Watche
 
 
 class Tables:
-    def __init__(self) -> None:
-        self._drawing, self._asking = Lane("pushes", 2), Lane("versions", 1)
+    def __init__(self, drawing: Crew) -> None:
+        self._drawing, self._asking = drawing, Crew("versions", 1)
         self._asked: dict[str, asyncio.Future[int | None]] = {}
         self._answering: asyncio.Task[None] | None = None
 
     async def push_for(self, watcher: Watcher) -> Push | None:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                push: Push | None = await self._drawing.run(_draw, watcher)
+                push: Push | None = await errands.run(self._drawing, _draw, watcher)
                 return push
         except TimeoutError:
             return None
@@ -68,13 +69,13 @@ class Tables:
     async def _answer(self) -> None:
         while games := list(islice(self._asked, GAMES_AT_ONCE)):
             waiting = [self._asked.pop(game) for game in games]
-            versions = await self._asking.run(named("ON_VERSIONS"), games) or {}
+            versions = await errands.run(self._asking, errands.named("ON_VERSIONS"), games) or {}
             for game, answer in zip(games, waiting, strict=True):
                 answer.set_result(versions.get(game))
 
 
 def _draw(watcher: Watcher) -> Push | None:
-    if not (drawn := named("ON_PUSH")(watcher)):
+    if not (drawn := errands.named("ON_PUSH")(watcher)):
         return None
     version, html = drawn
     return Push(version, zlib.compress(f"{version}\n{html}".encode(), level=1))

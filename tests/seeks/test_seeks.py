@@ -31,7 +31,7 @@ def strip(client, page="/rules/"):
 
 
 def waiting():
-    return set(seek.user.username for seek in selectors.partners(None))
+    return {seek.user.username for seek in selectors.partners(None)}
 
 
 def test_two_who_ask_for_days_start_at_once_and_the_first_is_told(ada, bo, cy):

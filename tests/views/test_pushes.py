@@ -14,7 +14,7 @@ from games.models import Game, Seat
 from games.selectors.tables import versions_of
 from games.services import deletion, devices, leaving
 from games.views.pushes import table_for
-from sleepingqueens.live.errands import Lane
+from sleepingqueens.live import errands
 from sleepingqueens.live.hub import Hub
 from sleepingqueens.live.pushes import Watcher
 from tests.accounts.test_sessions import ENDINGS
@@ -107,7 +107,7 @@ class Socket:
             await asyncio.wait_for(story(), 30)
             task.cancel()
 
-        with mock.patch.object(Lane, "run", lambda _, work, *given: sync_to_async(work)(*given)):
+        with mock.patch.object(errands, "run", lambda _, work, *given: sync_to_async(work)(*given)):
             async_to_sync(opened)()
 
     async def next(self):
