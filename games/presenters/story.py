@@ -2,8 +2,10 @@
 
 from collections.abc import Container, Sequence
 from functools import lru_cache
+from html import escape
 from typing import NamedTuple
 
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -22,6 +24,19 @@ class Line(NamedTuple):
     @property
     def key(self) -> str:
         return f"{self.ply:g}"
+
+    @property
+    def attributes(self) -> str:
+        """All that a page's script knows of the move. Built here, since every move needs it anew."""
+        facts: dict[str, object] = {"data-key": self.key}
+        if e := self.event:
+            facts |= {"value": int(self.ply) + 1, "data-did": e.move, "data-by": e.seat}
+            facts |= {"data-other": e.other, "data-whom": e.queen, "data-shown": e.card}
+            facts |= {"data-at": e.bed or None, "data-quarrel": "" if e.quarrel else None}
+        known = (
+            f'{name}="{escape(str(fact))}"' for name, fact in facts.items() if fact is not None
+        )
+        return mark_safe(" ".join(known))
 
 
 def story(

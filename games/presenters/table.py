@@ -59,6 +59,12 @@ class Bed(NamedTuple):
         return template % {"bed": self.number}
 
 
+class Awake(NamedTuple):
+    queen: Queen
+    owner: str
+    threat: str  # the card that is aimed at her
+
+
 class Panel(NamedTuple):
     player: Player
     spot: str
@@ -70,6 +76,11 @@ class Panel(NamedTuple):
     open_hand: tuple[Face, ...]  # in a replay, or on a device whose hands are open
     cards: int = 5
     attack: Move | None = None  # on one of these queens, and not yet answered
+
+    @property
+    def awake(self) -> list[Awake]:
+        threats = {self.attack.queen: self.attack.action.value} if self.attack else {}
+        return [Awake(queen, self.player.name, threats.get(queen, "")) for queen in self.queens]
 
     @property
     def thrones(self) -> int:

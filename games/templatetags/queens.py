@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import lru_cache
 
 from django import template
-from django.template.loader import get_template
 from django.templatetags.static import static
 from django.utils import timezone, translation
 from django.utils.html import format_html
@@ -124,7 +123,8 @@ def moment(context: template.Context, when: datetime) -> SafeString:
 
 @lru_cache(maxsize=12_000, typed=True)
 def _render(name: str, language: str, item: Hashable) -> SafeString:
-    html = get_template(f"parts/{name}.html").render({"it": item})
+    context = template.Context({"it": item}, use_l10n=False)  # both languages write numbers alike
+    html = template.Engine.get_default().get_template(f"parts/{name}.html").render(context)
     return mark_safe(" ".join(html.split()))
 
 

@@ -1,7 +1,7 @@
 """What a game's templates are given for one reader. It needs no request, so a socket can ask too."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -22,6 +22,12 @@ from games.selectors.running_score import running_score
 _USUALLY_ABSENT = dict.fromkeys(
     ("aside", "can_poke", "shows_seat_link", "poke_by_hand", "has_own_ending", "refusal"), ""
 )
+_PASSING: dict[str, Any] = dict.fromkeys(("id", "ply", "version", "to_move", "deadline"))
+
+
+class _About(NamedTuple):
+    summary: tables.Summary  # less what passes, so that its part is rendered once
+    is_playing: bool
 
 
 def game_context(game: Game, user: User | None, *, whole_story: bool) -> dict[str, Any]:
@@ -54,6 +60,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "running_score": _running_score(game, sight) if own and game.has_result else "",
         "move_url": path_to("move", game.id),
         "is_playing": playing,
+        "about": _About(sight.summary._replace(**_PASSING), bool(own and own.is_playing)),
         "confirms": bool(user and user.confirm_moves),
         "offers_hints": playing and tables.allows_hints(game),
         "hint": coach.hint(own.hint, players) if own and own.hint else None,
