@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -22,15 +22,16 @@ class _Slot(models.Expression):
 class Prepared:
     """Decorates a function from numbers, strings and moments to a queryset. A call gives its rows.
 
-    The function runs once, with stand-ins, so it must not look at its arguments or at the clock.
+    The function runs once for each number of arguments, with stand-ins, so it must not look at them
+    or at the clock.
     Rows are tuples after `values_list`, and otherwise objects, with one level of `select_related`.
     """
 
     def __init__(self, write: Callable[..., "models.QuerySet[Any, Any]"]) -> None:
-        self._write = write
+        self._write, self._plan = write, cache(self._make_plan)
 
     def __call__(self, *values: int | str | datetime | None, lock: bool = False) -> list[Any]:
-        sql, parameters, converters, tables = self._plan
+        sql, parameters, converters, tables = self._plan(len(values))
         database = connections[DEFAULT_DB_ALIAS]
         if lock and database.features.has_select_for_update:
             sql += " FOR NO KEY UPDATE"
@@ -43,9 +44,8 @@ class Prepared:
             rows = [_converted(list(row), converters, database) for row in rows]
         return [_object(row, tables) for row in rows] if tables else rows
 
-    @cached_property
-    def _plan(self) -> tuple[str, Any, Any, Any]:
-        rows = self._write(*map(_Slot, range(self._write.__code__.co_argcount)))
+    def _make_plan(self, arguments: int) -> tuple[str, Any, Any, Any]:
+        rows = self._write(*map(_Slot, range(arguments)))
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([expression for expression, *_ in compiler.select])

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -144,6 +145,11 @@ class Game(HasRules):
         """The seats in order. Once the game has started, a seat's number is its index."""
         seats: list[Seat] = rows_where(Seat, "user", column="game", value=self.id)
         return sorted(seats, key=lambda seat: seat.number)
+
+    @cached_property
+    def logs_read(self) -> dict[tuple[int, int], Any]:
+        """By their first and last ply. Several readers may be shown one game."""
+        return {}
 
     @property
     def people(self) -> list["Seat"]:

@@ -128,7 +128,10 @@ def sight_of(game: Game, user_id: int | None, *, latest: int | None = None) -> S
         shown = shown_hands(game, user_id)
         sight.view = view_of(game.state, seat.number if seat and seat in shown else None)
         sight.open_hands = {s.number: game.state.hands[s.number] for s in shown if s is not seat}
-        sight.moves = logged_moves(game, since=0 if latest is None else game.ply - latest)
+        span = 0 if latest is None else game.ply - latest, game.ply
+        if span not in game.logs_read:
+            game.logs_read[span] = logged_moves(game, since=span[0])
+        sight.moves = list(game.logs_read[span])
     return sight
 
 

@@ -27,6 +27,8 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
         context |= room_context(request, game, user)
     status = refusal.status if refusal else 200
     if request.headers.get("HX-Request"):
+        if token := request.POST.get("csrfmiddlewaretoken"):
+            context["csrf_token"] = token  # it has just passed, and a new one takes a while
         template = "games/table.html" if game.started_at else "games/room.html"
         return fragment(request, template, context, status=status, version=game.version)
     context |= {"every_card": EVERY_CARD, "phrases": _PHRASES, "reasons": Report.Reason.choices}

@@ -15,6 +15,7 @@ from games.models import Game, Status
 from games.services import devices, leaving, nudging, tables, talk, thinking, turns
 from games.services.refusals import NotYours, Refused
 
+from . import pushes
 from .game_page import game_page
 from .readers import Request, SignedIn
 from .shared import game_action, game_for, whole_number
@@ -42,6 +43,8 @@ def move(request: Request, game_id: str) -> HttpResponse:
         raise Http404 from None
     except Refused as refusal:
         return _refuse_move(request, game_for(request, game_id), refusal)
+    if played.answered:
+        pushes.keep(played)
     return game_page(request, played) if request.htmx else redirect("game", game_id)
 
 

@@ -126,12 +126,8 @@ class Hub:
         if listener.version <= listener.told:
             return {"text": "alive"}  # lets the page notice a dead line, which pings would not
         listener.told = listener.version
-        is_wanted = listener.watcher and listener.told > listener.has
-        if (
-            listener.watcher
-            and is_wanted
-            and (push := await self._tables.push_for(listener.watcher))
-        ):
+        watcher = listener.watcher if listener.told > listener.has else None
+        if watcher and (push := await self._tables.push_for(watcher, listener.told)):
             listener.has = max(listener.has, push.version)
             return {"bytes": push.frame}
         return {"text": str(listener.told)}

@@ -50,10 +50,10 @@ class Tables:
         self._asked: dict[str, asyncio.Future[int | None]] = {}
         self._answering: asyncio.Task[None] | None = None
 
-    async def push_for(self, watcher: Watcher) -> Push | None:
+    async def push_for(self, watcher: Watcher, version: int) -> Push | None:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                push: Push | None = await errands.run(self._drawing, _draw, watcher)
+                push: Push | None = await errands.run(self._drawing, _draw, watcher, version)
                 return push
         except TimeoutError:
             return None
@@ -74,8 +74,8 @@ class Tables:
                 answer.set_result(versions.get(game))
 
 
-def _draw(watcher: Watcher) -> Push | None:
-    if not (drawn := errands.named("ON_PUSH")(watcher)):
+def _draw(watcher: Watcher, at_least: int) -> Push | None:
+    if not (drawn := errands.named("ON_PUSH")(watcher, at_least)):
         return None
     version, html = drawn
     return Push(version, zlib.compress(f"{version}\n{html}".encode(), level=1))
