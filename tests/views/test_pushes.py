@@ -178,3 +178,15 @@ def test_the_latest_moves_lay_the_same_table_as_the_whole_log(ada, bo, cy, clock
         game = move(game)
         assert game.ply % 4 or felt("") == felt("?story")
     assert 'id="whole-story"' in client.get(url(game), **HTMX).text
+
+
+def test_a_push_from_the_game_that_a_move_kept_is_the_same(ada, bo, clock, monkeypatch):
+    monkeypatch.setattr("games.views.pushes.KEPT_SECONDS", 600)
+    game, clients = start_game(ada, bo, pace="1d", seed=3), [client_of(ada), client_of(bo)]
+    for _ in range(20):
+        mover, watching = clients[game.to_move], watcher(clients[1 - game.to_move], game)
+        sent = {"ply": game.ply, "move": Page(mover.get(url(game)).text).moves[0]}
+        mover.post(url(game, "move/"), sent, **HTMX)
+        read, game = table_for(watching), fresh(game)
+        with mock.patch.object(Game, "with_id", side_effect=AssertionError):
+            assert table_for(watching, game.version) == read
