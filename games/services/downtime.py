@@ -9,7 +9,7 @@ import logging
 from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
-from django.db.models import DateTimeField, ExpressionWrapper, F, QuerySet, Value
+from django.db.models import Case, DateTimeField, ExpressionWrapper, F, QuerySet, Value, When
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 PULSE = timedelta(seconds=settings.PULSE_SECONDS)
 SILENCE = timedelta(seconds=7)
 BATCH = 1000
+BRIEF = timedelta(minutes=5)  # too little to redraw a deadline that is hours away
 
 
 @prepared.Prepared
@@ -69,9 +70,11 @@ def _give_back(outage: Outage) -> None:
     running = later.filter(status=Status.PLAYING, bot_to_move=False, due_at__lt=whole_clock)
     running = running.filter(pk__lte=last) if last else running
     owed = list(running.select_for_update(no_key=True).values_list("pk", "pace", "version"))
+    silence = outage.ended_at - outage.began_at
+    # A new version makes a page fetch its table, and after a restart they all come at once.
+    step = Case(When(pace=LIVE, then=1), default=0) if silence < BRIEF else Value(1)
     Game.objects.filter(pk__in=[game_id for game_id, *_ in owed]).update(
-        due_at=Least(F("due_at") + (outage.ended_at - outage.began_at), whole_clock),
-        version=F("version") + 1,
+        due_at=Least(F("due_at") + silence, whole_clock), version=F("version") + step
     )
     # Only a live table shows seconds, and its page may have come back before this batch.
     jobs.announce_versions({game_id: n + 1 for game_id, pace, n in owed if pace == LIVE})

@@ -54,6 +54,20 @@ def test_play_goes_on_while_time_is_given_back_and_no_clock_runs_out(
     assert not Outage.objects.exists()
 
 
+@pytest.mark.parametrize(
+    "pace, minutes, is_redrawn", [("live", 0.5, True), ("1d", 0.5, False), ("1d", 6, True)]
+)
+def test_a_restart_redraws_only_tables_where_the_time_given_back_shows(
+    ada, bo, clock, pace, minutes, is_redrawn
+):
+    game = start_game(ada, bo, pace=pace)
+    downtime.beat()
+    clock.jump(minutes=minutes)
+    downtime.beat()
+    assert fresh(game).due_at - game.due_at == timedelta(minutes=minutes)
+    assert fresh(game).version == game.version + is_redrawn
+
+
 def test_a_crash_between_batches_gives_each_game_its_time_once(ada, bo, clock, between_batches):
     games = five_games_with_an_hour_left(ada, bo, clock)
     between_batches.append(lambda: 1 / 0)
