@@ -1,5 +1,6 @@
 """Sessions, and what hangs on them: a browser's pushes and sockets end when its session does."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -7,10 +8,11 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from sleepingqueens.live.topics import TAG_LENGTH
 from sleepingqueens.prepared import Prepared
 
 from .hooks import tell_the_site
@@ -78,6 +80,20 @@ def is_still_there(user_id: str, tag: str) -> bool:
     if user is None or not tag:
         return user is not None
     return any(found.pk.startswith(tag) and is_signed_in(found, user) for found in _first_from(tag))
+
+
+def are_still_there(passes: Sequence[tuple[str, str]]) -> dict[tuple[str, str], bool]:
+    """`is_still_there` for many. Two queries settle all that are, and the rest are few."""
+    users = User.objects.in_bulk([user_id for user_id, _ in passes])
+    spans = [Q(pk__range=(tag, tag + "z" * 32)) for _, tag in passes if tag]
+    sessions = Session.objects.filter(Q(*spans, _connector=Q.OR)) if spans else []
+    found = {session.pk[:TAG_LENGTH]: session for session in sessions}
+
+    def settle(user_id: str, tag: str) -> bool:
+        session, user = found.get(tag), users.get(int(user_id))
+        return is_signed_in(session, user) if session and user else is_still_there(user_id, tag)
+
+    return {held: settle(*held) for held in passes}
 
 
 def _names(data: dict[str, Any], user: User) -> bool:

@@ -11,7 +11,8 @@ from urllib.parse import parse_qsl
 from sleepingqueens.asgi_types import Message, Receive, Scope, Send, client_address
 from sleepingqueens.crew import Crew
 
-from .pushes import Tables, Watcher, watcher_of
+from .pushes import Watcher, push_for, watcher_of
+from .questions import Questions
 from .topics import EVERYTHING, Pass, call_topic, game_topic, inbox_topic, open_pass, session_topic
 
 STREAMS_PER_USER = 30
@@ -56,7 +57,7 @@ class _Listener:
 class Hub:
     def __init__(self, is_signed_in: Check | None = None, crew: Crew | None = None) -> None:
         self._is_signed_in = is_signed_in
-        self._tables = Tables(crew or Crew("pushes", 1))
+        self._crew, self._versions = crew or Crew("pushes", 1), Questions("ON_VERSIONS")
         self._waiting: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._streams: Counter[str] = Counter()
 
@@ -121,13 +122,13 @@ class Hub:
             return {"text": call}
         if listener.has_changed:
             listener.has_changed, listener.told = False, listener.version
-            found = await self._tables.version_of(listener.game) if listener.game else None
+            found = await self._versions.ask(listener.game) if listener.game else None
             return {"text": "changed" if found is None else str(found)}
         if listener.version <= listener.told:
             return {"text": "alive"}  # lets the page notice a dead line, which pings would not
         listener.told = listener.version
         watcher = listener.watcher if listener.told > listener.has else None
-        if watcher and (push := await self._tables.push_for(watcher, listener.told)):
+        if watcher and (push := await push_for(watcher, listener.told, self._crew)):
             listener.has = max(listener.has, push.version)
             return {"bytes": push.frame}
         return {"text": str(listener.told)}

@@ -2,14 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from sleepingqueens.crew import Crew
 from sleepingqueens.middleware import Handler
 
-from . import errands
+from .questions import Questions
 from .topics import TAG_LENGTH, Pass, make_pass
 
 HEADER = "X-Pass"
-_checker = Crew("passes", 1)  # browsers that come back all at once take one database connection
+_sessions = Questions("ON_PASS")
 
 
 def pass_for(request: HttpRequest) -> str:
@@ -30,4 +29,4 @@ def renew_passes(get_response: Handler) -> Handler:
 
 
 async def is_signed_in(held: Pass) -> bool:
-    return bool(await errands.run(_checker, errands.named("ON_PASS"), held.user, held.session))
+    return bool(await _sessions.ask((held.user, held.session)))

@@ -2,7 +2,6 @@
 
 import asyncio
 import zlib
-from itertools import islice
 from typing import NamedTuple
 
 from django.conf import settings
@@ -15,7 +14,6 @@ from . import errands
 from .topics import Pass
 
 PATIENCE_SECONDS = 2  # then the page is only told to fetch
-GAMES_AT_ONCE = 500
 
 
 class Watcher(NamedTuple):
@@ -44,34 +42,13 @@ def watcher_of(scope: Scope, query: dict[str, str], held: Pass | None) -> Watche
     return Watcher(query["game"], held.user, key, language, "story" in query)
 
 
-class Tables:
-    def __init__(self, drawing: Crew) -> None:
-        self._drawing, self._asking = drawing, Crew("versions", 1)
-        self._asked: dict[str, asyncio.Future[int | None]] = {}
-        self._answering: asyncio.Task[None] | None = None
-
-    async def push_for(self, watcher: Watcher, version: int) -> Push | None:
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                push: Push | None = await errands.run(self._drawing, _draw, watcher, version)
-                return push
-        except TimeoutError:
-            return None
-
-    async def version_of(self, game: str) -> int | None:
-        """After a restart every page asks, so one query answers many."""
-        if game not in self._asked:
-            self._asked[game] = asyncio.get_running_loop().create_future()
-        if self._answering is None or self._answering.done():
-            self._answering = asyncio.create_task(self._answer())
-        return await asyncio.shield(self._asked[game])
-
-    async def _answer(self) -> None:
-        while games := list(islice(self._asked, GAMES_AT_ONCE)):
-            waiting = [self._asked.pop(game) for game in games]
-            versions = await errands.run(self._asking, errands.named("ON_VERSIONS"), games) or {}
-            for game, answer in zip(games, waiting, strict=True):
-                answer.set_result(versions.get(game))
+async def push_for(watcher: Watcher, version: int, crew: Crew) -> Push | None:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            push: Push | None = await errands.run(crew, _draw, watcher, version)
+            return push
+    except TimeoutError:
+        return None
 
 
 def _draw(watcher: Watcher, at_least: int) -> Push | None:

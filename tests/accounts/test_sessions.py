@@ -8,7 +8,7 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
 from accounts.models import User
-from accounts.sessions import is_still_there
+from accounts.sessions import are_still_there
 from games.models import PushSubscription
 from games.services import deletion, invitations, subscriptions, sweep, tables
 from sleepingqueens.live.hub import PASS_ENDED, Hub
@@ -84,7 +84,7 @@ def test_a_subscription_of_no_known_session_lasts_until_a_sign_out(service, cloc
 def test_a_socket_closes_with_its_session_and_its_pass_opens_no_other(ada, ending):
     client = client_of(ada)
     query = re.search(r'pass=([^"]+)"', client.get("/").text)[1]
-    hub = Hub(sync_to_async(lambda held: is_still_there(held.user, held.session)))
+    hub = Hub(sync_to_async(lambda held: all(are_still_there([held[:2]]).values())))
     end = ENDINGS.get(ending, lambda client, user: deletion.delete_account(user))
 
     async def listen(sent):
@@ -108,6 +108,14 @@ def test_a_socket_closes_with_its_session_and_its_pass_opens_no_other(ada, endin
         assert (await sent.get())["code"] == PASS_ENDED
 
     async_to_sync(story)()
+
+
+def test_many_passes_are_checked_in_two_queries(ada, bo, django_assert_num_queries):
+    passes = [(str(user.pk), client_of(user).session.session_key[:12]) for user in (ada, bo, bo)]
+    with django_assert_num_queries(2):
+        assert are_still_there(passes) == dict.fromkeys(passes, True)
+    borrowed, ended, untagged = (str(ada.pk), passes[1][1]), (str(bo.pk), "gone"), (str(bo.pk), "")
+    assert list(are_still_there([borrowed, ended, untagged]).values()) == [False, False, True]
 
 
 def test_a_pass_expires(clock):
