@@ -48,7 +48,9 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     chores = [asyncio.create_task(chore) for chore in endless]
     get_resolver().url_patterns  # noqa: B018  (loads every view now, and not in a request)
     gc.freeze()  # what start-up made stays for good, so collections need not walk it
-    gc.set_threshold(50_000)  # and each walks every waiting browser, so make them rare
+    # Every move waits for a collection. Young ones stay short, and those that walk every waiting
+    # browser are rare.
+    gc.set_threshold(10_000, 0, 300)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for chore in chores:

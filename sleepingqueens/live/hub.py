@@ -19,7 +19,10 @@ STREAMS_PER_USER = 30
 STREAMS_PER_ADDRESS = 300  # for visitors who are not signed in
 PASS_ENDED = 4401
 TOO_MANY_STREAMS = 4429
-KEEP_ALIVE_SECONDS = 20
+KEEP_ALIVE_SECONDS = 30  # under the minute after which proxies hang up
+TICK_SECONDS = (
+    0.25  # quiet sockets speak together, since waking the process costs more than they do
+)
 
 Check = Callable[[Pass], Awaitable[bool]]
 
@@ -38,6 +41,17 @@ class _Listener:
         self.in_doubt = held is not None
         self.woken = asyncio.Event()
         self.woken.set()
+
+    async def wait(self) -> None:
+        """For news, or until it is time to show that the line is alive."""
+        loop = asyncio.get_running_loop()
+        due = (loop.time() + KEEP_ALIVE_SECONDS) // TICK_SECONDS * TICK_SECONDS
+        timer = loop.call_at(due, self.woken.set)
+        try:
+            await self.woken.wait()
+        finally:
+            timer.cancel()
+        self.woken.clear()
 
     def hear(self, topic: str, news: str) -> None:
         version, _, mover = news.partition(",")
@@ -107,10 +121,7 @@ class Hub:
     async def _forward(self, listener: _Listener, send: Send) -> None:
         with suppress(OSError, RuntimeError):  # the browser left
             while True:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                        await listener.woken.wait()
-                listener.woken.clear()
+                await listener.wait()
                 if not await self._may_listen(listener):
                     return await send({"type": "websocket.close", "code": PASS_ENDED})
                 await send({"type": "websocket.send", **await self._news_for(listener)})

@@ -2,7 +2,7 @@
 
 import { isLeaving } from "./requests.js";
 
-const SILENCE_MS = 50_000; // the server speaks at least every twenty seconds
+const SILENCE_MS = 50_000; // the server speaks at least every thirty seconds
 const ANSWER_MS = 1500; // then the answer may be lost, and the signal is all that we get
 const PASS_ENDED = 4401;
 const TOO_MANY_STREAMS = 4429;

@@ -34,7 +34,7 @@ class Command(BaseCommand):
             server_header=False,
             proxy_headers=bool(settings.TRUSTED_PROXIES),
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
-            ws_ping_interval=60,
+            ws_ping_interval=180,
             ws_max_size=1024,
             ws_per_message_deflate=False,
             timeout_keep_alive=75,
