@@ -198,8 +198,13 @@ def table_with_code(code: str, user: User | None) -> Game | None:
 
 
 def open_invitations(game: Game) -> list[User]:
-    invitations = game.invitations.filter(state=Invitation.State.OPEN).select_related("guest")
-    return [invitation.guest for invitation in invitations.order_by("sent_at")]
+    return [invitation.guest for invitation in _open_invitations(game.id)]
+
+
+@Prepared
+def _open_invitations(game_id: str) -> QuerySet[Invitation]:
+    invitations = Invitation.objects.filter(game=game_id, state=Invitation.State.OPEN)
+    return invitations.select_related("guest").order_by("sent_at")
 
 
 def declined_names(game: Game) -> list[str]:

@@ -8,8 +8,9 @@ from django.utils import timezone
 from games.engine import Record
 from games.engine.cards import spell
 from games.engine.snapshot import dump_state
-from games.models import Game, Kind, Seat, Status
+from games.models import Game, Kind, Status
 from games.selectors.tables import group_of, why_unrated
+from sleepingqueens import prepared
 
 from . import nudging
 from .ledger import Ledger
@@ -22,7 +23,7 @@ def start(game: Game) -> None:
     for number, seat in enumerate(game.seated):
         seat.number = number
         seat.open_hands |= game.preset == "little" and game.is_shared_by(seat.user_id)
-    Seat.objects.bulk_update(game.seated, ["number", "open_hands"])
+        prepared.update(seat, "number", "open_hands")
     game.size = len(game.seated)
     record = Record.shuffled(game.choice.engine, ("",) * game.size, random)
     game.queens, game.deck = spell(record.queens), spell(record.deck)

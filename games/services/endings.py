@@ -2,8 +2,9 @@ from collections.abc import Sequence
 
 from games import features
 from games.engine.cards import points
-from games.models import Ending, Game, Kind, Seat, Status
+from games.models import Ending, Game, Kind, Status
 from games.selectors.logs import outcome_of
+from sleepingqueens import prepared
 
 from . import ledger, nudging
 from .locks import publish
@@ -24,7 +25,8 @@ def finish(game: Game, ending: str, winners: Sequence[int] = ()) -> None:
     book = ledger.Ledger.locked()
     game.finished_at = book.next_moment()
     settle(game, ending, winners)
-    Seat.objects.bulk_update(game.seated, ["rank", "points", "finished_at"])
+    for seat in game.seated:
+        prepared.update(seat, "rank", "points", "finished_at")
     book.enter(game)
     features.run(features.WHEN_A_GAME_FINISHES, game)
     if not game.is_on_one_device or any(seat.timed_out for seat in game.seated):

@@ -299,8 +299,9 @@ def _release_those_kept_apart(game: Game, user: User) -> None:
 
 def _close_invitations(game: Game, why: Kind) -> tuple[int, ...]:
     guests = open_invitations(game)
-    game.invitations.filter(state=OPEN).update(state=Invitation.State.CLOSED)
-    news.tell_invited(game, why, guests)
+    if guests:
+        game.invitations.filter(state=OPEN).update(state=Invitation.State.CLOSED)
+        news.tell_invited(game, why, guests)
     return tuple(guest.pk for guest in guests)
 
 
