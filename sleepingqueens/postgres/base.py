@@ -1,3 +1,4 @@
+import select
 from typing import Any
 
 import psycopg
@@ -15,7 +16,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         for _ in range(self.pool.max_size if self.pool else 0):
             connection = super().get_new_connection(conn_params)
             try:
-                ConnectionPool.check_connection(connection)
+                if _has_spoken(connection):
+                    ConnectionPool.check_connection(connection)
             except psycopg.Error:
                 connection.close()
                 self.pool.putconn(connection)
@@ -40,3 +42,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def chunked_cursor(self) -> Any:
         """Behind a pooler, a server-side cursor lasts only as long as a transaction."""
         return super().chunked_cursor() if self.in_atomic_block else self.cursor()
+
+
+def _has_spoken(connection: "psycopg.Connection[Any]") -> bool:
+    """An idle connection is silent until its server goes or its keep-alives fail."""
+    line = select.poll()
+    line.register(connection.fileno(), select.POLLIN)
+    return bool(line.poll(0))
