@@ -37,7 +37,7 @@ class Prepared:
             sql += " FOR NO KEY UPDATE"
         adapt = database.ops.adapt_datetimefield_value
         given = [adapt(value) if isinstance(value, datetime) else value for value in values]
-        with database.cursor() as cursor:
+        with _cursor(database) as cursor:
             cursor.execute(sql, [given[p.index] if isinstance(p, _Slot) else p for p in parameters])
             rows = cursor.fetchall()
         if converters:
@@ -62,6 +62,10 @@ def update(row: models.Model, *names: str) -> None:
     """Like `save(update_fields=names)`, for a row that is locked."""
     sql, fields = _update(type(row), names)
     _write(sql, row, fields)
+
+
+def _cursor(database: Any) -> Any:
+    return getattr(database, "cursor_for_prepared", database.cursor)()
 
 
 def _converted(row: list[Any], converters: Any, database: Any) -> tuple[Any, ...]:
@@ -113,5 +117,5 @@ def _update(model: type[models.Model], names: tuple[str, ...]) -> tuple[str, lis
 
 def _write(sql: str, row: models.Model, fields: Sequence[Any]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
+    with _cursor(database) as cursor:
         cursor.execute(sql, [f.get_db_prep_save(getattr(row, f.attname), database) for f in fields])

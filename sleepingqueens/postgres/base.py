@@ -25,6 +25,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
         return super().get_new_connection(conn_params)
 
+    def _configure_connection(self, connection: Any) -> Any:
+        """A pooler makes up the process id that it greets us with, and may not keep our plans."""
+        must_commit = super()._configure_connection(connection)  # type: ignore[misc]
+        (pid,) = connection.execute("SELECT pg_backend_pid()").fetchone()
+        if pid == connection.info.backend_pid and connection.prepare_threshold is None:
+            connection.prepare_threshold = 2
+        return must_commit or not connection.autocommit
+
+    def cursor_for_prepared(self) -> Any:
+        """Planning a short query costs the server more than running it, so it keeps these plans."""
+        self.ensure_connection()
+        if self.connection.prepare_threshold is None:
+            return self.cursor()
+        binding: Any = base.ServerBindingCursor
+        return self._prepare_cursor(binding(self.connection))  # type: ignore[attr-defined]
+
     def _set_autocommit(self, autocommit: bool) -> None:
         """Limits are set for each transaction: behind a pooler, the session is not ours."""
         super()._set_autocommit(autocommit)  # type: ignore[misc]

@@ -99,6 +99,20 @@ def test_postgresql_by_socket_and_as_the_second_of_two_hosts(tmp_path, real_serv
             assert Stack(tmp_path, {"DATABASE_URL": address}).python(ask) == "True"
 
 
+def test_postgresql_keeps_the_plans_of_a_moves_queries(tmp_path, real_servers):
+    site = Stack(tmp_path, servers.addresses(*real_servers))
+    site.manage("migrate")
+    ask = """
+from django.db import connection
+from accounts.sessions import active_user
+for n in range(5):
+    active_user(n)
+with connection.cursor() as cursor:
+    print(cursor.execute("SELECT count(*) FROM pg_prepared_statements").fetchone()[0])
+"""
+    assert site.python(ask) == "1"
+
+
 def test_a_whole_site_runs_behind_pgbouncer(tmp_path, real_servers):
     if not servers.pgbouncer_program():
         pytest.skip("PgBouncer is not installed")
