@@ -1,6 +1,7 @@
 """Keeps the web server, the workers and the scheduler running. It loads no Django, to stay small.
 
 `serve` becomes this program: python -m sleepingqueens.supervisor SOCKET_FD ADDRESS WEB_PROCESSES [NOTE]
+WEB_PROCESSES ends in + if there may be one more during a rush.
 """
 
 import logging
@@ -13,13 +14,16 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from .logs import JsonFormatter
+from .rush import Rush
 
 STOP_SECONDS = 8
 LOOK_SECONDS = 0.5
 FROZEN_SECONDS = 15  # a child's watchdog writes to us every second
 STARTING_SECONDS = 60
+LOADING_SECONDS = 15  # a process that has just started is busy with that
 _ONE_WORKER = [["worker", "--scheduler"]]  # a small site saves a process's memory
 _TWO_WORKERS = [["worker", "--queue", "bots"], ["worker", "--queue", "clock", "--scheduler"]]
 log = logging.getLogger("sleepingqueens.supervisor")
@@ -34,6 +38,7 @@ class Child:
     pause: float = 0
     line: socket.socket = field(init=False)
     patience: float = field(init=False)  # spent look by look, so that our own sleep costs none
+    busy: int = 0  # percent of a core
 
     def __post_init__(self) -> None:
         self.start()
@@ -64,8 +69,9 @@ class Child:
     def _kill_if_frozen(self) -> None:
         self.patience -= LOOK_SECONDS
         with suppress(OSError):
-            if self.line.recv(4096):
+            if said := self.line.recv(4096):
                 self.patience = FROZEN_SECONDS
+                self.busy = said[-1] if time.monotonic() - self.started > LOADING_SECONDS else 0
         if self.patience <= 0:
             log.warning("Killing %s, which is frozen", self.arguments)
             self.process.kill()
@@ -91,21 +97,33 @@ def follow_supervisor() -> bool:
     return supervised
 
 
-def supervise(socket_fd: int, address: str, web_processes: int, note: str = "") -> None:
+def supervise(
+    socket_fd: int, address: str, web_processes: int, note: str = "", *, may_grow: bool = False
+) -> None:
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
-    children = [
-        *(Child(["web", "--fd", str(socket_fd)], (socket_fd,)) for _ in range(web_processes)),
-        *map(Child, _ONE_WORKER if web_processes == 1 else _TWO_WORKERS),
-    ]
+    new_web = partial(Child, ["web", "--fd", str(socket_fd)], (socket_fd,))
+    webs, rush = [new_web() for _ in range(web_processes)], Rush()
+    workers = list(map(Child, _ONE_WORKER if web_processes == 1 else _TWO_WORKERS))
     print(f"Sleeping Queens is at {address}  (Ctrl+C stops it)", flush=True)
     if note:  # as bytes, since a QR code's blocks are not in every terminal's encoding
         sys.stdout.buffer.write(f"{note}\n".encode(sys.stdout.encoding, "replace"))
         sys.stdout.flush()
     while not stopping.wait(LOOK_SECONDS):
-        for child in children:
+        for child in webs + workers:
             child.keep_running()
+        rush.note(sum(web.busy for web in webs) if may_grow else 0, LOOK_SECONDS)
+        if len(webs) < web_processes + rush.is_on:
+            log.info("The site is busy, so a second web process starts")
+            webs.append(new_web())
+        elif len(webs) > web_processes + rush.is_on:
+            log.info("The site is quiet again, so the second web process stops")
+            _stop([webs.pop()])
+    _stop(webs + workers)
+
+
+def _stop(children: list[Child]) -> None:
     for child in children:
         child.process.terminate()
     deadline = time.monotonic() + STOP_SECONDS
@@ -115,9 +133,11 @@ def supervise(socket_fd: int, address: str, web_processes: int, note: str = "") 
         except subprocess.TimeoutExpired:
             child.process.kill()
             child.process.wait()
+        child.line.close()
 
 
 if __name__ == "__main__":
-    logging.basicConfig()
+    logging.basicConfig(level=logging.INFO)
     logging.root.handlers[0].setFormatter(JsonFormatter())
-    supervise(int(sys.argv[1]), sys.argv[2], int(sys.argv[3]), *sys.argv[4:5])
+    count, plus, _ = sys.argv[3].partition("+")
+    supervise(int(sys.argv[1]), sys.argv[2], int(count), *sys.argv[4:5], may_grow=bool(plus))

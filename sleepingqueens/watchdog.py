@@ -1,7 +1,7 @@
 """A process's own guard against hanging.
 
 It ends the process when a piece of work is long overdue, so that whatever started it can start
-another. It also tells the supervisor each second that the process is not frozen.
+another. It also tells the supervisor each second that the process is not frozen, and how busy it is.
 """
 
 import logging
@@ -43,10 +43,12 @@ def start(*, supervised: bool, is_excused: Callable[[], bool]) -> None:
     """`is_excused` says whether the cause lies elsewhere, so that a restart would not help."""
 
     def keep_watch() -> None:
+        used = time.process_time()
         while True:
+            before, used = used, time.process_time()
             if supervised:
                 with suppress(OSError):
-                    os.write(0, b".")
+                    os.write(0, bytes([min(100, int(100 * (used - before) / TICK_SECONDS))]))
             time.sleep(TICK_SECONDS)
             if hung := tick(is_excused):
                 log.error("Stopping, because %s hangs", hung)

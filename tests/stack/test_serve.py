@@ -51,6 +51,26 @@ def test_a_game_survives_a_killed_worker_and_a_restart(site):
     wait_for(lambda: are_gone(family), what="the children of a killed supervisor to stop")
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(os.cpu_count() == 1, reason="One core needs no second web process")
+def test_a_rush_brings_a_second_web_process(site):
+    def webs():
+        return [process for process in site.family() if "web" in process.cmdline()]
+
+    def rush():
+        list(pool.map(requests.get, [f"{site.url}/rules/"] * 100))
+        return len(webs()) == 2
+
+    ada = Visitor(site.serve().url).sign_up("ada")
+    assert len(webs()) == 1
+    with ThreadPoolExecutor(4) as pool:
+        wait_for(rush, seconds=240, what="a second web process")
+    assert play_over_http(ada.make_game("quick", bots=1, level="easy"), ada)
+    family = site.family()
+    site.stop()
+    assert are_gone(family)
+
+
 def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
     with MailServer() as smtp, PushService() as push:
         site.env |= {"EMAIL_URL": smtp.url, "SQ_EXTRA_PUSH_ORIGINS": push.origin}

@@ -20,17 +20,21 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         startup.add_address_arguments(parser)
-        scaled_out = settings.REDIS_URL and connection.vendor == "postgresql"
         parser.add_argument(
             "--web",
             type=int,
             choices=range(1, 17),
             metavar="N",
-            default=min(4, os.cpu_count() or 1) if scaled_out else 1,
-            help="web processes; by default 1, or up to 4 on PostgreSQL and Redis",
+            help="web processes; by default 1, and 2 while busy, or up to 4 on PostgreSQL and Redis",
         )
 
-    def handle(self, *, host: str, port: int, web: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, web: int | None, **options: Any) -> None:
+        cores, scaled_out = (
+            os.cpu_count() or 1,
+            settings.REDIS_URL and connection.vendor == "postgresql",
+        )
+        may_grow = web is None and not scaled_out and cores > 1
+        web = web or (min(4, cores) if scaled_out else 1)
         listener = startup.listen(host, port)
         environment.make_data_dir(settings.DATA_DIR)
         startup.require_database()
@@ -48,7 +52,7 @@ class Command(BaseCommand):
             SQ_ALLOWED_HOSTS=" ".join(names + environment.words("SQ_ALLOWED_HOSTS")),
             PYTHONPATH=os.pathsep.join(filter(None, import_path)),
         )
-        if web > 1:
+        if web > 1 or may_grow:
             metrics.share_among_processes(listener.getsockname()[1])
         listener.set_inheritable(True)
         public = environment.base_url()
@@ -58,7 +62,8 @@ class Command(BaseCommand):
         if not _is_this_machine_only(public):
             lines.append(qr.in_characters(public + way_in))
         supervisor = ["-m", "sleepingqueens.supervisor", str(listener.fileno()), shown]
-        os.execv(sys.executable, [sys.executable, *supervisor, str(web), "\n".join(lines)])
+        count = f"{web}+" if may_grow else str(web)
+        os.execv(sys.executable, [sys.executable, *supervisor, count, "\n".join(lines)])
 
 
 def _way_in() -> str:
