@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.names import key_of
 from games.models import Ending, Game, Seat, Status
 from games.selectors.exports import csv_lines
+from sleepingqueens.prepared import Prepared
 
 from .models import Circle, DayTable, GameDay
 from .seating import MOST_POINTS, points_for
@@ -71,8 +72,13 @@ def scores(day: GameDay) -> Scores:
 
 def table_of(game_id: str, user: User) -> DayTable | None:
     """For a member of the circle, to whom alone its game day is known."""
+    return next(iter(_table_of(game_id, user.pk)), None)
+
+
+@Prepared
+def _table_of(game_id: str, user_id: int) -> QuerySet[DayTable]:
     tables = DayTable.objects.filter(game=game_id).select_related("day")
-    return tables.filter(day__circle__members__user=user, day__circle__members__state="in").first()
+    return tables.filter(day__circle__members__user=user_id, day__circle__members__state="in")
 
 
 def as_csv(day: GameDay) -> Iterator[str]:

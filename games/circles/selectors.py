@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.names import key_of
 from games.models import Invitation, Seat, Status
 from games.selectors.lists import Listed, listed
+from sleepingqueens.prepared import Prepared
 
 from .models import Circle, GameDay, Member
 
@@ -84,7 +85,13 @@ def recent_games(circle: Circle, reader: User) -> list[Listed]:
 
 def counted_in(game_id: str, user: User) -> Circle | None:
     """One of the player's circles whose standings have this game."""
-    return Circle.objects.filter(games__game=game_id, members__user=user, members__state=IN).first()
+    return next(iter(_counted_in(game_id, user.pk)), None)
+
+
+@Prepared
+def _counted_in(game_id: str, user_id: int) -> QuerySet[Circle]:
+    circles = Circle.objects.filter(games__game=game_id, members__user=user_id, members__state=IN)
+    return circles.order_by("pk")
 
 
 def exported(user: User) -> dict[str, QuerySet[Any, Any]]:

@@ -14,7 +14,7 @@ from games.bots.readiness import hard_can_run
 from games.engine import Card, Event, View, view_of
 from games.engine.cards import Cards
 from games.engine.snapshot import load_event
-from games.models import PACES, Game, Invitation, LastChoices, Move, Seat, Status, Unrated
+from games.models import PACES, Game, Invitation, LastChoices, Move, Rating, Seat, Status, Unrated
 from games.rule_choice import RuleChoice
 from sleepingqueens.prepared import Prepared
 
@@ -256,13 +256,18 @@ def rating_changes(game: Game, *, hidden_from: int | None = None) -> dict[int, f
     """By seat. For a reader, whose id is 0 if signed out, hidden members' are left out."""
     if not (game.is_rated and game.has_result):
         return {}
-    changes = dict(game.ratings.values_list("user", "change"))
+    changes = dict(_rating_changes(game.id))
     return {
         seat.number: changes[user.pk]
         for seat in game.seated
         if (user := seat.user) and user.pk in changes
         if user.is_listed or hidden_from in (None, user.pk)
     }
+
+
+@Prepared
+def _rating_changes(game_id: str) -> QuerySet[Rating, Any]:
+    return Rating.objects.filter(game=game_id).values_list("user", "change")
 
 
 def name_at(game: Game, user: User) -> str:
