@@ -20,7 +20,7 @@ from .crowd import Crowd
 from .report import figure, memory, p95
 
 WITHIN_MS = 200
-TRIALS, TRIAL_SECONDS = 12, 10
+LEAST_TRIALS, MOST_TRIALS, TRIAL_SECONDS = 12, 24, 10
 _PLIES = "import json; from games.models import Game; print(json.dumps(dict(Game.objects.values_list('id', 'ply'))))"
 
 
@@ -29,22 +29,26 @@ class _Staircase:
 
     def __init__(self) -> None:
         self.rate, self._is_near = 20.0, False
-        self._best, self._held = 0.0, list[float]()
+        self._held: list[float] = []
 
-    def note(self, was_in_time: bool) -> None:
+    def note(self, delay: float) -> None:
+        was_in_time = delay < WITHIN_MS
         if was_in_time and self._is_near:
             self._held.append(self.rate)
-        elif was_in_time:
-            self._best = self.rate
-        if not self._is_near:
-            self.rate *= 1.5 if was_in_time else 0.8
+        if was_in_time:
+            self.rate *= 1.08 if self._is_near else 1.5
         else:
-            self.rate *= 1.08 if was_in_time else 1 / 1.08
+            self.rate *= 1 / 1.08 if self._is_near and delay < 4 * WITHIN_MS else 0.8
         self._is_near |= not was_in_time
 
     @property
+    def is_settled(self) -> bool:
+        """One trial may have met a fast moment of the machine."""
+        return len(self._held) >= 4
+
+    @property
     def held(self) -> float:
-        return median(self._held) if self._held else self._best
+        return median(self._held)
 
 
 def embedded() -> None:
@@ -97,12 +101,14 @@ async def _race(*crowds: Crowd) -> None:
     for crowd in crowds:
         await crowd.arrive()
         await crowd.play(rate=20, seconds=TRIAL_SECONDS)  # to warm up
-    for _ in range(TRIALS):
+    for number in range(MOST_TRIALS):
+        if number >= LEAST_TRIALS and all(stair.is_settled for stair in stairs):
+            break
         results = []
         for crowd, stair in zip(crowds, stairs, strict=True):
             delay = p95(await crowd.play(rate=stair.rate, seconds=TRIAL_SECONDS))
             results.append(f"{stair.rate:.0f} a second in {delay:.0f} ms")
-            stair.note(delay < WITHIN_MS)
+            stair.note(delay)
         print(f"    then {results[0]}; now {results[1]}", flush=True)
     sizes = " and ".join(f"{len(crowd.browsers):,}" for crowd in crowds[::-1])
     name = f"moves within {WITHIN_MS} ms, with {sizes} browsers"
