@@ -3,12 +3,16 @@ VENV ?= .venv
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN = $(VENV)/bin
+PIP = $(BIN)/python -m pip --quiet --disable-pip-version-check
+WHEELS = $(VENV)/wheels
+FETCH = $(PIP) wheel --no-deps --wheel-dir $(WHEELS) -r /dev/stdin
 STATIC = games/static/games
 
 .PHONY: run test test-all test-postgres lint bench bench-bots drill format messages art fonts puzzles screenshots
 
+# The install compiles nothing, so Python must be allowed to keep what it compiles.
 run: $(VENV)/installed
-	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+	PYTHONDONTWRITEBYTECODE= exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
@@ -62,14 +66,18 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 
-# Every package is pinned, so pip need not resolve. Python compiles the few modules that it loads.
+# Every package is pinned, so pip need not resolve. Finding them is its slow part, so two pips share
+# that. Python compiles the few modules that it loads.
 $(VENV)/installed: requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-deps --no-compile --disable-pip-version-check -r requirements.txt
+	rm -rf $(WHEELS)
+	awk 'NR % 2' $< | $(FETCH) & awk '!(NR % 2)' $< | $(FETCH); ours=$$?; wait $$! && exit $$ours
+	$(PIP) install --no-deps --no-compile --no-index $(WHEELS)/*.whl
+	rm -r $(WHEELS)
 	touch $@
 
 # Compiles the hard bot once, and not in each test process.
 $(VENV)/installed-dev: requirements-dev.txt $(VENV)/installed
-	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	$(PIP) install -r requirements-dev.txt
 	-$(BIN)/python -m games.bots.hard
 	touch $@
 

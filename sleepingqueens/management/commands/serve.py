@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 import sys
@@ -39,6 +40,7 @@ class Command(BaseCommand):
         environment.make_data_dir(settings.DATA_DIR)
         startup.require_database()
         startup.require_redis()
+        gc.set_threshold(100_000)  # migrations make thousands of classes, and we soon exec
         with ThreadPoolExecutor() as meanwhile:
             warning = meanwhile.submit(import_string(settings.ON_CHECK))
             call_command("migrate", verbosity=0, interactive=False)
