@@ -5,7 +5,7 @@ PORT ?= 8000
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip --quiet --disable-pip-version-check
 WHEELS = $(VENV)/wheels
-FETCH = $(PIP) wheel --no-deps --wheel-dir $(WHEELS) -r /dev/stdin
+INSTALL = $(PIP) install --no-deps --no-compile
 STATIC = games/static/games
 
 .PHONY: run test test-all test-postgres lint bench bench-bots drill format messages art fonts puzzles screenshots
@@ -67,11 +67,12 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 # Every package is pinned, so pip need not resolve. Finding them is its slow part, so two pips share
-# that. Python compiles the few modules that it loads.
+# that, but only one writes at a time. Python compiles the few modules that it loads.
 $(VENV)/installed: requirements.txt | $(BIN)/python
 	rm -rf $(WHEELS)
-	awk 'NR % 2' $< | $(FETCH) & awk '!(NR % 2)' $< | $(FETCH); ours=$$?; wait $$! && exit $$ours
-	$(PIP) install --no-deps --no-compile --no-index $(WHEELS)/*.whl
+	awk '!(NR % 2)' $< | $(PIP) wheel --no-deps --wheel-dir $(WHEELS) -r /dev/stdin & \
+	awk 'NR % 2' $< | $(INSTALL) -r /dev/stdin; ours=$$?; wait $$! && exit $$ours
+	$(INSTALL) --no-index $(WHEELS)/*.whl
 	rm -r $(WHEELS)
 	touch $@
 
