@@ -16,12 +16,15 @@ from .stack import ROOT, Stack
 _FILL = """
 import json
 from datetime import time
+from accounts.guests import make_guest
+from tests.circles.helpers import *
 from tests.helpers import *
 from tests.push_service import PushService
 from games.engine import legal_moves
 from games.selectors import exports
-from games.services import invitations, leaving, nudging, reviews, subscriptions, talk, uploads, vacations
+from games.services import invitations, leaving, nudging, reports, reviews, subscriptions, talk, uploads, vacations
 from django.conf import settings
+from django.utils import timezone
 gran = make_user("할머니", mail=True, time_zone="Asia/Seoul", quiet_from=time(22), quiet_until=time(7))
 ada, bo = make_user("ada"), make_user("bo")
 with PushService() as push:
@@ -37,15 +40,34 @@ while running.ply < 9 or running.to_move != 0:
     running = move(running)
 talk.say(game_id=running.id, user_id=ada.pk, phrase="hello"); nudging.poke(game_id=running.id, user=ada)
 invitations.invite(game_id=open_table(ada).id, host=ada, name="할머니")
+guest = make_guest(nickname="민지 엄마")
+play_out(start_game(guest, gran, here=["Mia"], edition="deluxe", equations="products", win_by="all_awake", seed=6))
+play_out(start_game(gran, bots=["easy"], seed=7))
+circle = make_circle(gran, ada, kids=["Leo", "서준"])
+play_round(day := start_day(circle, gran), 1)
+from games.puzzles import shelves
+from games.seeks import services as seeks
+today = timezone.now().date(); puzzle = shelves.of_the_day(today)
+tried = {"puzzle": f"day:{today}", "move": str(puzzle.answers[0])}
+assert client_of(ada, HTTP_HOST="localhost").post("/daily/", tried).status_code < 400
+seeks.ask(user=gran, is_live=False)
+reports.report(user=ada, player=guest, reason="name")
+pages = ["/", "/daily/", "/path/", "/players/할머니/", at(circle), at(circle, f"days/{day.pk}/")]
 invitations.block(user=bo, other=ada); vacations.start(bo)
 records = list(exports.records(gran)); uploads.keep(data=records[0].encode(), user=ada)
 open("records.jsonl", "w").writelines(records)
 moves = list(map(str, legal_moves(view_of(running.state, 0))))
-print(json.dumps({"games": Game.objects.exclude(started_at=None).count(), "running": url(running), "moves": moves}))
+print(json.dumps({"games": Game.objects.exclude(started_at=None).count(), "running": url(running), "moves": moves, "pages": pages}))
 """
 FIGURES = """
 from games.models import Standing
 print(list(Standing.objects.order_by("pk").values_list("user__username", "rated_games", "streak", "tally__woken")))
+"""
+ROWS = """
+import json
+from django.apps import apps
+ours = (model for model in apps.get_models() if model.__module__.startswith(("accounts", "games")))
+print(json.dumps({model._meta.label: model._default_manager.count() for model in ours}))
 """
 
 
@@ -56,6 +78,7 @@ def store(target: Path) -> None:
         site = Stack(Path(folder))
         site.manage("demo", "--games", "6", "--players", "5")
         expected = json.loads(site.python(_FILL)) | {"figures": site.python(FIGURES)}
+        expected["rows"] = json.loads(site.python(ROWS))
         (target / "expected.json").write_text(
             json.dumps(expected, ensure_ascii=False, indent=1) + "\n"
         )

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.positions import DATA
-from tools.release_fixtures import FIGURES
+from tools.release_fixtures import FIGURES, ROWS
 from tools.servers import addresses
 from tools.stack import Stack
 from tools.visitor import PASSWORD, Visitor
@@ -41,12 +41,14 @@ def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
     expected = json.loads((release / "expected.json").read_text())
     with opened(release, tmp_path) as site:
         assert f"All {expected['games']} games agree" in site.manage("verify").stdout
+        assert expected.get("rows", {}).items() <= json.loads(site.python(ROWS)).items()
         migrated = site.python(BY_RULES)
         site.manage("rebuild")
         assert site.python(FIGURES) == expected["figures"]
         assert site.python(BY_RULES) == migrated and "box" in migrated
         gran = Visitor(site.serve().url)
         gran.post("/accounts/login/", login="할머니", password=PASSWORD)
+        assert all(gran.get(page).status_code == 200 for page in expected.get("pages", ()))
         table = gran.table(expected["running"])
         assert table.moves == expected["moves"]
         assert gran.move(expected["running"], table.ply, table.moves[0]).status_code == 302
@@ -56,7 +58,9 @@ def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
 def test_a_releases_backup_and_records_open(release, tmp_path):
     site = Stack(tmp_path)
     site.manage("restore", str(release / "backup.gz"))
-    assert site.python(FIGURES) == json.loads((release / "expected.json").read_text())["figures"]
+    expected = json.loads((release / "expected.json").read_text())
+    assert site.python(FIGURES) == expected["figures"]
+    assert expected.get("rows", {}).items() <= json.loads(site.python(ROWS)).items()
     positions = site.manage("replay", str(release / "records.jsonl"), "--json").stdout
     assert positions == (release / "positions.jsonl").read_text()
 
