@@ -9,13 +9,13 @@ from datetime import UTC, datetime
 from itertools import islice, permutations
 from typing import Any
 
-from django.db import models, transaction
+from django.db import models
 
 from games import features
 from games.models import Game, Month, Rating, Recount, Rivalry, SiteStats, Standing, Status
 from games.selectors import logs
 
-from .batches import until_done
+from .batches import briefly, until_done
 from .ledger import Ledger, month_of, store, totals_of
 
 ROWS_AT_ONCE = 200
@@ -57,7 +57,7 @@ class _Rebuild:
                 self._book.add(game, events)
                 self._note(game)
                 self._progress(1)
-            with transaction.atomic():
+            with briefly():
                 Rating.objects.filter(game__in=batch).delete()
                 self._book.save_ratings()
         return len(endings)

@@ -1,5 +1,6 @@
 """Long work goes in batches, and whatever happens between two of them counts."""
 
+import gc
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,7 @@ from django.utils import timezone
 from accounts.guests import make_guest
 from games.honours.models import Award
 from games.models import Outage, Standing
-from games.services import deletion, downtime, ledger, merging, rebuilding, sweep
+from games.services import batches, deletion, downtime, ledger, merging, rebuilding, sweep
 from tests.helpers import fresh, move, play_out, start_game
 from tests.positions import position
 from tests.services.test_ledger import figures, win
@@ -99,3 +100,11 @@ def test_rebuild_takes_in_what_happens_while_it_runs(ada, bo, cy, clock, between
     meanwhile = everything()
     ledger.rebuild()
     assert everything() == meanwhile
+
+
+def test_no_garbage_is_collected_under_a_batchs_locks(db):
+    seen = []
+    batches.until_done(lambda: seen.append(gc.isenabled()))
+    with pytest.raises(ZeroDivisionError):
+        batches.until_done(lambda: 1 / 0)
+    assert seen == [False] and gc.isenabled()
