@@ -6,6 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from games.bots.readiness import hard_can_run
+
 
 class Step(NamedTuple):
     number: int
@@ -15,6 +17,10 @@ class Step(NamedTuple):
     @property
     def award(self) -> str:
         return f"step:{self.number}"
+
+    @property
+    def is_playable(self) -> bool:
+        return "hard" not in self.bots or hard_can_run()
 
 
 STEPS = [
@@ -44,4 +50,5 @@ def step_against(bots: Iterable[str]) -> Step | None:
 
 def next_step(earned: Container[str], *, after: int = 0) -> Step | None:
     """The first that is still open from there on, or else one that was skipped."""
-    return next((s for s in STEPS[after:] + STEPS[:after] if s.award not in earned), None)
+    steps = STEPS[after:] + STEPS[:after]
+    return next((step for step in steps if step.is_playable and step.award not in earned), None)

@@ -21,7 +21,7 @@ def path(request: Request) -> HttpResponse:
     if request.method == "POST":
         return _start(request)
     earned = presenters.earned_by(reader(request))
-    stops = [presenters.stop_at(step, earned) for step in STEPS]
+    stops = [presenters.stop_at(step, earned) for step in STEPS if step.is_playable]
     context = {"stops": stops, "next": next((stop for stop in stops if stop.is_next), None)}
     return render(request, "honours/path.html", context)
 

@@ -1,8 +1,11 @@
 """Where the compiled bot cannot run, nothing else is passed off as Hard."""
 
+import re
+
 import pytest
 
 from games.bots import readiness
+from games.honours.path import next_step
 from games.models import Game, Review
 from tests.helpers import HTMX, client_of, move, open_table, play_out, start_game, url
 from tests.positions import position
@@ -46,3 +49,10 @@ def test_a_game_that_had_begun_says_who_stands_in(ada, lose_numba):
     move(move(game, "discard 9"))
     table = client_of(ada).get(url(game), **HTMX).text
     assert game.seats.get(number=1).stood_in and "do-hint" not in table
+
+
+def test_the_path_leads_round_the_steps_that_need_hard(ada, lose_numba):
+    lose_numba()
+    offered = re.findall(r'name="step" value="(\d+)"', client_of(ada).get("/path/").text)
+    assert sorted(set(map(int, offered))) == [1, 2, 3, 5, 6, 7]
+    assert next_step({"step:1", "step:2", "step:3"}).number == 5
