@@ -69,12 +69,18 @@ $(BIN)/python:
 # Every package is pinned, so pip need not resolve. Finding them is its slow part, so two pips share
 # that, but only one writes at a time. Python compiles the few modules that it loads.
 $(VENV)/installed: requirements.txt | $(BIN)/python
-	rm -rf $(WHEELS)
-	awk '!(NR % 2)' $< | $(PIP) wheel --no-deps --wheel-dir $(WHEELS) -r /dev/stdin & \
-	awk 'NR % 2' $< | $(INSTALL) -r /dev/stdin; ours=$$?; wait $$! && exit $$ours
-	$(INSTALL) --no-index $(WHEELS)/*.whl
-	rm -r $(WHEELS)
-	touch $@
+	@echo "Installing packages into $(VENV), which takes about half a minute."
+	@rm -rf $(WHEELS)
+	@$(MAKE) --silent --no-print-directory -j2 install-one-half fetch-the-other
+	@$(INSTALL) --no-index $(WHEELS)/*.whl
+	@rm -r $(WHEELS)
+	@touch $@
+
+.PHONY: install-one-half fetch-the-other
+install-one-half:
+	awk 'NR % 2' requirements.txt | $(INSTALL) -r /dev/stdin
+fetch-the-other:
+	awk '!(NR % 2)' requirements.txt | $(PIP) wheel --no-deps --wheel-dir $(WHEELS) -r /dev/stdin
 
 # Compiles the hard bot once, and not in each test process.
 $(VENV)/installed-dev: requirements-dev.txt $(VENV)/installed
