@@ -80,6 +80,7 @@ MIDDLEWARE = [
     "accounts.expected.expect_reader",
     "accounts.care.keep_in_care",
     "sleepingqueens.live.passes.renew_passes",
+    "sleepingqueens.live.upgrades.reload_outdated_pages",
     "sleepingqueens.strays.guide_strays",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

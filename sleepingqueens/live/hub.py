@@ -14,6 +14,7 @@ from sleepingqueens.crew import Crew
 from .pushes import Watcher, push_for, watcher_of
 from .questions import Questions
 from .topics import EVERYTHING, Pass, call_topic, game_topic, inbox_topic, open_pass, session_topic
+from .upgrades import is_outdated
 
 STREAMS_PER_USER = 30
 STREAMS_PER_ADDRESS = 300  # for visitors who are not signed in
@@ -101,6 +102,8 @@ class Hub:
             return
         topics = [game_topic(query["game"]) if "game" in query else inbox_topic(user)]
         topics += [session_topic(user), call_topic(user)] if user else []
+        if "static" in query and is_outdated(query["static"]):
+            query = {}  # so it is told to fetch, and the answer reloads it
         game = query.get("game", "") if "versions" in query else ""
         listener = _Listener(held, game if game.isalnum() else "", watcher_of(scope, query, held))
         self._streams[owner] += 1

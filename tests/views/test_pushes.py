@@ -190,3 +190,12 @@ def test_a_push_from_the_game_that_a_move_kept_is_the_same(ada, bo, clock, monke
         read, game = table_for(watching), fresh(game)
         with mock.patch.object(Game, "with_id", side_effect=AssertionError):
             assert table_for(watching, game.version) == read
+
+
+def test_a_page_of_the_first_release_is_told_to_reload(ada, bo, settings):
+    address, client = url(start_game(ada, bo)), client_of(ada)
+    update = {"HX-Request": "true", "HX-Target": "stage"}
+    old = client.get(address, headers=update)
+    assert old["HX-Refresh"] == "true" and "card held" in old.text
+    today = client.get(address, headers=update | {"X-Static": settings.STATIC_URL})
+    assert "HX-Refresh" not in today and "HX-Refresh" not in client.get(address, **HTMX)

@@ -1,6 +1,6 @@
 // Keeps #live up to date: a WebSocket brings a player's table, or says when htmx should fetch.
 
-import { isLeaving } from "./requests.js";
+import { STATIC_URL, isLeaving } from "./requests.js";
 
 const SILENCE_MS = 50_000; // the server speaks at least every thirty seconds
 const ANSWER_MS = 1500; // then the answer may be lost, and the signal is all that we get
@@ -10,6 +10,7 @@ const TOO_MANY_STREAMS = 4429;
 const { url } = document.getElementById("socket").dataset;
 const query = new URLSearchParams(document.getElementById("socket").dataset.query);
 if (!query.get("pass")) query.delete("pass");
+query.set("static", STATIC_URL);
 if (document.getElementById("socket").dataset.seenUrl) {
   query.set("versions", 1);
   if (window.DecompressionStream) query.set("push", document.documentElement.lang);
@@ -97,6 +98,7 @@ document.addEventListener("morphed", () => seatAt() !== seatAtFirst && goTo(seat
 function connect() {
   clearTimeout(reconnection);
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?${query}`);
+  const before = shownVersion();
   socket.onclose = ({ code }) => lose(code);
   socket.onmessage = ({ data }) => {
     failures = 0;
@@ -104,6 +106,7 @@ function connect() {
     expectWord();
     if (data instanceof Blob) takePush(data).catch(() => refresh());
     else if (data.startsWith("/")) goTo(data);
+    else if (Number(data) < before) refresh();
     else if (data !== "alive") refresh(Number(data) || Infinity);
   };
   expectWord();
@@ -165,6 +168,7 @@ addEventListener("click", () => release(0));
 
 // The signal for our own move arrives before its answer, which brings the same table.
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  detail.xhr.askedAt = shownVersion();
   if (detail.requestConfig.verb !== "post") return;
   posting++;
   new Promise((resolve) => {
@@ -177,6 +181,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || detail.target.id !== "stage") return;
   const version = Number(detail.xhr.getResponseHeader("X-Version") ?? NaN);
   const isUpdate = detail.requestConfig.verb === "get";
+  if (version < detail.xhr.askedAt) location.reload(); // no late answer: a backup was restored
   if (version < shownVersion() || (isUpdate && version === shownVersion()))
     detail.shouldSwap = false;
 });

@@ -7,6 +7,7 @@ const address = () => location.pathname + location.search;
 const loadedAt = address();
 let sent = null; // the form whose answer will replace this page
 
+export const STATIC_URL = new URL("..", import.meta.url).pathname; // an upgrade changes it
 export const headers = reader ? { "X-Reader": reader } : {};
 export const isLeaving = () => sent !== null;
 
@@ -16,7 +17,7 @@ function renewKeys(scope) {
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) =>
-  Object.assign(detail.headers, headers),
+  Object.assign(detail.headers, headers, { "X-Static": STATIC_URL }),
 );
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
