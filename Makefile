@@ -7,12 +7,13 @@ PIP = $(BIN)/python -m pip --quiet --disable-pip-version-check
 WHEELS = $(VENV)/wheels
 INSTALL = $(PIP) install --no-deps --no-compile
 STATIC = games/static/games
+# The install compiles nothing, so Python must be allowed to keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-all test-postgres lint bench bench-bots drill format messages art fonts puzzles screenshots
 
-# The install compiles nothing, so Python must be allowed to keep what it compiles.
 run: $(VENV)/installed
-	PYTHONDONTWRITEBYTECODE= exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
