@@ -49,6 +49,7 @@ export async function fetchNow() {
 
 async function takePush(frame) {
   const text = await new Response(
+    // eslint-disable-next-line compat/compat -- only a browser that has it asks for pushes
     frame.stream().pipeThrough(new DecompressionStream("deflate")),
   ).text();
   const version = parseInt(text, 10);
