@@ -6,6 +6,7 @@ from accounts.guests import make_guest
 from accounts.models import User
 from games.circles import limits
 from games.circles.models import Circle, Meeting, Wins
+from games.circles.services import keeping
 from games.models import Game
 from games.services import deletion, leaving, ledger, merging
 from tests.circles.helpers import at, make_circle, member, rows_of, standings
@@ -69,6 +70,19 @@ def test_someone_removed_needs_approval_to_come_back(ada, bo):
     assert client_of(bo).get(at(circle)).status_code == 404
     keep(ada, circle, "member/", do="approve", member=member(circle, bo).pk)
     assert client_of(bo).get(at(circle)).status_code == 200
+
+
+def test_someone_at_the_door_keeps_their_place_and_does_not_learn_a_new_code(ada, bo):
+    circle, joiner = make_circle(ada, kids=["Mia"]), client_of(bo)
+    open_page = joiner.post(f"/join/{circle.code}/", follow=True).redirect_chain[-1][0]
+    keeping.change_code(circle_id=circle.id, user=ada)
+    home = joiner.get("/").text
+    link = re.search(rf'href="({at(circle)}[^"]*)"', home)[1]
+    for page in (home, joiner.get(link).text, joiner.get(open_page).text):
+        assert "A keeper must let you in" in page and Circle.objects.get().code not in page
+    assert client_of(None).get(link).status_code == 404
+    keep(ada, circle, "member/", do="approve", member=member(circle, bo).pk)
+    assert joiner.get(link, headers={"HX-Request": "true"})["HX-Redirect"] == at(circle)
 
 
 def test_the_only_keeper_hands_over_before_leaving(ada, bo):

@@ -79,12 +79,12 @@ def at_the_door(request: Request, circle_id: str) -> HttpResponse:
     """For someone who is not a member. With the code, they learn the name and the picture."""
     if "code" not in request.GET:
         return outside(request)
+    if _is_waiting(circle_id, request):  # they need no code, and must not learn a new one
+        return _door_page(request, Circle.objects.get(pk=circle_id))
     if stop := too_many_guesses(request):
         return stop
     circle = selectors.circle_with_code(codes.read_code(request.GET["code"]))
-    if not (
-        circle and circle.id == circle_id and (circle.is_open or _is_waiting(circle_id, request))
-    ):
+    if not (circle and circle.id == circle_id and circle.is_open):
         count_a_guess(request)
         return outside(request)
     doors.remember_door(request)
