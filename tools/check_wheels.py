@@ -22,6 +22,8 @@ MACHINES = {
     ("darwin", "x86_64"): ["macosx_12_0_x86_64"],
     ("darwin", "arm64"): ["macosx_12_0_arm64"],
 }
+# Published only as source, but with nothing to compile.
+PLAIN_PYTHON = {"http-ece"}
 
 
 def pins_for(system: str, machine: str, python: str) -> Iterator[str]:
@@ -29,7 +31,7 @@ def pins_for(system: str, machine: str, python: str) -> Iterator[str]:
     facts["python_full_version"] = f"{python}.9"
     for line in (ROOT / "requirements.txt").read_text().splitlines():
         pin = Requirement(line) if line and not line.startswith("#") else None
-        if pin and (not pin.marker or pin.marker.evaluate(facts)):
+        if pin and pin.name not in PLAIN_PYTHON and (not pin.marker or pin.marker.evaluate(facts)):
             yield f"{pin.name}{pin.specifier}"
 
 
