@@ -45,6 +45,7 @@ def test_a_game_survives_a_killed_worker_and_a_restart(site):
     made += play_over_http(game, ada)
     moves = ada.get(f"{game}record.json").json()["moves"]
     assert all(moves[ply] == move for ply, move in made)
+    assert not list(site.folder.glob("celerybeat*"))  # Celery's own scheduler keeps a file there
     assert "All 1 games agree" in site.manage("verify").stdout
     family = site.family()
     site.kill("serve")

@@ -50,7 +50,8 @@ class Command(BaseCommand):
 
 def _schedule() -> None:
     try:
-        Service(app).start()  # type: ignore[arg-type]
+        # Unlike the `beat` command, a Service does not read the setting by itself.
+        Service(app, scheduler_cls=app.conf.beat_scheduler).start()  # type: ignore[arg-type]
     except Exception:
         logging.getLogger(__name__).exception("Stopping, because the scheduler failed")
     os._exit(1)  # without it no deadline would fire, and nothing would say so
