@@ -10,7 +10,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .released_names import as_json, names_in
 from .stack import ROOT, Stack
 
 _FILL = """
@@ -73,7 +72,6 @@ print(json.dumps({model._meta.label: model._default_manager.count() for model in
 
 def store(target: Path) -> None:
     target.mkdir(parents=True)
-    (target / "names.json").write_text(as_json(names_in(ROOT)))
     with tempfile.TemporaryDirectory() as folder:
         site = Stack(Path(folder))
         site.manage("demo", "--games", "6", "--players", "5")
