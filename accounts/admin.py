@@ -40,7 +40,7 @@ class PlayerAdmin(UserAdmin[User]):
 
     form, add_form = ChangeForm, AddForm
     list_display = ("username", "name", "email", "is_active", "is_simulated", "date_joined")
-    list_filter = ("is_active", "is_staff", "is_guest", "is_simulated", "is_deleted")
+    list_filter = ("is_active", "is_staff", "kind", "is_simulated", "is_deleted")
     search_fields = ("username", "nickname", "generated_nickname", "email")
     readonly_fields = ("email", "last_login", "date_joined")
     fieldsets = (

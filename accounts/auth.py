@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from . import doors, guests, letters, repeats, services
 from .hooks import tell_the_site
-from .models import User
+from .models import PlayerKind, User
 from .names import key_of, validate_name
 from .nicknames import require_kind_name
 from .selectors import require_free_name, verified_address
@@ -76,7 +76,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def login(self, request: HttpRequest, user: User) -> None:
         before = request.user
         super().login(request, user)
-        if isinstance(before, User) and before.is_guest and not before.is_child and before != user:
+        if isinstance(before, User) and before.is_guest and before != user:
             request.session[guests.FORMER] = before.pk
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
@@ -88,13 +88,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def logout(self, request: HttpRequest) -> None:
         # The next child at this browser must not be taken for the guest's second tap.
-        User.objects.filter(pk=request.user.pk or 0, is_guest=True).update(signup_key="")
+        User.objects.filter(pk=request.user.pk or 0, kind=PlayerKind.GUEST).update(signup_key="")
         user = request.user
-        if (
-            isinstance(user, User)
-            and user.is_guest
-            and not (user.is_child or verified_address(user))
-        ):
+        if isinstance(user, User) and user.is_guest and not verified_address(user):
             tell_the_site("guest_gone", user)
         super().logout(request)
 

@@ -55,7 +55,8 @@ def _from_a_link(request: HttpRequest) -> HttpResponse | None:
     query = request.GET.copy()
     del query[PARAMETER]
     page = _own_page(f"{request.path}?{query.urlencode()}")
-    if expected.is_child:  # nothing may tell an outsider that there is such a player
+    # Only those two can be asked to sign in, and nothing may tell an outsider of a child in care.
+    if not (expected.is_member or expected.is_guest):
         return None
     by_code = f"{reverse('account_request_login_code')}?{urlencode({'next': page}, safe='/')}"
     if not request.user.is_authenticated:

@@ -159,6 +159,7 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
         (_("At the table"), ("defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk")),
         (_("Nudges"), ("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at")),
     )
+    ABOUT_PLAYING = {"language", "time_zone", *SECTIONS[1][1]}  # all that a child in care may set
     avatar = forms.ChoiceField(label=_("Picture"), choices=AVATARS)
     nickname = NicknameField(
         help_text=_("It shows at private tables and in your circles, never in the lobby.")
@@ -187,13 +188,13 @@ class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
         } | {"defence": forms.RadioSelect}
         help_texts = {"digest_at": _("Warnings of a deadline still come when they are needed.")}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, may_manage: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Any zone is accepted, but only the usual ones are offered.
         offered = [_zone_choices()[0], *by_offset(self.instance.time_zone)]
         self.fields["time_zone"].widget = forms.Select(choices=offered)
-        if self.instance.is_child:  # they are on the child's card
-            self.fields["avatar"].disabled = self.fields["nickname"].disabled = True
+        for name in self.fields.keys() - self.ABOUT_PLAYING:
+            self.fields[name].disabled = not may_manage
 
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
         return [(title, [self[name] for name in names]) for title, names in self.SECTIONS]
@@ -218,7 +219,7 @@ class PasswordCheckForm(forms.Form):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
-        if user.is_guest:
+        if not user.is_member:
             del self.fields["password"]
 
     def clean_password(self) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 from . import nicknames
 from .avatars import AVATARS
 from .hooks import tell_the_site
-from .models import User
+from .models import PlayerKind, User
 from .names import GUEST_PREFIX
 
 LIFE = timedelta(days=365)
@@ -23,7 +23,8 @@ FORMER = "former_guest"  # in the session: who this browser was before it signed
 
 def make_guest(*, nickname: str = "", tap: str = "", like: User | None = None) -> User:
     """`tap` names one press of one browser's button, whose second tap has no session yet."""
-    fields = _fields(nickname, ()) | {"signup_key": tap}
+    fields = _fields(PlayerKind.GUEST, nickname, ()) | {"signup_key": tap}
+    fields["last_seen_on"] = timezone.now().date()
     if like:
         fields |= {
             name: getattr(like, name) for name in ("nickname", "generated_nickname", "avatar")
@@ -38,13 +39,13 @@ def make_guest(*, nickname: str = "", tap: str = "", like: User | None = None) -
 
 
 def make_local(owner: User, *, nickname: str, other_faces: Container[str]) -> User:
-    fields = _fields(nickname, other_faces) | {"last_seen_on": None}
-    return User.objects.create(username=_unused_name(), is_local=True, device_of=owner, **fields)
+    fields = _fields(PlayerKind.LOCAL, nickname, other_faces)
+    return User.objects.create(username=_unused_name(), device_of=owner, **fields)
 
 
 def make_child(*, nickname: str, avatar: str) -> User:
-    fields = _fields(nickname, AVATARS.keys() - {avatar}) | {"last_seen_on": None}
-    return User.objects.create(username=_unused_name(), is_child=True, **fields)
+    fields = _fields(PlayerKind.CHILD, nickname, AVATARS.keys() - {avatar})
+    return User.objects.create(username=_unused_name(), **fields)
 
 
 def end_sessions(guest: User) -> None:
@@ -66,16 +67,16 @@ def let_in(request: HttpRequest, guest: User) -> None:
 def keep_remembering(request: HttpRequest, guest: User) -> None:
     """Each day's first visit renews the year, in the browser and for the account."""
     today = timezone.now().date()
-    if not guest.is_child and request.session.get("seen_on") != today.isoformat():
+    if guest.is_guest and request.session.get("seen_on") != today.isoformat():
         request.session["seen_on"] = today.isoformat()
         request.session.set_expiry(int(LIFE.total_seconds()))
-        User.objects.filter(pk=guest.pk, is_guest=True).update(last_seen_on=today)
+        User.objects.filter(pk=guest.pk, kind=PlayerKind.GUEST).update(last_seen_on=today)
 
 
 def former_guest(request: HttpRequest) -> User | None:
     if FORMER not in request.session:
         return None
-    guests = User.objects.filter(is_guest=True, is_child=False, is_active=True)
+    guests = User.objects.filter(kind=PlayerKind.GUEST, is_active=True)
     return guests.filter(pk=request.session[FORMER]).first()
 
 
@@ -83,15 +84,14 @@ def _unused_name() -> str:
     return GUEST_PREFIX + secrets.token_hex(6)
 
 
-def _fields(nickname: str, other_faces: Container[str]) -> dict[str, object]:
+def _fields(kind: PlayerKind, nickname: str, other_faces: Container[str]) -> dict[str, object]:
     avatar = secrets.choice([face for face in AVATARS if face not in other_faces] or list(AVATARS))
     return {
-        "is_guest": True,
+        "kind": kind,
         "password": make_password(None),
         "avatar": avatar,
         "nickname": nickname,
         "generated_nickname": nicknames.generated(avatar),
         "browser_language": (translation.get_language() or "en")[:2],
         "browser_time_zone": timezone.get_current_timezone_name(),
-        "last_seen_on": timezone.now().date(),
     }

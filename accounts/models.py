@@ -16,6 +16,15 @@ from .hooks import tell_the_site
 from .names import MAX_LENGTH, key_of, look_of, validate_name
 
 
+class PlayerKind(models.TextChoices):
+    """How a player gets in, and who answers for them."""
+
+    MEMBER = "member"  # by a name and a password
+    GUEST = "guest"  # a browser remembers them
+    LOCAL = "local"  # only on the device of another player, who looks after them
+    CHILD = "child"  # by a card, in the care of a circle's keepers
+
+
 class Defence(models.TextChoices):
     BLOCK = "block", _("Always block if I can")
     ASK = "ask", _("Ask me every time")
@@ -69,13 +78,12 @@ class User(RemembersWhatWasRead, AbstractUser):
     avatar = models.CharField(_("Picture"), max_length=12, choices=AVATARS, default=any_avatar)
     nickname = models.CharField(_("Nickname"), max_length=MAX_LENGTH, blank=True)
 
-    # A guest has no password. A local player is a guest who has no browser of their own either.
-    is_guest = models.BooleanField(default=False)
-    is_local = models.BooleanField(default=False)
-    is_child = models.BooleanField(default=False)  # a guest in the care of a circle's keepers
-    device_of = models.ForeignKey(
-        "self", models.SET_NULL, null=True, blank=True, related_name="people_here"
+    kind = models.CharField(max_length=6, choices=PlayerKind, default=PlayerKind.MEMBER)
+    device_of = models.ForeignKey(  # who looks after a local player
+        "self", models.PROTECT, null=True, blank=True, related_name="people_here"
     )
+    # A parent may hold this account, so it is never merged into the one that they sign in to.
+    was_in_care = models.BooleanField(default=False, editable=False)
     generated_nickname = models.CharField(max_length=MAX_LENGTH, blank=True)
     last_seen_on = models.DateField(null=True, blank=True, db_index=True)  # only a guest's
 
@@ -116,7 +124,14 @@ class User(RemembersWhatWasRead, AbstractUser):
     objects = UserManager()  # type: ignore[misc]
 
     class Meta:
-        pass  # not AbstractUser's, whose names are translated
+        # Not AbstractUser's, whose names are translated.
+        constraints = [
+            models.CheckConstraint(
+                name="only_locals_have_an_owner",
+                condition=models.Q(kind="local", device_of__isnull=False)
+                | (~models.Q(kind="local") & models.Q(device_of__isnull=True)),
+            )
+        ]
 
     def save(self, **options: Any) -> None:
         """Writes only what was changed, and nothing to an account that was deleted meanwhile."""
@@ -175,8 +190,17 @@ class User(RemembersWhatWasRead, AbstractUser):
         return self.username
 
     @property
+    def is_member(self) -> bool:
+        return self.kind == PlayerKind.MEMBER
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == PlayerKind.GUEST
+
+    @property
     def is_listed(self) -> bool:
-        return self.is_active and not (self.is_hidden or self.is_guest or is_abusive(self.username))
+        is_shown = not (self.is_hidden or is_abusive(self.username))
+        return self.is_active and self.is_member and is_shown
 
 
 class Block(models.Model):
@@ -188,6 +212,20 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} blocks {self.blocked_id}"
+
+
+class Consent(models.Model):
+    """That `owner` may seat `user` on their device, given by `user` or whoever looks after them."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    owner = models.ForeignKey(User, models.CASCADE, related_name="+")
+    is_given = models.BooleanField(default=False)  # until then it is only asked for
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "owner"], name="one_consent")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} on the device of {self.owner_id}"
 
 
 class Key(models.Model):
@@ -221,6 +259,8 @@ class Ticket(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="tickets")
+    # Whoever made it for someone in their care. It works only while they look after that player.
+    issuer = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     seal = models.CharField(max_length=64, blank=True)  # a new password or a suspension breaks it
     then = models.CharField(max_length=500, blank=True)  # the page to go on to
     expires_at = models.DateTimeField(db_index=True)

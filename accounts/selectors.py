@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from sleepingqueens.prepared import Prepared
 
-from .models import Block, User
+from .models import Block, PlayerKind, User
 
 
 def require_free_name(name: str, *, own_id: int | None = None) -> None:
@@ -37,7 +37,7 @@ def reachable_at(address: str) -> list[User]:
             Q(pk__in=here.filter(verified=True).values("user"))
             | Q(~Exists(confirmed_any), unconfirmed),
             is_active=True,
-            is_guest=False,
+            kind=PlayerKind.MEMBER,
         ).order_by("pk")
     )
 

@@ -8,8 +8,21 @@ from django.db.models import Q
 from django.utils import timezone
 
 from .hooks import tell_the_site
-from .models import Block, User
+from .models import Block, Consent, PlayerKind, User
 from .names import DELETED_PREFIX
+
+
+def nameless(user_id: int) -> User:
+    """What is left of a deleted account."""
+    return User(
+        pk=user_id,
+        username=f"{DELETED_PREFIX}{user_id}",
+        avatar="king-0",
+        is_active=False,
+        is_deleted=True,
+        is_hidden=True,
+        mail_nudges=False,
+    )
 
 
 @transaction.atomic
@@ -22,19 +35,11 @@ def erase(user: User) -> None:
     addresses.delete()
     user.letters.all().delete()
     user.tickets.all().delete()
-    user.people_here.update(device_of=None)
+    Consent.objects.filter(Q(user=user) | Q(owner=user)).delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     user.groups.clear()
     user.user_permissions.clear()
-    nobody = User(
-        pk=user.pk,
-        username=f"{DELETED_PREFIX}{user.pk}",
-        avatar="king-0",
-        is_active=False,
-        is_deleted=True,
-        is_hidden=True,
-        mail_nudges=False,
-    )
+    nobody = nameless(user.pk)
     nobody.set_unusable_password()  # which also ends every session
     nobody.save()
     tell_the_site("signed_out", nobody)
@@ -45,7 +50,7 @@ def become_member(guest: User, *, username: str, password: str, address: str, ke
     """The same row, so every game stays theirs. An address that they confirmed stays too."""
     user = User.objects.select_for_update(no_key=True).get(pk=guest.pk)
     user.username, user.signup_key, user.date_joined = username, key, timezone.now()
-    user.is_guest, user.generated_nickname, user.last_seen_on = False, "", None
+    user.kind, user.generated_nickname, user.last_seen_on = PlayerKind.MEMBER, "", None
     user.set_password(password)
     user.save()
     if address:

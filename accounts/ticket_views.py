@@ -44,7 +44,7 @@ def device_link(request: HttpRequest, key: str) -> HttpResponse:
     if ticket and ticket.user and is_spending:
         return _sign_in(request, User.objects.get(pk=ticket.user.pk), ticket.then)
     player = ticket and ticket.user
-    context = {"player": player, "is_hand_over": player and player.is_child}
+    context = {"player": player, "is_hand_over": player and player.kind == "child"}
     return render(request, "account/device_link.html", context, status=200 if ticket else 404)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from .guests import SECOND_TAP, end_sessions
-from .models import Ticket, User
+from .models import Consent, PlayerKind, Ticket, User
 
 LINK_LIFE = timedelta(minutes=10)
 CODE_LIFE = timedelta(minutes=15)
@@ -39,8 +39,10 @@ def spend_link(key: str, browser: str) -> Ticket | None:
     if not (ticket and ticket.user and _spend(key, browser)):
         return None
     user = ticket.user
-    if user.is_local or user.is_child:
-        user.is_local = user.is_child = False
+    if user.kind in (PlayerKind.LOCAL, PlayerKind.CHILD):
+        if user.device_of:
+            Consent.objects.create(user=user, owner=user.device_of, is_given=True)
+        user.kind, user.device_of = PlayerKind.GUEST, None
         end_sessions(user)
         user.tickets.exclude(pk=ticket.pk).delete()
         user.tickets.update(seal=_seal(user))

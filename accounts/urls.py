@@ -5,9 +5,9 @@ from . import address_views, doors, ticket_views, views
 # These come before allauth's own, at the same addresses.
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("login/", views.LoginView.as_view()),
+    path("login/", views.LoginView.as_view(), name="account_login"),
     path("login/code/", ticket_views.ask_for_code, name="account_request_login_code"),
-    path("login/code/confirm/", ticket_views.enter_code),
+    path("login/code/confirm/", ticket_views.enter_code, name="account_confirm_login_code"),
     path("login/code/who/", ticket_views.choose_player, name="account_choose_player"),
     path("device/", ticket_views.other_device, name="other_device"),
     path("device/<slug:key>/", ticket_views.device_link, name="device_link"),

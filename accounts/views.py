@@ -27,7 +27,7 @@ class NotForMembers:
     """A guest is signed in too, but has come here on purpose."""
 
     def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
-        if request.user.is_authenticated and not request.user.is_guest:
+        if request.user.is_authenticated and request.user.is_member:
             return redirect(get_next_redirect_url(request) or "home")
         return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
 

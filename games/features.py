@@ -43,6 +43,8 @@ ON_REVIEW = ["games.puzzles.own_games.found_in"]
 
 # Takes a user and some ids, and returns those of the user's own people.
 COMPANIONS = ["games.circles.selectors.companions"]
+# Takes a user and some ids, and returns those of the children in the user's care.
+WARDS = ["games.circles.selectors.wards"]
 # Takes a code, and says whether it is in use.
 HOLDS_CODE = ["games.circles.selectors.holds_code"]
 

@@ -78,7 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.expected.expect_reader",
-    "accounts.care.keep_in_care",
+    "games.views.care.KeepInCare",
     "sleepingqueens.live.passes.renew_passes",
     "sleepingqueens.live.upgrades.reload_outdated_pages",
     "sleepingqueens.strays.guide_strays",

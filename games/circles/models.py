@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import PlayerKind, User
 from games.models import PACES, Game
 from games.models.games import new_id
 from games.models.rules import HasRules
@@ -48,7 +48,7 @@ class Member(models.Model):
     is_keeper = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
-    # What is on a child's card. It counts only while the user `is_child`.
+    # What is on a child's card. It is empty for anyone else.
     card = models.CharField(max_length=32, blank=True, db_index=True)
     pictures = models.CharField(max_length=40, blank=True)
     wrong_tries = models.PositiveSmallIntegerField(default=0)
@@ -59,6 +59,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} in {self.circle_id}"
+
+    @property
+    def is_in_care(self) -> bool:
+        return self.user.kind == PlayerKind.CHILD
 
     @property
     def has_arrived(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import PlayerKind, User
 from accounts.names import key_of
 from games.models import Invitation, Seat, Status
 from games.selectors.lists import Listed, listed
@@ -29,11 +29,11 @@ def members(circle: Circle, state: str = IN) -> list[Member]:
 
 
 def children(circle: Circle) -> list[Member]:
-    return [member for member in members(circle) if member.user.is_child]
+    return [member for member in members(circle) if member.is_in_care]
 
 
 def has_children(circle: Circle) -> bool:
-    return circle.members.filter(user__is_child=True).exists()
+    return circle.members.filter(user__kind=PlayerKind.CHILD).exists()
 
 
 def circles_of(user: User) -> QuerySet[Member]:
@@ -47,6 +47,14 @@ def circles_of(user: User) -> QuerySet[Member]:
 def companions(user: User, among: Iterable[int]) -> set[int]:
     theirs = user.memberships.filter(state=IN).values("circle")
     found = Member.objects.filter(circle__in=theirs, user__in=list(among), state=IN)
+    return set(found.values_list("user", flat=True))
+
+
+def wards(user: User, among: Iterable[int]) -> set[int]:
+    kept = user.memberships.filter(is_keeper=True).values("circle")
+    found = Member.objects.filter(
+        circle__in=kept, user__in=list(among), user__kind=PlayerKind.CHILD
+    )
     return set(found.values_list("user", flat=True))
 
 

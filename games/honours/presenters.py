@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.models import Seat
 from games.presenters.people import Player, cast
-from games.selectors import policy
+from games.selectors import access
 from games.selectors.tables import Occupant
 
 from .badges import BADGES, Badge
@@ -59,7 +59,7 @@ def stop_at(step: Step, earned: Collection[str] = ()) -> Stop:
 def cabinet(player: User, reader: User | None) -> Cabinet:
     """A link opens a game, so a reader gets only those that the player's history shows them."""
     together = Seat.objects.filter(game=OuterRef("game"), user=reader.pk if reader else 0)
-    is_own = reader is not None and policy.looks_after(reader, player)
+    is_own = reader is not None and access.looks_after(reader, player)
     awards = Award.objects.filter(user=player)
     open_ones = awards if is_own else awards.filter(Q(game__is_public=True) | Exists(together))
     links = {award.name: _link(award) for award in open_ones}

@@ -1,7 +1,7 @@
 """Whether a nudge is still worth sending."""
 
 from games.models import Channel, Invitation, Kind, Nudge, Seat, Status
-from games.selectors.policy import may_meet
+from games.selectors.access import may_meet
 from games.selectors.seat_links import open_link
 
 _BEFORE_A_GAME = (Kind.INVITED, Kind.AWAITED, Kind.DECLINED, Kind.CLOSED, Kind.REMOVED)

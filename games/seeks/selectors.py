@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.selectors import avoided_by
 from games.models import Status
-from games.selectors import policy
+from games.selectors import access
 
 from .models import Seek
 
@@ -37,7 +37,7 @@ def partners(user: User | None) -> Iterator[Seek]:
     if user:
         waiting = waiting.exclude(user__in={user.pk, *avoided_by(user)})
     for seek in waiting.select_related("user").order_by("asked_at")[:LOOKED_AT]:
-        if policy.keeps_children_safe(user, [seek.user]) if user else not seek.user.is_child:
+        if not access.out_of_reach(user, [seek.user]) if user else access.may_see(None, seek.user):
             yield seek
 
 

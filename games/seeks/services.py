@@ -14,10 +14,11 @@ from accounts.models import User
 from games import jobs, limits
 from games.models import PACES, Game, Kind, Seat, Status
 from games.selectors import lists
+from games.selectors.access import Right, may
 from games.selectors.players import has_room_for_a_game
 from games.selectors.tables import absent_people
 from games.services import nudging, starting, tables
-from games.services.locks import lock, lock_user, publish
+from games.services.locks import lock, lock_user, publish, share_roster
 from games.services.options import Options
 from games.services.refusals import Refused
 from sleepingqueens.prepared import Prepared
@@ -88,6 +89,7 @@ def _run_out(user_id: int) -> None:
 
 
 def _lock_queue() -> None:
+    share_roster()
     Queue.objects.select_for_update().get_or_create(pk=1)
 
 
@@ -97,8 +99,9 @@ def _pair(seek: Seek, *, has_just_asked: bool) -> Game | None:
     if other is None:
         return None
     players = [other.user, seek.user]
-    is_public = not any(player.is_child for player in players)  # a child's partner is no stranger
-    is_rated = is_public and not any(player.is_guest for player in players)
+    # A child's partner is no stranger.
+    is_public = all(may(player, Right.MEET_STRANGERS) for player in players)
+    is_rated = all(may(player, Right.BE_RATED) for player in players)
     options = Options(2, pace=PACE[seek.is_live], is_public=is_public, wants_rating=is_rated)
     here = seek.user if has_just_asked else None
     game = _call(players, options, here) if seek.is_live else starting.start_game(players, options)
@@ -152,7 +155,9 @@ def _call_off(game_id: str, *, only_if_due: bool) -> None:
 
 def _join_in_the_lobby(seek: Seek) -> Game | None:
     """Someone who opened just such a table has asked for the same."""
-    for listed in [] if seek.user.is_child else reversed(lists.lobby(seek.user)):
+    if not may(seek.user, Right.MEET_STRANGERS):
+        return None
+    for listed in reversed(lists.lobby(seek.user)):
         table = listed.summary
         is_plain = table.choice.kind == "classic" and not table.from_memory and table.size == 2
         if is_plain and listed.seat is None and table.pace == PACE[seek.is_live]:

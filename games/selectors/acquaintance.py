@@ -1,10 +1,11 @@
 """Who knows whom. A chosen nickname could carry a message, so strangers are never shown one."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from accounts.models import User
-from games import features
 from games.models import Game, Seat, Status
+
+from .access import companions
 
 
 def friends_among(reader: User | None, people: Iterable[User]) -> set[int]:
@@ -18,11 +19,6 @@ def friends_among(reader: User | None, people: Iterable[User]) -> set[int]:
     here = {p.pk for p in people if reader.pk in (p.pk, p.device_of_id)}
     met = here | set(together.values_list("user", flat=True).distinct())
     return met | companions(reader, {person.pk for person in people} - met)
-
-
-def companions(user: User, among: Collection[int]) -> set[int]:
-    """Those who share a circle with the player."""
-    return set().union(*features.run(features.COMPANIONS, user, among)) if among else set()
 
 
 def have_played(user: User, other: User) -> bool:

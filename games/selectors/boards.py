@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import PlayerKind, User
 from accounts.selectors import avoided_by
 from games.models import Month, Standing
 from games.ratings import BOARD_OPPONENTS, PROVISIONAL_GAMES
 
+from .access import may_see_profile
 from .acquaintance import names_for
-from .policy import may_see_profile
 
 TOP = 50
 INACTIVE_AFTER = timedelta(days=90)
@@ -105,7 +105,7 @@ def _board(
 ) -> list[Row]:
     rows = _ranked(
         totals,
-        qualifies & (Q() if with_guests else Q(user__is_guest=False)),
+        qualifies & (Q() if with_guests else Q(user__kind=PlayerKind.MEMBER)),
         score,
         row,
         reader,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import PlayerKind, User
 from accounts.names import key_of
 from accounts.selectors import avoided_by
 from games.characters import level_called
@@ -176,7 +176,8 @@ def _opponent(name: str, player: User, reader: User | None) -> Q:
     people = User.objects.named(name).filter(is_deleted=False)
     if reader != player:  # whom a hidden player meets is not for others to search
         people = people.filter(
-            Q(is_hidden=False, is_active=True, is_guest=False) | Q(pk=reader.pk if reader else 0)
+            Q(is_hidden=False, is_active=True, kind=PlayerKind.MEMBER)
+            | Q(pk=reader.pk if reader else 0)
         )
     else:  # by the name that they see
         rivals = [row.opponent for row in player.rivalries.select_related("opponent")]

@@ -6,11 +6,13 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Consent, User
 from accounts.selectors import avoided_by, verified_address
 from games import limits
 from games.models import PushSubscription, Rating, Report, Rivalry, Seat, Standing
 from sleepingqueens.prepared import Prepared
+
+from .access import Right, kinds_that_may
 
 CHART_GAMES = 100
 
@@ -27,7 +29,10 @@ def has_room_for_a_game(user: User) -> bool:
 
 
 def people_here(user: User) -> list[User]:
-    return list(user.people_here.filter(is_active=True).order_by("pk"))
+    """Those whom the player looks after, and those who have agreed to be seated on their device."""
+    agreed = Consent.objects.filter(owner=user, is_given=True).values("user")
+    here = User.objects.filter(device_of=user).union(User.objects.filter(pk__in=agreed))
+    return [person for person in here.order_by("pk") if person.is_active]
 
 
 def can_be_nudged(user: User) -> bool:
@@ -55,9 +60,9 @@ def time_away(user: User, *, since: datetime) -> timedelta:
 
 
 def recent_opponents(user: User, *, most: int = 8) -> list[User]:
-    rivalries = user.rivalries.filter(opponent__is_active=True, opponent__is_local=False).exclude(
-        opponent__in=avoided_by(user)
-    )
+    rivalries = user.rivalries.filter(
+        opponent__is_active=True, opponent__kind__in=kinds_that_may(Right.PLAY)
+    ).exclude(opponent__in=avoided_by(user))
     latest = rivalries.select_related("opponent").order_by("-last_played_at")[:most]
     return [rivalry.opponent for rivalry in latest]
 

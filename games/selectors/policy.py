@@ -1,6 +1,5 @@
-"""Who may join, invite, hear or poke whom. Pages ask what to offer, and services what to allow."""
+"""Who may join, invite, hear or poke at one table, within what access.py allows."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import Any
@@ -10,12 +9,13 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Inviters, User
-from accounts.selectors import avoided_by, kept_apart
+from accounts.selectors import avoided_by
 from games import limits
 from games.models import Game, Invitation, Poke, Seat, Status
 from sleepingqueens.prepared import Prepared
 
-from .acquaintance import companions, friends_among, have_played
+from .access import Right, companions, may, may_meet, may_reach, may_see_game
+from .acquaintance import friends_among, have_played
 from .players import time_away
 from .tables import open_invitations
 
@@ -47,7 +47,7 @@ def why_no_seat(game: Game, user: User | None) -> NoSeat | None:
     if user:
         others = _seated_people(game) + ([] if user in invited else invited)
         barred = game.invitations.filter(guest=user, state=State.BARRED).exists()
-        if barred or are_apart(user, others) or (user.is_child and game.among_strangers):
+        if barred or not _may_sit_with(game, user, others):
             return NoSeat.UNWELCOME
     if len(game.seated) >= game.size:
         return NoSeat.FULL
@@ -75,60 +75,22 @@ def with_a_seat_for(user: User | None, tables: QuerySet[Game]) -> QuerySet[Game]
     )
 
 
-def are_apart(user: User, others: list[User]) -> bool:
-    return kept_apart(user, [other.pk for other in others]) or not keeps_children_safe(user, others)
-
-
-def keeps_children_safe(user: User, others: Iterable[User]) -> bool:
-    """A child in care meets only the members of their circle."""
-    to_know = {other.pk for other in others if other != user and (user.is_child or other.is_child)}
-    return companions(user, to_know) == to_know
-
-
-def may_see_game(game: Game, reader: User | None) -> bool:
-    """Its link opens a game, unless a child in care sits there."""
-    children = [seat.user for seat in game.seated if seat.user and seat.user.is_child]
-    if game.status == Status.WAITING:
-        children += [guest for guest in open_invitations(game) if guest.is_child]
-    if not children or game.seats_at(reader.pk if reader else None):
-        return True
-    return reader is not None and keeps_children_safe(reader, children)
-
-
-def may_find(asker: User | None, player: User) -> bool:
-    """By name. To an outsider, a child in care does not exist."""
-    return not player.is_child or (asker is not None and keeps_children_safe(asker, [player]))
-
-
-def may_see_profile(reader: User | None, player: User) -> bool:
-    return player.is_listed or (reader is not None and looks_after(reader, player))
-
-
-def looks_after(user: User, player: User) -> bool:
-    """Themselves, and those who play on their device and have no sign-in of their own."""
-    return player == user or (player.is_local and player.device_of_id == user.pk)
-
-
-def may_meet(user: User, other: User) -> bool:
-    return other.is_active and not are_apart(user, [other])
-
-
 def may_ask(host: User, guest: User) -> bool:
     """By name. Outside a circle guests invite by link only, and only their friends can ask them so."""
-    if guest.is_local or (host.is_guest and not companions(host, [guest.pk])):
+    if not may(guest, Right.PLAY):
         return False
-    if guest.is_guest:
+    if not (may(host, Right.INVITE_BY_NAME) or companions(host, [guest.pk])):
+        return False
+    if not guest.is_member:
         return bool(friends_among(host, [guest]))
     return guest.invited_by == Inviters.ANYONE or have_played(guest, host)
 
 
 def may_invite(game: Game, guest: User) -> bool:
     """Whoever is invited counts as being at the table."""
-    if guest.is_child and game.among_strangers:
-        return False
     expected = _seated_people(game) + open_invitations(game)
     declined = game.invitations.filter(guest=guest, state=State.DECLINED).exists()
-    return not (declined or are_apart(guest, expected))
+    return not declined and _may_sit_with(game, guest, expected)
 
 
 def rematch_offer(game: Game, user: User | None) -> Rematch | None:
@@ -198,7 +160,8 @@ def is_silent(game: Game, awaited: Seat, span: timedelta) -> bool:
 
 
 def may_be_public(game: Game) -> bool:
-    return not any(user.is_child for user in _seated_people(game) + open_invitations(game))
+    expected = _seated_people(game) + open_invitations(game)
+    return all(may(user, Right.MEET_STRANGERS) for user in expected)
 
 
 def terms_are_fixed(game: Game) -> bool:
@@ -208,7 +171,7 @@ def terms_are_fixed(game: Game) -> bool:
 
 def may_seat_people_here(game: Game, user: User) -> bool:
     """Among strangers only the host may, since it takes seats and ends the rating."""
-    if user.is_child:
+    if not may(user, Right.SEAT_OTHERS):
         return False
     if game.host_id == user.pk:
         return not (game.wants_rating and terms_are_fixed(game))
@@ -218,7 +181,13 @@ def may_seat_people_here(game: Game, user: User) -> bool:
 
 def lets_newcomers_in(game: Game) -> bool:
     """Also where the site is closed to strangers."""
-    return not game.is_public and why_no_seat(game, None) is None and may_see_game(game, None)
+    return not game.is_public and why_no_seat(game, None) is None and may_see_game(None, game)
+
+
+def _may_sit_with(game: Game, user: User, others: list[User]) -> bool:
+    if game.among_strangers and not may(user, Right.MEET_STRANGERS):
+        return False
+    return may_reach(user, others)
 
 
 def _seated_people(game: Game) -> list[User]:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games import limits
 from games.models import Game, Seat, SeatLink, Status
 
-from . import policy
+from . import access, policy
 
 State = SeatLink.State
 
@@ -20,8 +20,7 @@ def lost_seat(game: Game) -> Seat | None:
         return None
     seat = game.seat_of(game.seated[game.to_move].device_id)
     is_a_guests = seat and seat.user and seat.user.is_guest and seat.user_id != game.host_id
-    has_children = any(one.user and one.user.is_child for one in game.seated)
-    return seat if is_a_guests and not has_children else None
+    return seat if is_a_guests and access.may_see_game(None, game) else None
 
 
 def open_link(game: Game) -> SeatLink | None:

@@ -18,6 +18,7 @@ from games.models import PACES, Game, Invitation, LastChoices, Move, Rating, Sea
 from games.rule_choice import RuleChoice
 from sleepingqueens.prepared import Prepared
 
+from .access import Right, may
 from .acquaintance import names_for
 
 
@@ -58,6 +59,7 @@ class Occupant(NamedTuple):
     name: str = ""  # as this reader may see it
     is_here: bool = False  # on the reader's device
     is_held: bool = False  # on another player's
+    is_looked_after: bool = False  # the reader, or someone who plays only on their device
 
 
 class Logged(NamedTuple):
@@ -114,7 +116,7 @@ def summary_of(game: Game) -> Summary:
 def occupants_of(game: Game, user_id: int | None = None, *, unmet: bool = False) -> list[Occupant]:
     """For this reader, who is `unmet` if a stranger has invited them."""
     here = game.seats_at(user_id)
-    return [_occupant(game, seat, seat in here, unmet) for seat in game.seated]
+    return [_occupant(game, seat, user_id, seat in here, unmet) for seat in game.seated]
 
 
 def sight_of(game: Game, user_id: int | None, *, latest: int | None = None) -> Sight:
@@ -239,7 +241,10 @@ def why_unrated(game: Game, *, joining: Sequence[User] = ()) -> Unrated | None:
         return Unrated.BOTS
     if any(seat.holder_id for seat in game.seated):
         return Unrated.SHARED_DEVICE
-    if any(user and user.is_guest for user in [*(s.user for s in game.seated), *joining]):
+    if any(
+        user and not may(user, Right.BE_RATED)
+        for user in [*(s.user for s in game.seated), *joining]
+    ):
         return Unrated.GUESTS
     group = group_of(game, joining)
     today = Game.objects.filter(
@@ -275,7 +280,9 @@ def name_at(game: Game, user: User) -> str:
     return user.public_name if game.among_strangers else user.name
 
 
-def _occupant(game: Game, seat: Seat, is_here: bool, unmet: bool) -> Occupant:
+def _occupant(
+    game: Game, seat: Seat, reader_id: int | None, is_here: bool, unmet: bool
+) -> Occupant:
     user = seat.user
     if user is None:
         return Occupant(seat.number, bot=seat.bot, rank=seat.rank, points=seat.points)
@@ -283,6 +290,7 @@ def _occupant(game: Game, seat: Seat, is_here: bool, unmet: bool) -> Occupant:
     return Occupant(
         name="" if user.is_deleted else name,
         is_here=is_here,
+        is_looked_after=is_here and reader_id in (user.pk, user.device_of_id),
         is_held=seat.holder_id is not None,
         number=seat.number,
         username="" if user.is_deleted else user.username,

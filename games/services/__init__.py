@@ -1,1 +1,1 @@
-"""Every write. Locks are taken in one order: a user, then games by id, then the site’s stats."""
+"""Every write. locks.py gives the order in which locks are taken."""

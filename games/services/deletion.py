@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import guests
-from accounts.models import User
+from accounts.models import Consent, PlayerKind, User
 from accounts.services import erase
 from games import features
 from games.models import Invitation, Kind, LastChoices, Nudge, Poke, Review, Seat
@@ -20,7 +20,7 @@ from .refusals import Refused
 
 def delete_account(user: User) -> None:
     leave_everything(user)
-    for person in user.people_here.filter(is_local=True):
+    for person in user.people_here.all():
         delete_account(person)
     features.run(features.ON_ERASURE, user)
     with transaction.atomic():
@@ -57,8 +57,8 @@ def leave_rooms(guest: User) -> None:
 
 def forget(person: User) -> None:
     """Off the device's list. Someone with no sign-in of their own is then erased."""
-    if not person.is_local:
-        User.objects.filter(pk=person.pk).update(device_of=None)
+    if not person.device_of_id:
+        Consent.objects.filter(user=person).delete()
     elif seats_played_by(person).exists():
         raise Refused(_("“%(name)s” is still in a game. Finish it first.") % {"name": person.name})
     else:
@@ -71,5 +71,5 @@ def idle_guests() -> QuerySet[User]:
     lately = Seat.objects.filter(
         Q(finished_at=None) | Q(finished_at__gt=long_ago, holder__isnull=False)
     )
-    idle = User.objects.filter(is_guest=True, is_local=False, last_seen_on__lt=long_ago.date())
+    idle = User.objects.filter(kind=PlayerKind.GUEST, last_seen_on__lt=long_ago.date())
     return idle.filter(~Exists(lately.filter(user=OuterRef("pk"))))

@@ -10,9 +10,10 @@ from accounts.models import User
 from accounts.names import key_of
 from games import limits
 from games.models import Game, Status
+from games.selectors.access import Right
 from games.selectors.players import people_here
 
-from .locks import lock, publish, require_playing, require_seat
+from .locks import lock, publish, require, require_playing, require_seat
 from .refusals import Invalid, NotYours, OverLimit, Refused
 
 
@@ -46,6 +47,7 @@ def set_open_hands(*, game_id: str, user_id: int, are_open: bool) -> Game:
 
 def people_called(owner: User, names: Sequence[str], game: Game | None = None) -> list[User]:
     """Those whom this device remembers, or new ones. Each empty name is someone new."""
+    require(owner, Right.SEAT_OTHERS)
     remembered = people_here(owner)
     known = {key_of(person.name): person for person in remembered}
     known |= {person.username: person for person in remembered}

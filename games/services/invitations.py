@@ -12,7 +12,8 @@ from accounts.models import Block, User
 from games import limits
 from games.engine.errors import excerpt
 from games.models import Game, Invitation, Kind, Status
-from games.selectors import policy
+from games.selectors import access, policy
+from games.selectors.access import Right
 from games.selectors.tables import has_open_hands
 
 from . import devices, news, nudging, tables, terms
@@ -25,7 +26,7 @@ State = Invitation.State
 
 def find_player(name: str, asker: User | None = None) -> User:
     player = User.objects.named(name).filter(is_active=True).first() if name.isprintable() else None
-    if player is None or not policy.may_find(asker, player):
+    if player is None or not access.may_see(asker, player):
         raise Invalid(_("Nobody here is called “%(name)s”.") % {"name": excerpt(name)})
     return player
 
@@ -61,7 +62,7 @@ def invite(*, game_id: str, host: User, name: str, place: tables.Place = tables.
     host = lock_user(host)
     game = tables.lock_as_host(game_id, host.pk)
     guest = find_player(name, host)
-    if host.is_guest and not policy.may_ask(host, guest):
+    if not access.may(host, Right.INVITE_BY_NAME) and not policy.may_ask(host, guest):
         raise NotYours(_("Guests invite by link. Sign up to invite by name."))
     if not (game.seat_of(guest.pk) or policy.may_ask(host, guest)):
         said = _("“%(name)s” takes no invitations by name from you. You can still send the link.")
@@ -140,7 +141,7 @@ def rematch(*, game_id: str, user: User) -> Game:
 
 def _ask_again(old: Game, host: User, other: User) -> None:
     assert old.rematch
-    if old.among_strangers and (host.is_guest or other.is_guest):
+    if old.among_strangers and not (host.is_member and other.is_member):
         return  # the button on the old table is their link
     try:
         with transaction.atomic():
@@ -148,13 +149,13 @@ def _ask_again(old: Game, host: User, other: User) -> None:
     except OverLimit:
         raise
     except Refused:
-        if policy.may_meet(host, other):  # kept apart from another guest
+        if access.may_meet(host, other):  # kept apart from another guest
             news.not_coming(old.rematch, other)
 
 
 def block(*, user: User, other: User) -> None:
     """Keep two players apart, at the tables that are already waiting too."""
-    other = (other.is_local and other.device_of) or other  # whose device it is answers for it
+    other = other.device_of or other  # whose device it is answers for it
     if user == other:
         raise Invalid(_("You cannot block yourself."))
     Block.objects.get_or_create(user=user, blocked=other)

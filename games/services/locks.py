@@ -1,11 +1,20 @@
-"""Locks, for use inside a transaction. On SQLite the transaction itself is the lock."""
+"""Locks, for use inside a transaction. On SQLite the transaction itself is the lock.
+
+They are taken in one order: the roster, a user, a circle or the queue of seeks, games by id, and
+the site's totals.
+"""
+
+from collections.abc import Iterable
 
 from django.db import connection
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import PlayerKind, User
 from games import jobs
-from games.models import Game, Seat, Status
+from games.models import Game, Invitation, Seat, Status
+from games.selectors import access
+from games.selectors.access import Right
 from sleepingqueens import prepared
 
 from .refusals import NotYours, Refused
@@ -14,6 +23,18 @@ _SUMMARY = (
     *("status", "position", "ply", "version"),
     *("to_move", "bot_to_move", "due_at", "frozen_clock", "ready_seat"),
 )
+_ROSTER = 0x5155_4545_4E53  # the key of an advisory lock, which spells QUEENS
+
+
+def share_roster() -> None:
+    """For whatever gives a player something, such as a seat: nobody changes kind until commit."""
+    _advisory_lock("pg_advisory_xact_lock_shared")
+
+
+def lock_roster() -> None:
+    """For a change of kind or a removal, which waits for all who share the roster, and then runs
+    alone. Moves and endings go on. It must be the transaction's first lock, and the work short."""
+    _advisory_lock("pg_advisory_xact_lock")
 
 
 def lock(game_id: str) -> Game:
@@ -21,12 +42,38 @@ def lock(game_id: str) -> Game:
     return Game.with_id(game_id, lock=True)
 
 
-def lock_user(user: User) -> User:
-    """Makes a count against one of the player's limits hold until commit."""
-    locked = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+def lock_open_games(users: Iterable[User]) -> list[str]:
+    """Where any of them sits, holds a seat or is invited. All at once, since one may then end."""
+    ids = [user.pk for user in users]
+    seats = Seat.objects.filter(Q(user__in=ids) | Q(holder__in=ids), finished_at=None)
+    invited = Invitation.objects.filter(guest__in=ids, state=Invitation.State.OPEN)
+    found = {*seats.values_list("game", flat=True), *invited.values_list("game", flat=True)}
+    games = Game.objects.select_for_update(no_key=True).filter(pk__in=found).order_by("pk")
+    return list(games.values_list("pk", flat=True))
+
+
+def lock_user(user: User, to: Right = Right.PLAY) -> User:
+    """The player as they are now, if they have that right. Counts against their limits hold."""
+    share_roster()
+    locked = reread(user)
     if not locked.is_active:
         raise NotYours(_("This account is closed."))
+    require(locked, to)
     return locked
+
+
+def reread(user: User) -> User:
+    return User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
+def require(user: User, right: Right) -> None:
+    if access.may(user, right):
+        return
+    if user.kind == PlayerKind.CHILD:
+        raise NotYours(_("Ask your keeper to do that."))
+    if user.kind == PlayerKind.GUEST:
+        raise NotYours(_("That needs an account. Sign up first."))
+    raise NotYours(_("You are signed out. Sign in to carry on."))  # merged a moment ago
 
 
 def require_seat(game: Game, user_id: int | None) -> Seat:
@@ -49,3 +96,10 @@ def publish(game: Game, *fields: str, also: tuple[int, ...] = ()) -> None:
     game.version += 1
     prepared.update(game, *_SUMMARY, *fields)
     jobs.announce(game, also=also)
+
+
+def _advisory_lock(function: str) -> None:
+    assert connection.in_atomic_block
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [_ROSTER])

@@ -17,7 +17,7 @@ def bring_along(*, guest: User, user: User) -> None:
     """Where both had a seat, the guest keeps theirs and becomes someone who plays on this device."""
     locked = {person.pk: lock_user(person) for person in sorted((guest, user), key=lambda u: u.pk)}
     guest = locked[guest.pk]
-    if guest.is_local or guest.is_child or not guest.is_guest:
+    if not guest.is_guest:
         return  # a second tap
     for game_id in sorted(set(guest.seats.filter(finished_at=None).values_list("game", flat=True))):
         _bring_table(lock(game_id), guest, user)
@@ -77,7 +77,7 @@ def _bring_the_rest(guest: User, user: User) -> None:
 
 
 def _keep_as_local(guest: User, user: User) -> None:
-    guest.is_local, guest.device_of, guest.last_seen_on, guest.email = True, user, None, ""
+    guest.kind, guest.device_of, guest.last_seen_on, guest.email = "local", user, None, ""
     guest.set_unusable_password()  # a new one, which ends the guest's sessions
     guest.save()
     guest.emailaddress_set.all().delete()  # type: ignore[attr-defined]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.selectors import kept_apart
 from games.models import Game, Kind, SeatLink
+from games.selectors.access import Right
 from games.selectors.seat_links import lost_seat, may_agree, may_issue, open_link, works_from
 
 from . import nudging
@@ -61,7 +62,7 @@ def void(*, game_id: str, user_id: int) -> None:
 
 @transaction.atomic
 def take(*, game_id: str, key: str, user: User) -> Game:
-    user = lock_user(user)
+    user = lock_user(user, Right.MEET_STRANGERS)
     game = lock(game_id)
     if game.seat_links.filter(key=key, state=State.USED, seat__user=user).exists():
         return game  # a second tap

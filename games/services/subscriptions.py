@@ -7,8 +7,10 @@ from accounts.models import User
 from games import jobs, limits
 from games.models import PushSubscription
 from games.notifications import push
+from games.selectors.access import Right
 
 from . import nudging
+from .locks import lock_user
 from .refusals import Invalid
 
 
@@ -23,6 +25,7 @@ def subscribe(
     renewal: bool = False,
 ) -> None:
     """A `renewal` comes from the browser by itself, so it switches nothing on."""
+    lock_user(user, Right.MANAGE_ACCOUNT)
     if not push.is_known_service(endpoint):
         raise Invalid(_("This browser’s push service is not one that we know."))
     if not push.are_keys(p256dh, auth):

@@ -14,14 +14,15 @@ from games.bots import BOTS
 from games.characters import on_offer
 from games.models import Game, Invitation, Kind, Seat, Status
 from games.presenters.options import NO_SEAT_BECAUSE
-from games.selectors import policy
+from games.selectors import access, policy
+from games.selectors.access import Right
 from games.selectors.acquaintance import met_in_the_lobby
 from games.selectors.players import has_room_for_a_game
 from games.selectors.tables import absent_people, free_seats, name_at, open_invitations
 
 from . import dealing, devices, news, nudging
 from .codes import unused_code
-from .locks import lock, lock_user, publish, require_seat
+from .locks import lock, lock_user, publish, require, require_seat
 from .options import Options as Options
 from .options import life_of
 from .refusals import Invalid, NotYours, OverLimit, Refused
@@ -36,8 +37,8 @@ def create(
 ) -> Game:
     """`here` names the other people on the host's device."""
     host = lock_user(host)
-    if host.is_child and (options.is_public or here):
-        raise NotYours(_("You can play with the people in your circle, and with bots."))
+    if options.is_public:
+        require(host, Right.MEET_STRANGERS)
     require_room_for_a_game(host)
     waits = 1 + len(bots) + len(here) < options.size
     if waits and host.hosted.filter(status=Status.WAITING).count() >= limits.OPEN_TABLES:
@@ -291,7 +292,7 @@ def _mark_here(game: Game, user_id: int) -> None:
 def _release_those_kept_apart(game: Game, user: User) -> None:
     """Release 1.0.0 let a host invite two players who cannot sit together."""
     for guest in open_invitations(game):
-        if guest.is_active and not policy.may_meet(user, guest):
+        if guest.is_active and not access.may_meet(user, guest):
             game.invitations.filter(guest=guest).update(state=Invitation.State.DECLINED)
             news.not_coming(game, guest)
             jobs.announce(game, also=(guest.pk,))

@@ -1,6 +1,7 @@
 import json
 from collections.abc import Iterator
 
+from django.db import transaction
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,9 @@ from games.engine.reading import read_bytes
 from games.models import Upload
 from games.models.games import new_id
 from games.presenters.words import explain
+from games.selectors.access import Right
 
+from .locks import lock_user
 from .refusals import Invalid
 
 MOST_GAMES = 3000
@@ -42,7 +45,9 @@ def keep(*, data: bytes, user: User | None, key: str = "") -> Upload:
         raise Invalid(explain(error)) from error
     text = json.dumps(record.to_json())
     name = salted_hmac("upload", key + text).hexdigest()[:20] if key else new_id()
-    return Upload.objects.get_or_create(pk=name, defaults={"user": user, "record": text})[0]
+    with transaction.atomic():
+        owner = user and lock_user(user, Right.MEET_STRANGERS)
+        return Upload.objects.get_or_create(pk=name, defaults={"user": owner, "record": text})[0]
 
 
 def _games_of_an_account(data: bytes) -> bytes:

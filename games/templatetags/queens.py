@@ -14,11 +14,13 @@ from django.utils.safestring import SafeString, mark_safe
 from accounts import repeats
 from accounts.avatars import AVATARS
 from accounts.expected import FIELD as READER
+from accounts.models import User
 from accounts.selectors import verified_address
 from games import look
 from games.engine import POINTS, Card, Queen
 from games.presenters import headlines, links, options, people, times, words
 from games.rule_choice import RuleChoice
+from games.selectors import access
 from games.selectors.players import open_reports
 from sleepingqueens import qr
 from sleepingqueens.live.passes import pass_for
@@ -101,6 +103,11 @@ def part(name: str, item: Hashable = None) -> SafeString:
     return _render(name, translation.get_language(), item)
 
 
+@register.simple_tag
+def menu(user: object) -> SafeString:
+    return part("menu", (getattr(user, "username", ""), may(user, "meet_strangers")))
+
+
 @register.simple_tag(name="parts")  # formatters take the tag `each` for a block
 @register.simple_tag
 def each(name: str, items: Iterable[Hashable]) -> SafeString:
@@ -126,6 +133,11 @@ def _render(name: str, language: str, item: Hashable) -> SafeString:
     context = template.Context({"it": item}, use_l10n=False)  # both languages write numbers alike
     html = template.Engine.get_default().get_template(f"parts/{name}.html").render(context)
     return mark_safe(" ".join(html.split()))
+
+
+@register.filter
+def may(user: object, right: str) -> bool:
+    return access.may(user if isinstance(user, User) else None, access.Right(right))
 
 
 @register.filter

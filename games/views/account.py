@@ -16,6 +16,8 @@ from accounts.forms import PasswordCheckForm, PreferencesForm
 from accounts.models import User
 from accounts.selectors import verified_address
 from games.notifications import mail, push
+from games.selectors import access
+from games.selectors.access import Right
 from games.selectors.players import vacation_left
 from games.services import deletion, nudging, subscriptions, vacations
 from games.services.refusals import Refused
@@ -28,7 +30,9 @@ from .shared import whole_number
 @login_required
 def preferences(request: SignedIn) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
-    form = PreferencesForm(posted, instance=User.objects.get(pk=request.user.pk))
+    user = User.objects.get(pk=request.user.pk)
+    may_manage = access.may(user, Right.MANAGE_ACCOUNT)
+    form = PreferencesForm(posted, instance=user, may_manage=may_manage)
     if form.is_valid():
         form.save()
         nudging.reconsider(form.instance)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games import codes
-from games.selectors import policy
+from games.selectors import access
 from games.selectors.tables import table_with_code
 from sleepingqueens.errors import error_page
 
@@ -42,7 +42,7 @@ def count_a_guess(request: Request) -> None:
 def join_by_code(request: Request, code: str) -> HttpResponse:
     """For a caller that has asked `too_many_guesses`."""
     game = table_with_code(codes.read_code(code), reader(request))
-    if game is None or not policy.may_see_game(game, reader(request)):
+    if game is None or not access.may_see_game(reader(request), game):
         count_a_guess(request)
         return render(
             request, "games/code.html", {"is_wrong": True, "typed": code[:20]}, status=404

@@ -20,7 +20,7 @@ from accounts.repeats import browser_of
 from games.forms import NewGameForm, NicknameForm, QuickGameForm, TermsForm
 from games.models import Game
 from games.rule_choice import RuleChoice
-from games.selectors import policy
+from games.selectors import access, policy
 from games.selectors.players import people_here
 from games.selectors.tables import last_choices
 from games.services import invitations, tables, terms
@@ -45,7 +45,7 @@ def as_a_player(
     if user:
         with transaction.atomic():
             game = once(request, partial(act, user))
-            if nickname:
+            if nickname and access.may_change(user, user):
                 User.objects.filter(pk=user.pk, is_deleted=False).update(nickname=nickname)
             return game
     if not (is_invited or doors.is_welcome(request)):

@@ -12,7 +12,7 @@ from accounts import guests
 from accounts.forms import LooksForm
 from accounts.models import User
 from accounts.ticket_views import show_link
-from games.selectors import policy
+from games.selectors import access
 from games.selectors.players import people_here
 from games.services import deletion, devices, merging
 from games.services.refusals import Refused
@@ -51,7 +51,7 @@ def forget(request: SignedIn, name: str) -> HttpResponse:
     """By the device's owner, or by someone who has their own sign-in by now."""
     person = User.objects.filter(username=name).first()
     try:
-        if person and request.user.pk in (person.pk, person.device_of_id):
+        if person and (person == request.user or person in people_here(request.user)):
             deletion.forget(person)
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -61,7 +61,7 @@ def forget(request: SignedIn, name: str) -> HttpResponse:
 @login_required
 def bring_along(request: SignedIn) -> HttpResponse:
     guest, then = guests.former_guest(request), get_next_redirect_url(request) or "home"
-    games = guest.seats.count() if guest and not guest.is_local else 0
+    games = guest.seats.count() if guest else 0
     if guest and games and request.method != "POST":
         together = guest.seats.filter(game__seats__user=request.user).exists()
         context = {"guest": guest, "games": games, "sat_together": together}
@@ -78,6 +78,6 @@ def bring_along(request: SignedIn) -> HttpResponse:
 
 def _looked_after(request: SignedIn, name: str) -> User:
     person = User.objects.filter(username=name, is_active=True).first()
-    if person is None or not policy.looks_after(request.user, person):
+    if person is None or not access.looks_after(request.user, person):
         raise Http404
     return person

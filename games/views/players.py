@@ -15,7 +15,7 @@ from games.forms import HistoryForm
 from games.models import Report, SiteStats
 from games.presenters import podium, stats
 from games.rule_choice import PRESETS
-from games.selectors import boards, lists, players, policy
+from games.selectors import access, boards, lists, players, policy
 from games.selectors.acquaintance import names_for
 from games.services import invitations
 from games.services.refusals import Refused
@@ -28,7 +28,7 @@ from .readers import Request, SignedIn, reader
 @closed_to_strangers
 def profile(request: Request, name: str) -> HttpResponse:
     player, user = _visible_player(request, name), reader(request)
-    is_own = user is not None and policy.looks_after(user, player)
+    is_own = user is not None and access.looks_after(user, player)
     viewer = player if is_own else user
     rivalries = players.head_to_head(player, viewer)
     names = names_for(user, [player, *(row.opponent for row in rivalries)])
@@ -44,7 +44,7 @@ def profile(request: Request, name: str) -> HttpResponse:
         "is_blocked": user and user != player and user.blocks.filter(blocked=player).exists(),
         "can_invite": user
         and not (is_own or player.is_simulated)
-        and policy.may_meet(user, player)
+        and access.may_meet(user, player)
         and policy.may_ask(user, player),
         "reasons": Report.Reason.choices,
     }
@@ -61,7 +61,7 @@ def history(request: Request, name: str) -> HttpResponse:
     context = {"player": player, "form": form, "name": names_for(user, [player])[player.pk]}
     if not form.is_valid():
         return render(request, "players/history.html", context, status=422)
-    viewer = player if user and policy.looks_after(user, player) else user
+    viewer = player if user and access.looks_after(user, player) else user
     games, older = lists.history(player, viewer, lists.Filters(**form.cleaned_data))
     page = {"games": games, "older": older and older.isoformat()}
     return render(request, "players/history.html", context | page)
@@ -123,6 +123,6 @@ def _player(name: str) -> User:
 
 def _visible_player(request: Request, name: str) -> User:
     player = _player(name)
-    if not policy.may_see_profile(reader(request), player):
+    if not access.may_see_profile(reader(request), player):
         raise Http404
     return player

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from games.models import Game, Report
 from games.presenters.people import cast
-from games.selectors import policy
+from games.selectors import access
 from games.selectors.acquaintance import is_unmet
 from games.selectors.tables import occupants_of
 from games.services import reports
@@ -47,7 +47,7 @@ def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
 @login_required
 def on_a_profile(request: SignedIn, name: str) -> HttpResponse:
     player = User.objects.named(name).filter(is_deleted=False).first()
-    if player is None or not policy.may_find(request.user, player):
+    if player is None or not access.may_see(request.user, player):
         raise Http404
     return _report(request, player, None) or redirect("home")
 

@@ -16,6 +16,7 @@ from games.presenters import room
 from games.presenters.options import NO_SEAT_BECAUSE, UNRATED_BECAUSE
 from games.presenters.people import cast
 from games.selectors import policy, tables
+from games.selectors.access import Right, may
 from games.selectors.acquaintance import is_unmet, names_for
 from games.selectors.players import can_be_nudged, people_here, recent_opponents
 
@@ -73,7 +74,8 @@ def _for_the_seated(
         "recent": [(person, names[person.pk]) for person in recent],
         "may_seat_here": policy.may_seat_people_here(game, user),
         "people_here": [person for person in people_here(user) if person.pk not in taken],
-        "gets_no_nudges": not (game.is_live or user.is_child or can_be_nudged(user)),
+        "gets_no_nudges": may(user, Right.MANAGE_ACCOUNT)
+        and not (game.is_live or can_be_nudged(user)),
         "has_company": not game.is_on_one_device,
     }
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.repeats import key_of
 from games.models import Game
-from games.selectors import policy
+from games.selectors import access
 from games.services import repeats
 from games.services.refusals import Refused
 
@@ -32,7 +32,7 @@ def find_game(game_id: str) -> Game:
 def game_for(request: HttpRequest, game_id: str) -> Game:
     """To someone who may not see it, there is no such game."""
     game = find_game(game_id)
-    if not policy.may_see_game(game, reader(request)):
+    if not access.may_see_game(reader(request), game):
         raise Http404
     return game
 

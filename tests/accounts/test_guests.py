@@ -66,7 +66,7 @@ def test_the_next_child_at_a_browser_is_a_new_guest():
 def test_a_refusal_leaves_no_guest(ada, bo, client):
     assert client.post(url(start_game(ada, bo), "join/")).status_code == 409
     assert client.post("/games/quick/", {"nickname": "x" * 31}).status_code == 422
-    assert not User.objects.filter(is_guest=True).exists()
+    assert not User.objects.exclude(kind="member").exists()
 
 
 def test_a_classroom_gets_in_but_a_flood_does_not(ada, clock, settings):

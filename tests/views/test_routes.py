@@ -341,7 +341,7 @@ def test_a_name_with_markup_stays_text_on_every_page(site_of):
     routes, readers, places = site_of
     User.objects.filter(username="other").update(username="<img src=x>")  # no form would allow it
     Circle.objects.update(name="<img src=x>")
-    User.objects.filter(is_guest=True).update(nickname="<img src=x>")  # but as a nickname, any
+    User.objects.exclude(kind="member").update(nickname="<img src=x>")  # but as a nickname, any
     for route in routes:
         for reader in readers:
             response = attempt(reader, route, places)
@@ -357,7 +357,7 @@ ALLOWED_LATIN = (
 def test_every_page_is_wholly_korean(site_of):
     routes, readers, places = site_of
     codes = "|".join(value for name, value in places.items() if name.endswith("code"))
-    User.objects.filter(is_guest=True).update(generated_nickname="졸린 달")  # made in English
+    User.objects.exclude(kind="member").update(generated_nickname="졸린 달")  # made in English
     for route in routes:
         for user in (None, *readers):
             response = attempt(user, route, places, headers={"Accept-Language": "ko-KR,ko;q=0.9"})

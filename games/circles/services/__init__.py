@@ -1,1 +1,1 @@
-"""Writes. Locks are taken in this order: a user, a circle, then games."""
+"""Writes. games/services/locks.py gives the order in which locks are taken."""

@@ -19,6 +19,7 @@ from accounts.names import key_of
 from accounts.nicknames import clean_nickname
 from games.circles import limits, selectors
 from games.circles.models import Circle, Member
+from games.selectors.access import Right, may
 from games.services import deletion
 from games.services.codes import unused_code
 from games.services.refusals import Invalid, NotYours, Refused
@@ -84,8 +85,7 @@ def add(*, circle_id: str, user: User, names: Sequence[str]) -> list[Member]:
 
 
 def require_account(user: User) -> None:
-    """A guest may lose their browser, and the children would have nobody."""
-    if user.is_guest:
+    if not may(user, Right.CARE_FOR_CHILDREN):
         raise NotYours(
             _("Sign up first, so that the children’s accounts are never left without you.")
         )
@@ -117,7 +117,7 @@ def erase(*, circle_id: str, user: User, member_id: int) -> None:
 
 def in_care(circle: Circle, member_id: int) -> Member:
     member = find_member(circle, member_id)
-    if not member.user.is_child:
+    if not member.is_in_care:
         raise NotYours(_("That member has an account of their own, which only they can change."))
     return member
 

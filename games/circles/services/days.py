@@ -17,6 +17,7 @@ from games.circles.models import Circle, DayTable, Entrant, GameDay, Member
 from games.circles.selectors import member_of
 from games.models import PACES, Game, Status
 from games.rule_choice import RuleChoice
+from games.selectors.access import Right, kinds_that_may
 from games.services import leaving, locks, starting
 from games.services.refusals import Invalid, NotYours, Refused
 from games.services.tables import Options
@@ -104,7 +105,8 @@ def let_go(circle: Circle, user: User) -> None:
 
 def can_play(circle: Circle) -> QuerySet[Member]:
     """Each needs a browser of their own, since the tables change."""
-    return circle.members.filter(state=Member.State.IN, user__is_active=True, user__is_local=False)
+    here = circle.members.filter(state=Member.State.IN, user__is_active=True)
+    return here.filter(user__kind__in=kinds_that_may(Right.PLAY))
 
 
 def due() -> Iterator[Callable[[], None]]:

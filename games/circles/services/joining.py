@@ -14,11 +14,12 @@ from games.circles.models import Circle, Member
 from games.circles.selectors import has_children, member_of
 from games.models import Game, Invitation, Status
 from games.models.games import new_id
-from games.selectors import policy
+from games.selectors import access
+from games.selectors.access import Right
 from games.selectors.tables import open_invitations
 from games.services import devices, invitations, tables
 from games.services.codes import unused_code
-from games.services.locks import lock_user
+from games.services.locks import lock_user, require
 from games.services.refusals import NotYours, OverLimit, Refused
 
 from . import days
@@ -30,7 +31,7 @@ State = Member.State
 @transaction.atomic
 def create(*, user: User, name: str, picture: str, key: str = "") -> Circle:
     """A second tap has the same `key`, which names the circle."""
-    user = lock_user(user)
+    user = lock_user(user, Right.CHOOSE_CIRCLES)
     circle_id = salted_hmac("circle", f"{user.pk} {key or new_id()}").hexdigest()[:20]
     if made := Circle.objects.filter(pk=circle_id).first():
         return made
@@ -45,7 +46,7 @@ def create(*, user: User, name: str, picture: str, key: str = "") -> Circle:
 
 @transaction.atomic
 def join(*, circle_id: str, code: str, user: User) -> None:
-    user = lock_user(user)
+    user = lock_user(user, Right.CHOOSE_CIRCLES)
     circle = lock(circle_id)
     if circle.members.filter(user=user).exclude(state=State.REMOVED).exists():
         return
@@ -57,11 +58,9 @@ def join(*, circle_id: str, code: str, user: User) -> None:
 @transaction.atomic
 def bring(*, circle_id: str, user: User, name: str) -> None:
     """Someone who plays only on this member's device, so that their games count too."""
-    if user.is_child:
-        raise NotYours(_("Ask your keeper to do that."))
-    (person,) = devices.people_called(lock_user(user), [name])
+    (person,) = devices.people_called(lock_user(user, Right.CHOOSE_CIRCLES), [name])
     circle, own = lock(circle_id), member_of(circle_id, user)
-    if not (own and person.is_local):
+    if not (own and person.device_of_id == user.pk):
         raise NotYours(_("You can add only the people who play on your device."))
     if not (circle.is_open or own.is_keeper):
         raise Refused(_("This circle’s door is closed. Ask one of its keepers."))
@@ -76,8 +75,7 @@ def leave(*, circle_id: str, user: User) -> None:
     own = circle.members.filter(user=user).exclude(state=State.REMOVED).first()
     if own is None:
         return
-    if user.is_child:
-        raise NotYours(_("Ask your keeper to do that."))
+    require(own.user, Right.CHOOSE_CIRCLES)
     require_another_keeper(own)
     part(circle, own, is_removed=False)
 
@@ -85,7 +83,7 @@ def leave(*, circle_id: str, user: User) -> None:
 def part(circle: Circle, member: Member, *, is_removed: bool) -> None:
     """Those who play only on their device go too."""
     user = member.user
-    local = circle.members.filter(user__is_local=True, user__device_of=user)
+    local = circle.members.filter(user__device_of=user)
     for leaving in [member, *local]:
         if is_removed:
             leaving.state, leaving.is_keeper = State.REMOVED, False
@@ -125,8 +123,6 @@ def _admit(circle: Circle, user: User, *, is_approved: bool) -> None:
 
 
 def _require_room_for_a_circle(user: User) -> None:
-    if user.is_child:
-        raise NotYours(_("Ask your keeper to do that."))
     if user.memberships.exclude(state=State.REMOVED).count() >= limits.CIRCLES_A_PERSON:
         said = _("You can be in %(limit)s circles. Leave one first.")
         raise OverLimit(said % {"limit": limits.CIRCLES_A_PERSON})
@@ -137,7 +133,7 @@ def _leave_childrens_tables(user: User) -> None:
     theirs = Q(pk__in=user.seats.filter(finished_at=None).values("game")) | Q(pk__in=invited)
     for game in Game.objects.filter(theirs, status=Status.WAITING):
         others = [seat.user for seat in game.people if seat.user] + open_invitations(game)
-        if not policy.keeps_children_safe(user, others):
+        if access.out_of_reach(user, others):
             invitations.decline(game_id=game.id, user_id=user.pk)
             with suppress(Refused):
                 tables.stand_up(game_id=game.id, user_id=user.pk)

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import PlayerKind, User
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children
+from games.selectors.access import Right, may
 from games.services import deletion
 from games.services.codes import unused_code
 from games.services.ledger import Ledger
@@ -61,7 +62,7 @@ def approve(*, circle_id: str, user: User, member_id: int) -> None:
 def remove(*, circle_id: str, user: User, member_id: int) -> None:
     circle = lock_as_keeper(circle_id, user)
     member = find_member(circle, member_id)
-    if member.user.is_child:
+    if member.is_in_care:
         raise Refused(
             _("A child in your care leaves when you hand their account over, or erase it.")
         )
@@ -89,10 +90,8 @@ def hand_over(*, circle_id: str, user: User, member_id: int) -> None:
 
 
 def may_keep(circle: Circle, member: Member) -> bool:
-    user = member.user
-    if member.state != State.IN or user.is_local or user.is_child or not user.is_active:
-        return False
-    return not (user.is_guest and has_children(circle))
+    right = Right.CARE_FOR_CHILDREN if has_children(circle) else Right.CHOOSE_CIRCLES
+    return member.state == State.IN and member.user.is_active and may(member.user, right)
 
 
 def end(*, circle_id: str, user: User, with_children: bool) -> None:
@@ -105,7 +104,7 @@ def end(*, circle_id: str, user: User, with_children: bool) -> None:
 
 def dissolve(circle: Circle) -> None:
     """Its games go on. A child goes first, so that a crash leaves none without a keeper."""
-    while child := User.objects.filter(is_child=True, memberships__circle=circle).first():
+    while child := User.objects.filter(kind=PlayerKind.CHILD, memberships__circle=circle).first():
         deletion.delete_account(child)
     with transaction.atomic():
         if Circle.objects.select_for_update(no_key=True).filter(pk=circle.pk).first() is None:

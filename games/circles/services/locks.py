@@ -8,10 +8,12 @@ from accounts.models import User
 from games import jobs
 from games.circles.models import Circle, Member
 from games.circles.selectors import member_of
+from games.services.locks import share_roster
 from games.services.refusals import NotYours, Refused
 
 
 def lock(circle_id: str) -> Circle:
+    share_roster()
     circle = Circle.objects.select_for_update(no_key=True).filter(pk=circle_id).first()
     if circle is None:
         raise Refused(_("This circle has ended."))

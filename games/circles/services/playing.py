@@ -12,6 +12,7 @@ from games.circles.models import Circle
 from games.models import Game
 from games.selectors import policy
 from games.services import invitations, tables
+from games.services.locks import lock_user
 from games.services.refusals import Invalid, Refused
 
 from .locks import announce
@@ -20,10 +21,11 @@ from .locks import announce
 @transaction.atomic
 def open_table(*, circle: Circle, host: User, member_ids: Collection[int]) -> Game:
     """Those on the host's device sit down at once, and the others are invited."""
+    host = lock_user(host)
     chosen = [m.user for m in selectors.members(circle) if m.pk in member_ids and m.user != host]
     if not 0 < len(chosen) < limits.SEATS:
         raise Invalid(_("Tap one to four members to play with."))
-    here = [person.username for person in chosen if person.is_local and person.device_of == host]
+    here = [person.username for person in chosen if person.device_of_id == host.pk]
     options = tables.Options(1 + len(chosen)).under(circle.choice)
     game = tables.create(host=host, options=options, here=here)
     for person in chosen:

@@ -16,7 +16,7 @@ from accounts.nicknames import clean_nickname
 from games.circles import presenters, scores, selectors, standings
 from games.circles.models import Member
 from games.circles.services import joining, playing
-from games.selectors.players import people_here
+from games.selectors.access import Right, may
 from games.services.refusals import Invalid
 from games.views.readers import Request, reader
 from games.views.shared import once, whole_number
@@ -54,10 +54,10 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
         "others": [
             m
             for m in members
-            if m != own and (m.user.device_of_id == user.pk or not m.user.is_local)
+            if m != own and (m.user.device_of_id == user.pk or may(m.user, Right.PLAY))
         ],
-        "has_children": any(member.user.is_child for member in members),
-        "at_home": [p for p in people_here(user) if p.is_local and p.pk not in known],
+        "has_children": any(member.is_in_care for member in members),
+        "at_home": [p for p in user.people_here.order_by("pk") if p.pk not in known],
         "waiting": waiting if own.is_keeper else [],
         "day": scores.running_day(circle),
         "past_days": circle.days.filter(state="over").order_by("-started_at")[:PAST_DAYS],

@@ -10,6 +10,7 @@ from games.circles import presenters, scores, selectors
 from games.circles.forms import DayForm
 from games.circles.models import GameDay, Member
 from games.circles.services import days
+from games.selectors.access import Right, may
 from games.selectors.lists import listed
 from games.services.refusals import Invalid, Refused
 from games.views.readers import Request
@@ -29,10 +30,10 @@ def new(request: Request, own: Member) -> HttpResponse:
         DayForm(request.POST if is_posted else None, initial=circle.choice.as_form()),
         422,
     )
-    members = [member for member in selectors.members(circle) if not member.user.is_local]
-    is_a_class = any(member.user.is_child for member in members)
+    members = [member for member in selectors.members(circle) if may(member.user, Right.PLAY)]
+    is_a_class = any(member.is_in_care for member in members)
     usual = {member.pk for member in members if not (is_a_class and member.is_keeper)}
-    arrived = {member.pk for member in members if member.has_arrived and member.user.is_child}
+    arrived = {member.pk for member in members if member.has_arrived and member.is_in_care}
     here = numbers(request, "member") if is_posted else arrived or usual
     try:
         if form.is_valid():
@@ -79,7 +80,7 @@ def page(request: Request, own: Member, day_id: str, is_screen: bool = False) ->
         context |= {
             "own_game": seat and seat.game_id,
             "is_here": own.user_id in here,
-            "people": [(m, m.user_id in here) for m in members if not m.user.is_local],
+            "people": [(m, m.user_id in here) for m in members if may(m.user, Right.PLAY)],
         }
     return live_page(request, own, "day.html", context, calls=not is_screen)
 

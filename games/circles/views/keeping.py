@@ -47,8 +47,8 @@ def page(request: Request, own: Member) -> HttpResponse:
         "circle": circle,
         "own": own,
         "form": form,
-        "members": [member for member in members if not member.user.is_child],
-        "children": [member for member in members if member.user.is_child],
+        "members": [member for member in members if not member.is_in_care],
+        "children": [member for member in members if member.is_in_care],
     }
     return render(request, "circles/keep.html", context, status=422 if form.errors else 200)
 

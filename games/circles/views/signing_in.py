@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import guests
 from accounts.avatars import AVATARS
+from accounts.models import PlayerKind
 from games import codes
 from games.circles import limits, scores, selectors
 from games.circles.models import Circle, Member
@@ -21,7 +22,7 @@ from sleepingqueens.errors import error_page
 
 def card(request: Request, key: str) -> HttpResponse:
     """Only a POST signs in, so a camera's preview does not."""
-    cards = Member.objects.filter(card=key, user__is_child=True, user__is_active=True)
+    cards = Member.objects.filter(card=key, user__kind=PlayerKind.CHILD, user__is_active=True)
     child = cards.select_related("user").first()
     if child is None:
         return error_page(request, 404, _("This card no longer works. Ask for a new one."))
