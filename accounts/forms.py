@@ -3,13 +3,12 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from django import forms
-from django.conf import settings
 from django.contrib.auth import update_session_auth_hash
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from . import repeats, services
+from . import guests, repeats, services
 from .avatars import AVATARS
 from .fresh_writes import KeepsOthersChanges
 from .models import Inviters, User
@@ -56,26 +55,20 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         return self.cleaned_data
 
     def save(self, request: HttpRequest) -> User:
-        if not (isinstance(request.user, User) and request.user.is_guest):
-            member: User = super().save(request)
-            return member
-        data = self.cleaned_data
-        member = services.become_member(
-            request.user,
-            username=data["username"],
-            password=data["password1"],
-            address=data["email"],
-            key=repeats.key_of(request, "username"),
-        )
-        update_session_auth_hash(request, member)  # the session goes on, and its pushes with it
+        member, data = None, self.cleaned_data
+        if isinstance(request.user, User) and request.user.is_guest:
+            member = services.become_member(
+                request.user,
+                username=data["username"],
+                password=data["password1"],
+                address=data["email"],
+                key=repeats.key_of(request, "username"),
+            )
+        if member:
+            update_session_auth_hash(request, member)  # the session goes on, and its pushes with it
+        member = member or super().save(request)
+        guests.keep_picked_language(request, member)
         return member
-
-    def custom_signup(self, request: HttpRequest, user: User) -> None:
-        """The language that a visitor picked in the menu becomes the account's."""
-        picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-        if picked in dict(settings.LANGUAGES):
-            user.language = picked
-            user.save()
 
     def try_save(self, request: HttpRequest) -> Any:
         try:

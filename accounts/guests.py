@@ -62,6 +62,16 @@ def let_in(request: HttpRequest, guest: User) -> None:
     if token:
         request.META["CSRF_COOKIE"] = token
     keep_remembering(request, guest)
+    if guest.is_guest:
+        keep_picked_language(request, guest)
+
+
+def keep_picked_language(request: HttpRequest, user: User) -> None:
+    """What a visitor picked in the menu becomes the player's, for mail and for other devices."""
+    picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if picked in dict(settings.LANGUAGES) and not user.language:
+        user.language = picked
+        user.save()
 
 
 def keep_remembering(request: HttpRequest, guest: User) -> None:

@@ -4,12 +4,17 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
+from .guests import end_sessions
 from .hooks import tell_the_site
-from .models import Block, Consent, PlayerKind, User
+from .models import PlayerKind, User
 from .names import DELETED_PREFIX
+
+_CHOICES = (
+    *("language", "time_zone", "defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk"),
+    *("push_nudges", "quiet_from", "quiet_until"),
+)
 
 
 def nameless(user_id: int) -> User:
@@ -27,18 +32,13 @@ def nameless(user_id: int) -> User:
 
 @transaction.atomic
 def erase(user: User) -> None:
-    """Replace the account with a nameless one that nobody can sign in to."""
+    """Replace the account with a nameless one that nobody can sign in to. The caller sees to the
+    other rows that point at it."""
     addresses = EmailAddress.objects.filter(user=user)
     for model, ids in ((User, [user.pk]), (EmailAddress, addresses.values_list("pk", flat=True))):
         kind = ContentType.objects.get_for_model(model)
         LogEntry.objects.filter(content_type=kind, object_id__in=[str(i) for i in ids]).delete()
     addresses.delete()
-    user.letters.all().delete()
-    user.tickets.all().delete()
-    Consent.objects.filter(Q(user=user) | Q(owner=user)).delete()
-    Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
-    user.groups.clear()
-    user.user_permissions.clear()
     nobody = nameless(user.pk)
     nobody.set_unusable_password()  # which also ends every session
     nobody.save()
@@ -46,11 +46,16 @@ def erase(user: User) -> None:
 
 
 @transaction.atomic
-def become_member(guest: User, *, username: str, password: str, address: str, key: str) -> User:
-    """The same row, so every game stays theirs. An address that they confirmed stays too."""
+def become_member(
+    guest: User, *, username: str, password: str, address: str, key: str
+) -> User | None:
+    """The same row, so all that they have stays theirs. None if they stopped being a guest meanwhile."""
     user = User.objects.select_for_update(no_key=True).get(pk=guest.pk)
+    if not user.is_guest:
+        return None
     user.username, user.signup_key, user.date_joined = username, key, timezone.now()
     user.kind, user.generated_nickname, user.last_seen_on = PlayerKind.MEMBER, "", None
+    user.was_in_care = False
     user.set_password(password)
     user.save()
     if address:
@@ -58,6 +63,42 @@ def become_member(guest: User, *, username: str, password: str, address: str, ke
         if not EmailAddress.objects.filter(user=user, verified=True).exists():
             _use(user, added)
     return user
+
+
+def become_guest(player: User) -> None:
+    """For someone who was looked after by another. Their card's sessions end."""
+    player.was_in_care = player.kind == PlayerKind.CHILD
+    player.kind, player.device_of = PlayerKind.GUEST, None
+    player.last_seen_on = timezone.now().date()
+    end_sessions(player)
+
+
+def become_local(player: User, owner: User) -> None:
+    """Every way in of their own ends."""
+    player.kind, player.device_of, player.was_in_care = PlayerKind.LOCAL, owner, False
+    player.last_seen_on, player.email, player.push_nudges = None, "", False
+    EmailAddress.objects.filter(user=player).delete()
+    end_sessions(player)
+
+
+def absorb(guest: User, user: User) -> None:
+    """What the guest chose fills in where the account chose nothing. A confirmed address opens an
+    account, so one that has its own gets the guest's only to confirm again."""
+    has_address = EmailAddress.objects.filter(user=user, verified=True).exists()
+    for name in _CHOICES if has_address else (*_CHOICES, "mail_nudges", "digest_at"):
+        if getattr(user, name) == getattr(User(), name):
+            setattr(user, name, getattr(guest, name))
+    user.save()
+    for address in EmailAddress.objects.filter(user=guest).order_by("primary"):
+        if address.verified and not has_address:
+            EmailAddress.objects.filter(user=user, email=address.email).delete()
+        if EmailAddress.objects.filter(user=user, email=address.email).exists():
+            continue
+        address.user, address.primary = user, False
+        address.verified &= not has_address
+        address.save()
+        if address.verified or not user.email:
+            _use(user, address)
 
 
 def confirm(address: EmailAddress) -> None:

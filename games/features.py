@@ -15,27 +15,28 @@ WHEN_A_GAME_FINISHES = [
 ]
 # Returns pieces of work, each of which runs alone and may run twice.
 WHEN_WORK_IS_DUE = ["games.circles.services.days.due", "games.seeks.services.due"]
-# Takes the user, who has left every game and is about to lose their name.
-ON_ERASURE = [
-    "games.circles.services.accounts.erase",
-    "games.puzzles.keeping.erase",
-    "games.honours.awarding.erase",
-    "games.seeks.services.stop",
+# Each is a list of how the feature's rows point at players. See selectors/belongings.py.
+BELONGINGS = [
+    "games.circles.belongings.ALL",
+    "games.puzzles.belongings.ALL",
+    "games.honours.belongings.ALL",
+    "games.seeks.belongings.ALL",
 ]
-# Takes the user, and returns querysets by the name of their section.
-ON_EXPORT = [
-    "games.circles.selectors.exported",
-    "games.puzzles.keeping.exported",
-    "games.honours.awarding.exported",
-    "games.seeks.selectors.exported",
-]
-# Takes a guest, and the account that has just got the guest's seats.
+# The next four run under the roster's lock.
+# Takes a user who is about to be erased. Erases and returns one player who has only them, if any.
+ERASES_A_DEPENDANT = ["games.circles.services.accounts.erase_a_child"]
+# Takes the user, who is about to lose their name.
+ON_ERASURE = ["games.seeks.services.stop", "games.circles.services.accounts.erase"]
+# Takes a guest and an account, before any seat moves. May return games where the guest's must stay.
 ON_MERGE = [
-    "games.circles.services.accounts.merge",
-    "games.puzzles.keeping.merge",
-    "games.honours.awarding.merge",
     "games.seeks.services.merge",
+    "games.puzzles.keeping.merge",
+    "games.circles.services.accounts.merge",
 ]
+# Takes a player who is about to get a sign-in of their own, or to move onto another's device.
+ON_NEW_CUSTODY = ["games.seeks.services.stop", "games.circles.services.accounts.change_custody"]
+# Takes the id of a player to or from whom finished games have moved. Holds locks only briefly.
+ON_RECOUNT = ["games.circles.services.counting.recount_for", "games.honours.awarding.rebuild"]
 # Takes nothing, and holds the ledger's lock only briefly.
 ON_REBUILD = ["games.circles.services.counting.recount_all", "games.honours.awarding.rebuild"]
 # Takes a record and its review, in a worker, and returns what to keep among its "extras".
@@ -49,5 +50,9 @@ WARDS = ["games.circles.selectors.wards"]
 HOLDS_CODE = ["games.circles.selectors.holds_code"]
 
 
+def load(names: Iterable[str]) -> list[Any]:
+    return [import_string(name) for name in names]
+
+
 def run(names: Iterable[str], *arguments: object) -> list[Any]:
-    return [import_string(name)(*arguments) for name in names]
+    return [function(*arguments) for function in load(names)]

@@ -41,6 +41,10 @@ def reviews() -> None:
     _send("games.bots.reviews")
 
 
+def recounts() -> None:
+    _send("games.bots.recounts")
+
+
 def nudges() -> None:
     _send("games.nudges")
 
@@ -51,7 +55,9 @@ def letters() -> None:
 
 def announce(game: Game, *, also: Iterable[int] = ()) -> None:
     """Refresh the table, its players' inboxes, and those of the users in `also`."""
-    users = {seat.user_id for seat in game.seated if seat.user_id} | set(also)
+    # Whoever has left may have been cut off, and so hears only of that and of the end.
+    told = [seat for seat in game.seated if seat.left_ply in (None, game.ply) or game.finished_at]
+    users = {user for seat in told for user in (seat.user_id, seat.holder_id) if user} | set(also)
     news = f"{game.version},{game.answered}" if game.answered else game.version
     signals = [f"{game_topic(game.id)}={news}", *map(inbox_topic, users)]
     transaction.on_commit(partial(_signal, " ".join(signals)))
@@ -60,6 +66,10 @@ def announce(game: Game, *, also: Iterable[int] = ()) -> None:
 def announce_page(name: str, *, also: Iterable[int] = ()) -> None:
     """Refresh a page that listens under this name in place of a game's id."""
     _signal_many([game_topic(name), *map(inbox_topic, also)])
+
+
+def announce_inboxes(users: Iterable[int]) -> None:
+    _signal_many(list(map(inbox_topic, users)))
 
 
 def announce_versions(versions: Mapping[str, int]) -> None:
@@ -73,8 +83,8 @@ def call_to_table(game: Game) -> None:
     transaction.on_commit(partial(_signal, " ".join(calls)))
 
 
-def announce_sign_out(user_id: int) -> None:
-    """Makes the player's sockets show that their sessions still stand."""
+def question_sockets(user_id: int) -> None:
+    """Makes the player's sockets show that their sessions stand, and that they may listen."""
     transaction.on_commit(partial(_signal, session_topic(user_id)))
 
 

@@ -6,11 +6,11 @@ from threading import Semaphore
 from accounts import letters
 from sleepingqueens.celery import app
 
-from .services import delivery, reviews, sweep, thinking
+from .services import delivery, recounts, reviews, sweep, thinking
 
 # Slow work gets only some of a worker's eight threads; the sweep asks again for what is left.
 _sweepers, _senders, _reviewers = Semaphore(1), Semaphore(4), Semaphore(1)
-_postmen = Semaphore(1)
+_postmen, _counters = Semaphore(1), Semaphore(1)
 
 
 @app.task(name="games.bots.turn")
@@ -26,6 +26,11 @@ def hint(game_id: str, seat: int, ply: int) -> None:
 @app.task(name="games.bots.reviews")
 def run_reviews() -> None:
     _if_room(_reviewers, reviews.run_due)
+
+
+@app.task(name="games.bots.recounts")
+def run_recounts() -> None:
+    _if_room(_counters, recounts.run_due)
 
 
 @app.task(name="games.nudges")

@@ -149,9 +149,13 @@ SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 WHEN_AN_ACCOUNT = {
     "address_confirmed": ["games.services.nudging.reconsider"],
-    "guest_gone": ["games.services.deletion.leave_rooms", "games.seeks.services.stop"],
+    "guest_gone": [
+        "games.services.parting.leave_rooms",
+        "games.seeks.services.stop",
+        "games.circles.services.accounts.find_heirs",
+    ],
     "signed_out": ["games.services.subscriptions.end_with_sessions"],
-    "suspended": ["games.services.deletion.leave_everything", "games.seeks.services.stop"],
+    "suspended": ["games.services.parting.leave_everything", "games.seeks.services.stop"],
 }
 # On a closed site: each is asked whether the page at a path lets a newcomer in.
 DOORS = ["games.views.door.is_an_open_table", "games.circles.views.door.is_an_open_circle"]

@@ -82,7 +82,7 @@ def move(game, notation=None):
             view_of(game.state, game.to_move), (), Random(game.ply)
         )
         user_id = game.seated[game.to_move].device_id
-        if game.is_shared_by(user_id):
+        if game.has_curtain(user_id):
             devices.lift_curtain(game_id=game.id, user_id=user_id)
         turns.play(game_id=game.id, user_id=user_id, ply=str(game.ply), notation=str(chosen))
     return fresh(game)

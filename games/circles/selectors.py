@@ -1,7 +1,6 @@
 """Who is in which circle, and what a code opens."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -100,13 +99,3 @@ def counted_in(game_id: str, user: User) -> Circle | None:
 def _counted_in(game_id: str, user_id: int) -> QuerySet[Circle]:
     circles = Circle.objects.filter(games__game=game_id, members__user=user_id, members__state=IN)
     return circles.order_by("pk")
-
-
-def exported(user: User) -> dict[str, QuerySet[Any, Any]]:
-    return {
-        "circles": user.memberships.exclude(state=Member.State.REMOVED).values(
-            "circle__name", "state", "is_keeper", "joined_at"
-        ),
-        "circle_wins": user.circle_wins.values("circle", "period", "games", "wins"),
-        "game_days": user.game_days.values("day", "day__started_at"),
-    }

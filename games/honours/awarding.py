@@ -7,10 +7,8 @@ from itertools import islice
 from typing import Any
 
 from django.apps import apps as site
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from accounts.models import User
 from games.engine.snapshot import load_event
 from games.models import Game, Seat, Source
 from games.rule_choice import RuleChoice
@@ -30,28 +28,24 @@ def award_game(game: Game) -> None:
     _enter(site, [game.id])
 
 
-def award_history(apps: Any = site, users: Collection[int] | None = None) -> None:
-    """A migration passes its own `apps`."""
-    awards, seats = (apps.get_model(name).objects.all() for name in ("honours.Award", "games.Seat"))
-    if users is not None:
-        awards, seats = awards.filter(user__in=users), seats.filter(user__in=users)
-    awards.delete()
-    ranked = seats.filter(rank__isnull=False, user__isnull=False).order_by("finished_at", "game")
-    ids = iter(dict.fromkeys(ranked.values_list("game", flat=True)))
-    while batch := list(islice(ids, BATCH)):
-        _enter(apps, batch, users)
+def award_history(apps: Any) -> None:
+    """For a migration, with its own `apps`."""
+    apps.get_model("honours.Award").objects.all().delete()
+    for batch in _in_batches(apps.get_model("games.Seat").objects.all()):
+        _enter(apps, batch)
 
 
-def rebuild() -> None:
-    """Finds with no lock which games matter to each player, and enters only those under it."""
-    ranked = Seat.objects.filter(rank__isnull=False, user__isnull=False)
-    ids = iter(dict.fromkeys(ranked.order_by("finished_at", "game").values_list("game", flat=True)))
+def rebuild(user_id: int | None = None) -> None:
+    """Finds with no lock which games matter to a player, or to each, and enters those under it."""
+    whose = Q(user=user_id) if user_id else Q()
     firsts: defaultdict[int, dict[str, tuple[str, int]]] = defaultdict(dict)
-    while batch := list(islice(ids, BATCH)):
+    for batch in _in_batches(Seat.objects.filter(whose)):
         for user, name, game_id, ply in _earned_in(site, batch):
-            firsts[user].setdefault(name, (game_id, ply))
+            if user_id in (None, user):
+                firsts[user].setdefault(name, (game_id, ply))
     stored: defaultdict[int, dict[str, tuple[str, int]]] = defaultdict(dict)
-    for user, name, game_id, ply in Award.objects.values_list("user", "name", "game", "ply"):
+    rows = Award.objects.filter(whose).values_list("user", "name", "game", "ply")
+    for user, name, game_id, ply in rows:
         stored[user][name] = game_id, ply
     differing = [user for user in firsts.keys() | stored.keys() if firsts[user] != stored[user]]
 
@@ -69,18 +63,12 @@ def rebuild() -> None:
         until_done(mend_one)
 
 
-@transaction.atomic
-def merge(guest: User, user: User) -> None:
-    Ledger.locked()
-    award_history(users=[guest.pk, user.pk])
-
-
-def erase(user: User) -> None:
-    Award.objects.filter(user=user).delete()
-
-
-def exported(user: User) -> dict[str, QuerySet[Any, Any]]:
-    return {"awards": Award.objects.filter(user=user).values("name", "game", "ply")}
+def _in_batches(seats: QuerySet[Any]) -> Iterator[list[str]]:
+    """The games in which they have a result, in the order of their ends."""
+    ranked = seats.filter(rank__isnull=False, user__isnull=False).order_by("finished_at", "game")
+    ids = iter(dict.fromkeys(ranked.values_list("game", flat=True)))
+    while batch := list(islice(ids, BATCH)):
+        yield batch
 
 
 def _enter(apps: Any, ids: Sequence[str], users: Collection[int] | None = None) -> None:

@@ -180,21 +180,32 @@ class Game(HasRules):
         """Their own seat, and those that are played on their device."""
         return [s for s in self.seated if user_id and user_id in (s.user_id, s.holder_id)]
 
+    def home_seat(self, user_id: int | None) -> "Seat | None":
+        """Their own seat, or else the first on their device."""
+        return self.seat_of(user_id) or next(iter(self.seats_at(user_id)), None)
+
+    def plays_here(self, user_id: int | None) -> bool:
+        return any(not seat.has_left for seat in self.seats_at(user_id))
+
     def acting_seat(self, user_id: int | None) -> "Seat | None":
         """The seat that this player's browser is acting for: of several, the next to move."""
         playing = [seat for seat in self.seats_at(user_id) if not seat.has_left]
         if not playing or self.to_move is None:
-            return self.seat_of(user_id)
+            return self.home_seat(user_id)
         first = self.to_move
         return min(playing, key=lambda seat: (seat.number - first) % self.size)
 
     def is_shared_by(self, user_id: int | None) -> bool:
         return sum(not seat.has_left for seat in self.seats_at(user_id)) > 1
 
+    def has_curtain(self, user_id: int | None) -> bool:
+        is_covered = any(seat.is_covered and not seat.has_left for seat in self.seats_at(user_id))
+        return is_covered or self.is_shared_by(user_id)
+
     def contact_of(self, seat: "Seat") -> User | None:
         """Whose device the seat is played on. Nudges and vacations are theirs."""
         holder = self.seat_of(seat.holder_id)
-        return holder.user if holder else seat.user
+        return holder.user if holder else seat.holder or seat.user
 
 
 class Seat(models.Model):
@@ -204,11 +215,13 @@ class Seat(models.Model):
     number = models.PositiveIntegerField()
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
     bot = models.CharField(max_length=8, blank=True)
-    # Another player at this table, on whose device the seat is played.
+    # Another player, on whose device the seat is played. They need not have a seat here.
     holder = models.ForeignKey(
         User, models.PROTECT, null=True, related_name="held_seats", db_index=False
     )
-    open_hands = models.BooleanField(default=False)  # on the holder's seat, for all of that device
+    open_hands = models.BooleanField(default=False)  # on a device's home seat, for all of it
+    # Whoever shared its device has left, and may still be holding it. So the curtain shows once.
+    is_covered = models.BooleanField(default=False)
 
     defence = models.CharField(max_length=5, choices=Defence, default=Defence.BLOCK)
     auto_wake = models.BooleanField(default=False)

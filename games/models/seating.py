@@ -38,6 +38,7 @@ class SeatLink(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seat_links")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    issuer = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     key = models.CharField(max_length=32, unique=True, default=new_key)
     ply = models.PositiveIntegerField()  # any move shows that the browser is not lost
     state = models.CharField(max_length=6, choices=State, default=State.ISSUED)

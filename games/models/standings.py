@@ -97,10 +97,11 @@ class SiteStats(models.Model):
 
 
 class Recount(models.Model):
-    """Finished games moved to or from this player, which a `rebuild` under way must hear of."""
+    """Finished games moved to or from this player. It stays a day, for a `rebuild` under way."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, db_index=True)  # null once their totals are right
 
     def __str__(self) -> str:
         return f"Recount of {self.user_id}"

@@ -36,8 +36,11 @@ def game_table(
         facing=sight.own.number if sight.own and sight.own.is_playing else None,
         open_hands=sight.open_hands,
     )
-    if is_shared := sum(p.seat.is_here and p.seat.left_ply is None for p in players) > 1:
+    playing_here = [p for p in players if p.seat.is_here and p.seat.left_ply is None]
+    if is_shared := len(playing_here) > 1:
         _pass_round(table, view, players)
+    elif playing_here and view.seat is None and view.to_move is not None:
+        _draw_curtain(table, playing_here[0])
     if summary.ending:
         table.phase = "over"
         table.result = result(summary.ending, view, players, changes, sight.moves)
@@ -58,10 +61,14 @@ def _pass_round(table: Table, view: View, players: Sequence[Player]) -> None:
     if not (player and player.seat.is_here and player.seat.left_ply is None):
         return
     if view.seat is None:
-        table.curtain = player
-        table.prompt = say(_("Pass the device to %(name)s."), name=player.name)
+        _draw_curtain(table, player)
     else:
         table.prompt = f"{player.name}: {table.prompt}"
+
+
+def _draw_curtain(table: Table, player: Player) -> None:
+    table.curtain = player
+    table.prompt = say(_("Pass the device to %(name)s."), name=player.name)
 
 
 def score_in_words(wins: Mapping[int | None, int], players: Mapping[int, Player]) -> str:

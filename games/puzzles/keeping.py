@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
+from games.services.locks import share_roster
 
 from .models import Solver
 from .progress import Progress
@@ -39,25 +38,26 @@ def changing(request: HttpRequest) -> Iterator[Progress]:
         request.session[_VISITOR] = visitors.to_json()
 
 
+def take_along(request: HttpRequest) -> None:
+    """What a visitor did becomes the player's as they sign in, and so shows on any device."""
+    if _VISITOR in request.session:
+        progress_of(request)
+
+
 def merge(guest: User, user: User) -> None:
     if theirs := Solver.objects.filter(user=guest).first():
         with _locked(user) as progress:
             progress.add(Progress.from_json(theirs.progress))
-
-
-def erase(user: User) -> None:
-    Solver.objects.filter(user=user).delete()
-
-
-def exported(user: User) -> dict[str, QuerySet[Any, Any]]:
-    return {"puzzles": Solver.objects.filter(user=user).values("progress")}
+        theirs.delete()
 
 
 @contextmanager
 def _locked(user: User) -> Iterator[Progress]:
     with transaction.atomic():
+        share_roster()
         solver, _is_new = Solver.objects.select_for_update().get_or_create(user=user)
         progress = Progress.from_json(solver.progress)
         yield progress
         solver.progress = progress.to_json()
         solver.save()
+        Solver.objects.filter(user=user, user__is_deleted=True).delete()  # a moment ago

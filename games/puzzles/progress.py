@@ -22,6 +22,10 @@ class Attempt:
     is_hinted: bool = False
     solution: str = ""
 
+    @property
+    def merit(self) -> tuple[bool, bool, int]:
+        return bool(self.solution), not self.is_hinted, -len(self.wrong)
+
 
 @dataclass
 class Run:
@@ -80,12 +84,13 @@ class Progress:
         return self.runs.setdefault(practice, Run())
 
     def add(self, other: "Progress") -> None:
-        """Whichever of the two got further stays."""
+        """The better solution stays, and the run at the higher level."""
         for key, attempt in other.attempts.items():
-            if not self.at(key).solution:
+            if not self.at(key).solution or attempt.merit > self.at(key).merit:
                 self.attempts[key] = attempt
         for practice, run in other.runs.items():
-            if run.number > self.run(practice).number:
+            own = self.run(practice)
+            if (run.score, run.number) > (own.score, own.number):
                 self.runs[practice] = run
 
 

@@ -1,8 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -43,7 +41,3 @@ def partners(user: User | None) -> Iterator[Seek]:
 
 def others_waiting(user: User | None) -> dict[str, int]:
     return dict(Counter("live" if seek.is_live else "days" for seek in partners(user)))
-
-
-def exported(user: User) -> dict[str, QuerySet[Any, Any]]:
-    return {"looking_for_a_game": Seek.objects.filter(user=user).values("is_live", "asked_at")}

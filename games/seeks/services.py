@@ -63,8 +63,9 @@ def stop(user: User) -> None:
 
 
 def merge(guest: User, user: User) -> None:
-    """The guest's wish ends with the guest."""
-    Seek.objects.filter(user=guest, game=None).delete()
+    """The guest's wish becomes the account's, unless that has one."""
+    stop(guest if selectors.seek_of(user) else user)
+    jobs.announce_page(selectors.topic_of(user.pk))
 
 
 def due() -> list[Callable[[], None]]:

@@ -4,18 +4,15 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import User
-from games import features
-from games.models import Game, Invitation, LastChoices, Poke, Review, Standing
+from games.models import Game
 
+from .belongings import sections_of
 from .logs import (
     BATCH,
     OnDamage,
@@ -88,35 +85,9 @@ def results(user: User) -> Iterator[str]:
 def account(user: User) -> Iterator[str]:
     """One JSON object. A game in progress appears only as the player's seat."""
     own_fields = [f.name for f in User._meta.fields if f.name not in ("password", "signup_key")]
-    sections: dict[str, QuerySet[Any, Any]] = {
-        "account": User.objects.filter(pk=user.pk).values(*own_fields),
-        "email_addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
-        "blocked": user.blocks.values("blocked__username"),
-        "people_on_this_device": user.people_here.values("username", "nickname", "avatar"),
-        "last_choices": LastChoices.objects.filter(user=user).values("fields"),
-        "reports": user.reports_made.values("player__username", "reason", "made_at"),
-        "vacations": user.vacations.values("starts_at", "ends_at"),
-        "push_browsers": user.push_subscriptions.values("endpoint"),
-        "invitations": Invitation.objects.filter(Q(guest=user) | Q(sender=user)).values(
-            "game", "sender__username", "guest__username", "state", "sent_at"
-        ),
-        "pokes": Poke.objects.filter(sender=user).values("game", "at"),
-        "nudges": user.nudges.values("game", "kind", "channel", "state", "created_at"),
-        "news": user.news.values("game", "kind", "at"),
-        "standing": Standing.objects.filter(user=user).values(),
-        "ratings": user.ratings.values("game", "rating", "change", "at"),
-        "months": user.months.values("month", "games", "wins", "above_chance"),
-        "head_to_head": user.rivalries.values("opponent__username", "games", "ahead", "behind"),
-        "reviews": Review.objects.filter(asked_by=user).values("game", "asked_at"),
-        "uploads": user.uploads.values("id", "record", "created_at"),
-        "seats": user.seats.values(
-            *("game", "number", "defence", "auto_wake", "left_ply", "rank", "points", "finished_at")
-        ),
-    }
-    for more in features.run(features.ON_EXPORT, user):
-        sections |= more
+    own = User.objects.filter(pk=user.pk).values(*own_fields)
     yield "{"
-    for name, rows in sections.items():
+    for name, rows in [("account", own), *sections_of(user)]:
         encoded = (
             json.dumps(row, cls=DjangoJSONEncoder, ensure_ascii=False)
             for row in rows.iterator(BATCH)

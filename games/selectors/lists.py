@@ -42,6 +42,7 @@ class Listed(NamedTuple):
     occupants: list[Occupant]
     seat: int | None  # of the player whose list it is
     queens: tuple[Queens, ...] = ()  # awake, by seat
+    began_at: datetime = _NEVER
 
     @property
     def own(self) -> Occupant | None:
@@ -93,10 +94,11 @@ class Filters:
 
 
 def inbox(user: User) -> Inbox:
-    seated = user.seats.filter(finished_at=None).values_list("game", flat=True)
+    seats = Seat.objects.filter(finished_at=None).values_list("game", flat=True)
+    seated = seats.filter(user=user).union(seats.filter(holder=user))
     invited = user.invitations.filter(state=Invitation.State.OPEN).values_list("game", flat=True)
     games = listed([*seated, *invited[:LOBBY_SIZE]], user.pk, user)
-    games.sort(key=lambda game: game.summary.deadline or _NEVER)
+    games.sort(key=lambda game: (game.summary.deadline or _NEVER, game.began_at))
     running = [game for game in games if game.summary.status == Status.PLAYING]
     playing = [game for game in running if not game.has_left]
     waiting = [game for game in games if game.summary.status == Status.WAITING]
@@ -217,6 +219,7 @@ def listed(ids: Sequence[str], user_id: int | None, reader: User | None) -> list
             occupants_of(game, reader.pk if reader else None, unmet=is_unmet(game, reader)),
             seat.number if (seat := game.acting_seat(user_id)) else None,
             _awake(game),
+            game.created_at,
         )
         for game in games
     ]

@@ -140,7 +140,7 @@ def sight_of(game: Game, user_id: int | None, *, latest: int | None = None) -> S
 def shown_hands(game: Game, user_id: int | None) -> list[Seat]:
     """The seats whose cards this player's browser may be sent now."""
     playing = [seat for seat in game.seats_at(user_id) if not seat.has_left]
-    if len(playing) < 2:
+    if not game.has_curtain(user_id):
         return playing
     if game.to_move is None:
         return []
@@ -150,7 +150,7 @@ def shown_hands(game: Game, user_id: int | None) -> list[Seat]:
 
 
 def has_open_hands(game: Game, user_id: int | None) -> bool:
-    own = game.seat_of(user_id)
+    own = game.home_seat(user_id)
     return bool(own and own.open_hands)
 
 

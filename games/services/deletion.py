@@ -1,68 +1,57 @@
 """Deleting an account: its games go on or stay in the others' histories, without the name."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from typing import cast
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts import guests
-from accounts.models import Consent, PlayerKind, User
-from accounts.services import erase
+from accounts import guests, services
+from accounts.models import PlayerKind, User
 from games import features
-from games.models import Invitation, Kind, LastChoices, Nudge, Poke, Review, Seat
-from games.selectors.players import seats_played_by
+from games.models import Kind, Nudge, Seat
 
-from . import invitations, leaving, tables
-from .refusals import Refused
+from . import belongings, holding, parting
+from .ledger import Ledger
+from .locks import lock_open_games, lock_roster, reread
 
 
-def delete_account(user: User) -> None:
-    leave_everything(user)
-    for person in user.people_here.all():
-        delete_account(person)
+def delete_account(user: User, *, only_if: Callable[[User], bool] = lambda user: True) -> bool:
+    """Returns whether it is gone. Those who would have nobody without them go first, one at a time.
+    `only_if` is asked each time under the lock, since a hand-over or a visit may have come first."""
+    while True:
+        with transaction.atomic():
+            lock_roster()
+            user = reread(user)
+            if user.is_deleted or not only_if(user):
+                return user.is_deleted
+            leaving = _erase_next(user)
+        parting.leave_everything(leaving)  # `tidy` does this after a crash
+        if leaving == user:
+            return True
+
+
+def erase(user: User) -> None:
+    """Under the roster's lock. It leaves their seats in running games for the caller to resign."""
+    lock_open_games([user])
+    parting.leave_rooms(user)
     features.run(features.ON_ERASURE, user)
-    with transaction.atomic():
-        erase(user)
-        # Whoever was left at a table is still told, without the name.
-        Nudge.objects.filter(sender=user, kind__in=(Kind.DECLINED, Kind.CLOSED)).update(sender=None)
-        Nudge.objects.filter(Q(user=user) | Q(sender=user)).delete()
-        Invitation.objects.filter(guest=user).delete()
-        Poke.objects.filter(sender=user).delete()
-        LastChoices.objects.filter(user=user).delete()
-        Review.objects.filter(asked_by=user).update(asked_by=None)
-        user.reports_made.update(reporter=None)
-        for own in (user.push_subscriptions, user.vacations, user.uploads, user.news, user.reports):
-            own.all().delete()
-    leave_everything(user)  # whatever another tab joined meanwhile
+    services.erase(user)
+    holding.release_lapsed(user)
+    # Whoever was left at a table is still told, without the name.
+    Nudge.objects.filter(sender=user, kind__in=(Kind.DECLINED, Kind.CLOSED)).update(sender=None)
+    Ledger.locked()  # so that no game is being counted for them
+    belongings.erase(user)
 
 
-def leave_everything(user: User) -> None:
-    """One transaction for each game, which keeps to the order of locks."""
-    for invitation in user.invitations.filter(state=Invitation.State.OPEN):
-        invitations.decline(game_id=invitation.game_id, user_id=user.pk)
-    for game_id in set(seats_played_by(user).values_list("game", flat=True)):
-        for way_out in (tables.stand_up, leaving.resign):
-            with suppress(Refused):
-                way_out(game_id=game_id, user_id=user.pk)
-
-
-def leave_rooms(guest: User) -> None:
-    """Nobody should sit down with a guest who has signed out for good."""
-    for game_id in guest.seats.filter(finished_at=None).values_list("game", flat=True):
-        with suppress(Refused):  # a game that has begun may go on on another device
-            tables.stand_up(game_id=game_id, user_id=guest.pk)
-
-
-def forget(person: User) -> None:
-    """Off the device's list. Someone with no sign-in of their own is then erased."""
-    if not person.device_of_id:
-        Consent.objects.filter(user=person).delete()
-    elif seats_played_by(person).exists():
-        raise Refused(_("“%(name)s” is still in a game. Finish it first.") % {"name": person.name})
-    else:
-        delete_account(person)
+def _erase_next(user: User) -> User:
+    for erase_a_dependant in features.load(features.ERASES_A_DEPENDANT):
+        if dependant := erase_a_dependant(user):
+            return cast(User, dependant)
+    leaving = user.people_here.first() or user
+    erase(leaving)
+    return leaving
 
 
 def idle_guests() -> QuerySet[User]:
@@ -73,3 +62,7 @@ def idle_guests() -> QuerySet[User]:
     )
     idle = User.objects.filter(kind=PlayerKind.GUEST, last_seen_on__lt=long_ago.date())
     return idle.filter(~Exists(lately.filter(user=OuterRef("pk"))))
+
+
+def delete_if_idle(guest: User) -> None:
+    delete_account(guest, only_if=lambda guest: idle_guests().filter(pk=guest.pk).exists())

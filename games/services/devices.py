@@ -12,6 +12,7 @@ from games import limits
 from games.models import Game, Status
 from games.selectors.access import Right
 from games.selectors.players import people_here
+from games.selectors.tables import has_open_hands
 
 from .locks import lock, publish, require, require_playing, require_seat
 from .refusals import Invalid, NotYours, OverLimit, Refused
@@ -23,6 +24,10 @@ def lift_curtain(*, game_id: str, user_id: int, ply: str = "") -> Game:
     game = lock(game_id)
     seat = require_seat(game, user_id)
     require_playing(game)
+    if seat.is_covered and not game.is_shared_by(user_id):  # the last here need not await a turn
+        seat.is_covered = False
+        seat.save(update_fields=["is_covered"])
+        return game
     if ply and ply != str(game.ply):
         raise Refused(_("The game had moved on. Here is the table as it is now."))
     if game.to_move != seat.number:
@@ -35,7 +40,7 @@ def lift_curtain(*, game_id: str, user_id: int, ply: str = "") -> Game:
 @transaction.atomic
 def set_open_hands(*, game_id: str, user_id: int, are_open: bool) -> Game:
     game = lock(game_id)
-    own = game.seat_of(user_id)
+    own = game.home_seat(user_id)
     if own is None:
         raise NotYours(_("You are not playing in this game."))
     if own.open_hands != are_open:
@@ -43,6 +48,14 @@ def set_open_hands(*, game_id: str, user_id: int, are_open: bool) -> Game:
         own.save(update_fields=["open_hands"])
         publish(game)
     return game
+
+
+def cover(game: Game, device_id: int | None) -> None:
+    """Someone on this device is out of the game, and must not be shown the hand that is left."""
+    left = [seat for seat in game.seats_at(device_id) if not seat.has_left]
+    if len(left) == 1 and not has_open_hands(game, device_id):
+        left[0].is_covered = True
+        left[0].save(update_fields=["is_covered"])
 
 
 def people_called(owner: User, names: Sequence[str], game: Game | None = None) -> list[User]:

@@ -14,7 +14,7 @@ from games.engine import view_of
 from games.models import Ending, Game, Kind, Seat, Source, Status
 from games.selectors import policy
 
-from . import damage, downtime, nudging
+from . import damage, devices, downtime, nudging
 from .endings import close_damaged, finish
 from .locks import lock, publish, require_playing, require_seat
 from .refusals import NotYours, Refused
@@ -97,6 +97,7 @@ def stop(game: Game) -> None:
 def leave(game: Game, seat: Seat, *, timed_out: bool) -> None:
     seat.bot, seat.left_ply, seat.timed_out = STAND_IN, game.ply, timed_out
     seat.save(update_fields=["bot", "left_ply", "timed_out"])
+    devices.cover(game, seat.device_id)
     moves = game.moves.values_list("seat", "notation")
     if game.is_rated and not tallies.all_had_their_turns(moves, game.size):
         game.is_rated = False  # stored, so that `rebuild` never applies this to an older game

@@ -3,23 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
-from itertools import product
 from typing import TypeVar
 
-from django.db import models, transaction
+from django.db import models
 from django.utils import timezone
 
-from accounts.models import User
 from games import tallies
 from games.engine import Event
-from games.models import Game, Month, Rating, Recount, Rivalry, Seat, SiteStats, Standing
+from games.models import Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
 from games.ratings import BOT_SKILLS, Skill, rate
 from games.selectors.logs import (
     OnDamage,
     events_of,
     name_damaged,
     record_of,
-    replay_all,
 )
 
 M = TypeVar("M", bound=models.Model)
@@ -171,35 +168,6 @@ def rebuild(
     from . import rebuilding  # which builds on this module
 
     rebuilding.rebuild(progress, skipped)
-
-
-_RATED = ("mu", "sigma", "rating", "rated_games", "rated_opponents", "last_rated_at")
-
-
-@transaction.atomic
-def recount(*users: User) -> None:
-    """These players' totals, after unrated games moved between them. Ratings stay as they are."""
-    Ledger.locked()
-    ids = {user.pk for user in users}
-    book = totals_of(ids, rated_as=Standing.objects.in_bulk(ids))
-    Standing.objects.filter(user__in=ids).delete()
-    Rivalry.objects.filter(models.Q(user__in=ids) | models.Q(opponent__in=ids)).delete()
-    Standing.objects.bulk_create(book.standings.values())
-    Rivalry.objects.bulk_create(book.rivalries.values())
-    Recount.objects.bulk_create(Recount(user=user) for user in users)
-
-
-def totals_of(ids: set[int], *, rated_as: Mapping[int, Standing]) -> Ledger:
-    """These players' standings and rivalries from their own games, which cannot give ratings."""
-    book = Ledger(SiteStats())
-    seats = Seat.objects.filter(user__in=ids, finished_at__isnull=False).order_by("finished_at")
-    for game, _, _, events in replay_all(dict.fromkeys(seats.values_list("game", flat=True))):
-        book.add(game, events)
-    book.standings = {user: row for user, row in book.standings.items() if user in ids}
-    book.rivalries = {pair: row for pair, row in book.rivalries.items() if ids & set(pair)}
-    for (user, standing), name in product(book.standings.items(), _RATED):
-        setattr(standing, name, getattr(rated_as.get(user, standing), name))
-    return book
 
 
 def _events(game: Game) -> list[Event]:

@@ -1,7 +1,7 @@
 """Works all ratings and stats out again from the deals and moves, while play goes on.
 
 The games are replayed into memory with no lock. The totals are then stored a batch at a time under
-the ledger's lock, and each batch first takes in whatever has happened since the last.
+the ledger's lock, and each batch first takes in the games that have ended since the last.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,8 +15,9 @@ from games import features
 from games.models import Game, Month, Rating, Recount, Rivalry, SiteStats, Standing, Status
 from games.selectors import logs
 
+from . import recounts
 from .batches import briefly, until_done
-from .ledger import Ledger, month_of, store, totals_of
+from .ledger import Ledger, month_of, store
 
 ROWS_AT_ONCE = 200
 _KEYS: dict[type[models.Model], tuple[str, ...]] = {
@@ -27,6 +28,7 @@ _KEYS: dict[type[models.Model], tuple[str, ...]] = {
 
 
 def rebuild(progress: Callable[[int], object], skipped: logs.OnDamage) -> None:
+    last_merge = Recount.objects.aggregate(last=models.Max("pk"))["last"] or 0
     work = _Rebuild(progress, skipped)
     work.enter(Game.objects.all())
     work.note_stored_rows()
@@ -36,6 +38,7 @@ def rebuild(progress: Callable[[int], object], skipped: logs.OnDamage) -> None:
     strays = Rating.objects.exclude(game__status=Status.FINISHED).values_list("pk", flat=True)
     Rating.objects.filter(pk__in=list(strays)).delete()
     features.run(features.ON_REBUILD)
+    recounts.run_again(since=last_merge)
 
 
 class _Rebuild:
@@ -44,7 +47,6 @@ class _Rebuild:
         self._book = Ledger(SiteStats())
         # Endings commit in the order of their times.
         self._reached = datetime.min.replace(tzinfo=UTC)
-        self._recounted = Recount.objects.aggregate(last=models.Max("pk"))["last"] or 0
         self._unsaved: dict[type[models.Model], set[Any]] = {model: set() for model in _KEYS}
 
     def enter(self, games: "models.QuerySet[Game]") -> int:
@@ -75,7 +77,6 @@ class _Rebuild:
     def store_some(self) -> bool:
         site = Ledger.locked().site
         self.enter_new_games()
-        self._follow_recounts()
         room, book = ROWS_AT_ONCE, self._book
         kept: dict[Any, Any] = {
             Standing: book.standings,
@@ -101,22 +102,6 @@ class _Rebuild:
         self._unsaved[Rivalry].update(permutations(users, 2))
         if game.is_rated:
             self._unsaved[Month].update((user, month_of(game)) for user in users)
-
-    def _follow_recounts(self) -> None:
-        recounts = dict(Recount.objects.filter(pk__gt=self._recounted).values_list("pk", "user"))
-        if not recounts:
-            return
-        self._recounted, users, book = max(recounts), set(recounts.values()), self._book
-        theirs = totals_of(users, rated_as=book.standings)
-        stale = {pair for pair in book.rivalries if not users.isdisjoint(pair)}
-        for user in users:
-            book.standings.pop(user, None)
-        for pair in stale:
-            del book.rivalries[pair]
-        book.standings |= theirs.standings
-        book.rivalries |= theirs.rivalries
-        self._unsaved[Standing] |= users
-        self._unsaved[Rivalry] |= stale | theirs.rivalries.keys()
 
 
 def _delete(model: type[models.Model], keys: Iterable[Any]) -> None:

@@ -44,7 +44,7 @@ def subscribe(
 def end_with_sessions(user: User) -> None:
     """After a sign-out, a new password or a suspension."""
     user.push_subscriptions.filter(session=None).delete()
-    jobs.announce_sign_out(user.pk)
+    jobs.question_sockets(user.pk)
 
 
 def stop_mail(user_id: int) -> None:

@@ -17,7 +17,7 @@ from games import features, jobs, limits
 from games.models import Game, News, Nudge, Poke, Recount, Review, Seat, Status, Upload, Vacation
 from sleepingqueens.prepared import Prepared
 
-from . import damage, deletion, downtime, leaving, repeats, tables, thinking, vacations
+from . import damage, deletion, downtime, leaving, parting, repeats, tables, thinking, vacations
 
 log = logging.getLogger(__name__)
 BATCH = 300
@@ -39,6 +39,7 @@ def _any_due(model: Any) -> Prepared:
 
 
 _due_games, _due_letters, _due_nudges, _due_reviews = map(_any_due, (Game, Letter, Nudge, Review))
+_due_recounts = _any_due(Recount)
 
 
 def sweep() -> None:
@@ -58,6 +59,8 @@ def sweep() -> None:
         jobs.nudges()
     if _due_reviews(now):
         jobs.reviews()
+    if _due_recounts(now):
+        jobs.recounts()
 
 
 def _sweep_games(now: datetime) -> None:
@@ -75,7 +78,7 @@ def tidy() -> None:
     Nudge.objects.filter(due_at=None, created_at__lt=now - limits.NUDGE_LIFE).delete()
     News.objects.filter(at__lt=now - limits.NEWS_LIFE).delete()
     Poke.objects.filter(at__lt=now - limits.DAY).delete()
-    Recount.objects.filter(at__lt=now - limits.DAY).delete()
+    Recount.objects.filter(due_at=None, at__lt=now - limits.DAY).delete()
     Upload.objects.filter(created_at__lt=now - limits.UPLOAD_LIFE).delete()
     letters.tidy()
     tickets.tidy()
@@ -83,13 +86,13 @@ def tidy() -> None:
     coded = Game.objects.exclude(code="").exclude(status=Status.WAITING)
     coded.exclude(started_at__gt=now - limits.DAY).update(code="")
     for guest in deletion.idle_guests()[:BATCH]:
-        _alone(partial(deletion.delete_account, guest))
+        _alone(partial(deletion.delete_if_idle, guest))
     repeats.tidy()
     Session.objects.filter(expire_date__lt=now).delete()
     # Suspended by release 1.0.0 or by a bare update, neither of which left the games.
     playing = Seat.objects.filter(user=OuterRef("pk"), finished_at=None, bot="")
     for user in User.objects.filter(Exists(playing), is_active=False):
-        _alone(partial(deletion.leave_everything, user))
+        _alone(partial(parting.leave_everything, user))
 
 
 def _time_out(game_id: str) -> None:

@@ -26,7 +26,7 @@ def game(request: Request, game_id: str) -> HttpResponse:
     found = game_for(request, game_id)
     if request.htmx and request.GET.get("version") == str(found.version):
         return HttpResponse(status=204)
-    if _opened_by_hand(request) and (seat := found.seat_of(request.user.pk)):
+    if _opened_by_hand(request) and (seat := found.home_seat(request.user.pk)):
         found = _arrive(found, request)
         nudging.mark_seen(found, seat, ply=found.ply, over=True)
     if found.status == Status.WAITING:
@@ -51,7 +51,7 @@ def move(request: Request, game_id: str) -> HttpResponse:
 @require_POST
 def seen(request: Request, game_id: str) -> HttpResponse:
     found = game_for(request, game_id)
-    seat = found.seat_of(request.user.pk)
+    seat = found.home_seat(request.user.pk)
     if seat is None:
         return HttpResponse(status=403)
     _arrive(found, request)

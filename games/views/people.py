@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.ticket_views import show_link
 from games.selectors import access
 from games.selectors.players import people_here
-from games.services import deletion, devices, merging
+from games.services import consents, devices, merging
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
@@ -48,14 +48,20 @@ def give_sign_in(request: SignedIn, name: str) -> HttpResponse:
 @require_POST
 @login_required
 def forget(request: SignedIn, name: str) -> HttpResponse:
-    """By the device's owner, or by someone who has their own sign-in by now."""
-    person = User.objects.filter(username=name).first()
+    """By the device's owner, or for the person's side: then `owner` may name just one device."""
+    user, person = request.user, _named(name)
+    owner = _named(request.POST["owner"]) if "owner" in request.POST else None
     try:
-        if person and (person == request.user or person in people_here(request.user)):
-            deletion.forget(person)
+        if person and owner:
+            consents.end(user=user, person=person, owner=owner)
+        elif person and "owner" not in request.POST:
+            if person.device_of_id == user.pk:
+                consents.forget_local(owner=user, person=person)
+            else:
+                consents.end(user=user, person=person, owner=None if person == user else user)
     except Refused as refusal:
         messages.error(request, str(refusal))
-    return redirect("people")
+    return redirect(get_next_redirect_url(request) or "people")
 
 
 @login_required
@@ -81,3 +87,9 @@ def _looked_after(request: SignedIn, name: str) -> User:
     if person is None or not access.looks_after(request.user, person):
         raise Http404
     return person
+
+
+def _named(name: str) -> User | None:
+    return (
+        User.objects.filter(username=name, is_active=True).first() if name.isprintable() else None
+    )

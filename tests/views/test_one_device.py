@@ -158,5 +158,8 @@ def test_one_local_player_can_leave_while_the_other_plays_on(ada, bo):
     game, client = start_game(ada, bo, here=["Mia"]), client_of(ada)
     client.post(url(game, "resign/"), {"player": "ada"})
     assert [seat.has_left for seat in fresh(game).seated] == [True, False, False]
+    page = client.get(url(game))
+    assert not cards(page) and "Pass the device to Mia" in page.text
+    client.post(url(game, "ready/"))
     assert cards(client.get(url(game))) == [str(card) for card in fresh(game).state.hands[1]]
     assert url(game) in client.get("/").text and play_out(game).has_result

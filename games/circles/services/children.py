@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import partial
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from accounts.names import key_of
 from accounts.nicknames import clean_nickname
 from games.circles import limits, selectors
 from games.circles.models import Circle, Member
-from games.selectors.access import Right, may
+from games.selectors.access import Right, may, may_change
 from games.services import deletion
 from games.services.codes import unused_code
 from games.services.refusals import Invalid, NotYours, Refused
@@ -112,14 +113,19 @@ def erase(*, circle_id: str, user: User, member_id: int) -> None:
         if not circle.members.filter(pk=member_id).exists():
             return  # a second tap
         child = in_care(circle, member_id)
-    deletion.delete_account(child.user)
+    if not deletion.delete_account(child.user, only_if=partial(may_change, user)):
+        raise _has_own_account()  # handed over just now
 
 
 def in_care(circle: Circle, member_id: int) -> Member:
     member = find_member(circle, member_id)
     if not member.is_in_care:
-        raise NotYours(_("That member has an account of their own, which only they can change."))
+        raise _has_own_account()
     return member
+
+
+def _has_own_account() -> NotYours:
+    return NotYours(_("That member has an account of their own, which only they can change."))
 
 
 @transaction.atomic

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from datetime import datetime
 from itertools import combinations, groupby
 from operator import attrgetter, itemgetter
+from typing import Any
 
-from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from games.circles.models import Circle, CountedGame, DayTable, Meeting, Member, Wins
 from games.circles.standings import periods_of
-from games.models import Game, Seat
+from games.models import Game, Recount, Seat
+from games.services.batches import briefly
 from games.services.ledger import Ledger, store
 
 from .locks import announce
@@ -49,13 +49,23 @@ class _Totals:
             self.add({user: rank for *_, n, user, rank in seats if str(n) in numbers}, moment)
 
     def are_stored(self) -> bool:
+        return not any(map(any, self._differences()))
+
+    def mend(self) -> None:
+        """Stores only what differs, since a big circle has tens of thousands of rows."""
+        (old_wins, wins), (old_meetings, meetings) = self._differences()
+        Wins.objects.filter(pk__in=old_wins).delete()
+        Meeting.objects.filter(pk__in=old_meetings).delete()
+        _Totals(self.circle, wins, meetings).save()
+
+    def _differences(self) -> list[tuple[list[int], list[Any]]]:
+        """For wins, and for meetings: the ids of wrong rows, and the rows that are missing."""
         wins = ("period", "user_id", "games", "wins")
         meetings = ("first_id", "second_id", "games", "first_ahead", "second_ahead")
-        return set(self.circle.wins.values_list(*wins)) == set(
-            map(attrgetter(*wins), self.wins.values())
-        ) and set(self.circle.meetings.values_list(*meetings)) == set(
-            map(attrgetter(*meetings), self.meetings.values())
-        )
+        return [
+            _difference(self.circle.wins.all(), self.wins.values(), wins),
+            _difference(self.circle.meetings.all(), self.meetings.values(), meetings),
+        ]
 
     def save(self) -> None:
         store(Wins, self.wins.values(), "circle", "period", "user")
@@ -90,26 +100,44 @@ def _count(
     totals.save()
 
 
-@transaction.atomic
 def recount(circle: Circle) -> None:
-    Ledger.locked()
-    totals = _Totals(circle)
-    totals.add_all(circle.games.all())
-    circle.wins.all().delete()
-    circle.meetings.all().delete()
-    totals.save()
+    """Adds up with no lock. Only a circle whose totals are wrong, or have just changed, takes it."""
+    while basis := _basis(circle.pk):
+        totals = _Totals(basis[0])
+        last = circle.games.aggregate(last=Max("pk"))["last"] or 0
+        totals.add_all(circle.games.filter(pk__lte=last))
+        if totals.are_stored():
+            return
+        with briefly():
+            Ledger.locked()
+            if _basis(circle.pk) == basis:
+                totals.add_all(circle.games.filter(pk__gt=last))
+                return totals.mend()
 
 
 def recount_all() -> None:
-    """Adds up with no lock. Only a circle whose totals are wrong, or have just changed, takes it."""
     for circle in list(Circle.objects.all()):
-        totals, counted = _Totals(circle), 0
-        for _try in range(3):  # a game may end between the adding and the comparing
-            last = circle.games.aggregate(last=Max("pk"))["last"] or 0
-            totals.add_all(circle.games.filter(pk__gt=counted, pk__lte=last))
-            counted = last
-            if totals.are_stored():
-                break
-        else:
-            with suppress(Circle.DoesNotExist):
-                recount(Circle.objects.get(pk=circle.pk))
+        recount(circle)
+
+
+def recount_for(user_id: int) -> None:
+    counted = CountedGame.objects.filter(game__seats__user=user_id).values("circle")
+    totalled = Wins.objects.filter(user=user_id).values("circle")
+    for circle in list(Circle.objects.filter(Q(pk__in=counted) | Q(pk__in=totalled))):
+        recount(circle)
+        announce(circle.id)
+
+
+def _basis(circle_id: str) -> tuple[Circle, str, int | None] | None:
+    """Sums made on another basis are stale: the weeks have moved, or a merge has moved seats."""
+    circle = Circle.objects.filter(pk=circle_id).first()
+    last_merge = Recount.objects.aggregate(last=Max("pk"))["last"]
+    return (circle, circle.time_zone, last_merge) if circle else None
+
+
+def _difference(
+    stored: QuerySet[Any], right: Iterable[Any], columns: tuple[str, ...]
+) -> tuple[list[int], list[Any]]:
+    found = {row[1:]: row[0] for row in stored.values_list("pk", *columns)}
+    missing = [row for row in right if found.pop(attrgetter(*columns)(row), None) is None]
+    return list(found.values()), missing

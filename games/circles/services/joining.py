@@ -1,9 +1,6 @@
 """Making a circle, and the ways in and out of it."""
 
-from contextlib import suppress
-
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -12,14 +9,11 @@ from accounts.models import User
 from games.circles import limits
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children, member_of
-from games.models import Game, Invitation, Status
 from games.models.games import new_id
-from games.selectors import access
-from games.selectors.access import Right
-from games.selectors.tables import open_invitations
-from games.services import devices, invitations, tables
+from games.selectors.access import Right, kinds_that_may
+from games.services import devices, parting
 from games.services.codes import unused_code
-from games.services.locks import lock_user, require
+from games.services.locks import lock_open_games, lock_roster, lock_user, require
 from games.services.refusals import NotYours, OverLimit, Refused
 
 from . import days
@@ -71,6 +65,7 @@ def bring(*, circle_id: str, user: User, name: str) -> None:
 @transaction.atomic
 def leave(*, circle_id: str, user: User) -> None:
     """Also for someone who is still waiting to be let in."""
+    lock_roster()
     circle = lock(circle_id)
     own = circle.members.filter(user=user).exclude(state=State.REMOVED).first()
     if own is None:
@@ -81,24 +76,31 @@ def leave(*, circle_id: str, user: User) -> None:
 
 
 def part(circle: Circle, member: Member, *, is_removed: bool) -> None:
-    """Those who play only on their device go too."""
-    user = member.user
-    local = circle.members.filter(user__device_of=user)
-    for leaving in [member, *local]:
+    """Under the roster's lock. Those on their device go too, but for a child who was in the circle
+    while the parent only stood at its door."""
+    local = circle.members.filter(
+        user__device_of=member.user, state__in=(member.state, State.WAITING)
+    )
+    members = [member, *local.select_related("user")]
+    lock_open_games(leaving.user for leaving in members)
+    for leaving in members:
         if is_removed:
             leaving.state, leaving.is_keeper = State.REMOVED, False
             leaving.save()
         else:
             leaving.delete()
-    days.let_go(circle, user)
-    _leave_childrens_tables(user)
-    announce(circle.id, also=[user.pk])
+    for leaving in members:
+        parting.cut_off(leaving.user)
+        days.let_go(circle, leaving.user)
+    announce(circle.id, also=[member.user_id])
 
 
 def require_another_keeper(member: Member) -> None:
     others = member.circle.members.filter(is_keeper=True, user__is_active=True).exclude(
         pk=member.pk
     )
+    if has_children(member.circle):
+        others = others.filter(user__kind__in=kinds_that_may(Right.CARE_FOR_CHILDREN))
     if member.is_keeper and not others.exists():
         raise Refused(_("You are the only keeper. Hand the circle over first, or end it."))
 
@@ -126,14 +128,3 @@ def _require_room_for_a_circle(user: User) -> None:
     if user.memberships.exclude(state=State.REMOVED).count() >= limits.CIRCLES_A_PERSON:
         said = _("You can be in %(limit)s circles. Leave one first.")
         raise OverLimit(said % {"limit": limits.CIRCLES_A_PERSON})
-
-
-def _leave_childrens_tables(user: User) -> None:
-    invited = user.invitations.filter(state=Invitation.State.OPEN).values("game")
-    theirs = Q(pk__in=user.seats.filter(finished_at=None).values("game")) | Q(pk__in=invited)
-    for game in Game.objects.filter(theirs, status=Status.WAITING):
-        others = [seat.user for seat in game.people if seat.user] + open_invitations(game)
-        if access.out_of_reach(user, others):
-            invitations.decline(game_id=game.id, user_id=user.pk)
-            with suppress(Refused):
-                tables.stand_up(game_id=game.id, user_id=user.pk)

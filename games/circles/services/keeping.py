@@ -1,5 +1,7 @@
 """What a keeper may do with a circle and its members."""
 
+from functools import partial
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -7,10 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.models import PlayerKind, User
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children
-from games.selectors.access import Right, may
-from games.services import deletion
+from games.selectors.access import Right, may, may_change
+from games.services import deletion, holding
 from games.services.codes import unused_code
 from games.services.ledger import Ledger
+from games.services.locks import lock_roster
 from games.services.refusals import Invalid, Refused
 
 from . import counting, joining
@@ -60,6 +63,7 @@ def approve(*, circle_id: str, user: User, member_id: int) -> None:
 
 @transaction.atomic
 def remove(*, circle_id: str, user: User, member_id: int) -> None:
+    lock_roster()
     circle = lock_as_keeper(circle_id, user)
     member = find_member(circle, member_id)
     if member.is_in_care:
@@ -72,6 +76,7 @@ def remove(*, circle_id: str, user: User, member_id: int) -> None:
 
 @transaction.atomic
 def set_keeper(*, circle_id: str, user: User, member_id: int, is_keeper: bool) -> None:
+    lock_roster()
     circle = lock_as_keeper(circle_id, user)
     member = find_member(circle, member_id)
     if not is_keeper:
@@ -80,13 +85,15 @@ def set_keeper(*, circle_id: str, user: User, member_id: int, is_keeper: bool) -
         raise Refused(_("A keeper needs a sign-in of their own, and with children, an account."))
     member.is_keeper = is_keeper
     member.save()
+    holding.release_lapsed(member.user)
     announce(circle.id)
 
 
 @transaction.atomic
 def hand_over(*, circle_id: str, user: User, member_id: int) -> None:
     set_keeper(circle_id=circle_id, user=user, member_id=member_id, is_keeper=True)
-    user.memberships.filter(circle=circle_id).exclude(pk=member_id).update(is_keeper=False)
+    for own in user.memberships.filter(circle=circle_id).exclude(pk=member_id):
+        set_keeper(circle_id=circle_id, user=user, member_id=own.pk, is_keeper=False)
 
 
 def may_keep(circle: Circle, member: Member) -> bool:
@@ -95,23 +102,20 @@ def may_keep(circle: Circle, member: Member) -> bool:
 
 
 def end(*, circle_id: str, user: User, with_children: bool) -> None:
-    with transaction.atomic():
-        circle = lock_as_keeper(circle_id, user)
-        if has_children(circle) and not with_children:
-            raise Invalid(_("Hand the children’s accounts over first, or agree to erase them."))
-    dissolve(circle)
+    """Its games go on. The children go first, so that a crash leaves none without a keeper."""
+    while True:
+        with transaction.atomic():
+            lock_roster()
+            circle = lock_as_keeper(circle_id, user)
+            child = User.objects.filter(kind=PlayerKind.CHILD, memberships__circle=circle).first()
+            if child is None:
+                return delete(circle)
+            if not with_children:
+                raise Invalid(_("Hand the children’s accounts over first, or agree to erase them."))
+        deletion.delete_account(child, only_if=partial(may_change, user))
 
 
-def dissolve(circle: Circle) -> None:
-    """Its games go on. A child goes first, so that a crash leaves none without a keeper."""
-    while child := User.objects.filter(kind=PlayerKind.CHILD, memberships__circle=circle).first():
-        deletion.delete_account(child)
-    with transaction.atomic():
-        if Circle.objects.select_for_update(no_key=True).filter(pk=circle.pk).first() is None:
-            return None
-        if not has_children(circle):
-            Ledger.locked()  # so that no game is being counted for it
-            announce(circle.id, also=circle.members.values_list("user", flat=True))
-            circle.delete()
-            return None
-    return dissolve(circle)
+def delete(circle: Circle) -> None:
+    Ledger.locked()  # so that no game is being counted for it
+    announce(circle.id, also=circle.members.values_list("user", flat=True))
+    circle.delete()

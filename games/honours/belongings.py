@@ -1,0 +1,7 @@
+"""What becomes of this feature's rows when a player is merged, erased or exported."""
+
+from games.selectors.belongings import GOES, IS_RECOUNTED, Belonging, Section
+
+from .models import Award
+
+ALL = [Belonging(Award, "user", IS_RECOUNTED, GOES, Section("awards", "name game ply"))]
