@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from . import doors, guests, letters, repeats, services
+from . import browser, doors, guests, letters, repeats, services
 from .hooks import tell_the_site
 from .models import PlayerKind, User
 from .names import key_of, validate_name
@@ -75,9 +75,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         before = request.user
+        was_a_guest = isinstance(before, User) and before.is_guest and before != user
+        browser.make_way(request, user)
         super().login(request, user)
-        if isinstance(before, User) and before.is_guest and before != user:
+        if was_a_guest:
             request.session[guests.FORMER] = before.pk
+        tell_the_site("signed_in", request)
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
         response = super().post_login(request, user, **options)

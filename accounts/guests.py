@@ -10,13 +10,13 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
-from . import nicknames
+from . import browser, nicknames
 from .avatars import AVATARS
 from .hooks import tell_the_site
 from .models import PlayerKind, User
 from .names import GUEST_PREFIX
 
-LIFE = timedelta(days=365)
+LIFE = browser.LIFE
 SECOND_TAP = timedelta(minutes=1)
 FORMER = "former_guest"  # in the session: who this browser was before it signed in
 
@@ -58,12 +58,14 @@ def end_sessions(guest: User) -> None:
 def let_in(request: HttpRequest, guest: User) -> None:
     """The form token stays, so that a second tap, or Back and another button, still works."""
     token = request.META.get("CSRF_COOKIE")
+    browser.make_way(request, guest)
     auth.login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
     if token:
         request.META["CSRF_COOKIE"] = token
     keep_remembering(request, guest)
     if guest.is_guest:
         keep_picked_language(request, guest)
+    tell_the_site("signed_in", request)
 
 
 def keep_picked_language(request: HttpRequest, user: User) -> None:

@@ -1,4 +1,4 @@
-"""Getting back in: on another device, or by a code in a mail."""
+"""Getting back in by a code in a mail."""
 
 import time
 from typing import Any
@@ -7,8 +7,6 @@ from urllib.parse import urlencode
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import get_next_redirect_url, perform_login
 from allauth.core import ratelimit
-from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,33 +17,6 @@ from .forms import CodeAddressForm, CodeForm
 from .models import User
 from .repeats import browser_of
 from .selectors import family_at
-
-
-@login_required
-def other_device(request: Any) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "account/device.html", {"player": request.user})
-    return show_link(request, request.user, get_next_redirect_url(request) or "")
-
-
-def show_link(request: HttpRequest, player: User, then: str = "") -> HttpResponse:
-    if not ratelimit.consume(request, action="sign_in_link"):
-        return render(request, "429.html", status=429)
-    then = "" if then.startswith("/accounts/") else then
-    link = settings.BASE_URL + reverse("device_link", args=[tickets.issue_link(player, then)])
-    context = {"player": player, "link": link, "own_url": reverse("other_device")}
-    return render(request, "account/device.html", context)
-
-
-def device_link(request: HttpRequest, key: str) -> HttpResponse:
-    """Only a POST spends it, so no scanner or preview does."""
-    is_spending = request.method == "POST"
-    ticket = (tickets.spend_link if is_spending else tickets.find_link)(key, browser_of(request))
-    if ticket and ticket.user and is_spending:
-        return _sign_in(request, User.objects.get(pk=ticket.user.pk), ticket.then)
-    player = ticket and ticket.user
-    context = {"player": player, "is_hand_over": player and player.kind == "child"}
-    return render(request, "account/device_link.html", context, status=200 if ticket else 404)
 
 
 def ask_for_code(request: HttpRequest) -> HttpResponse:
@@ -78,7 +49,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
             request.session["proved"] = [address, time.time() + tickets.CODE_LIFE.total_seconds()]
             family = family_at(address)
             if len(family) == 1:
-                return _sign_in(request, family[0], get_next_redirect_url(request))
+                return sign_in(request, family[0], get_next_redirect_url(request))
             return _on_to(request, "account_choose_player")
         form.add_error("code", _("That code is wrong, used, or over 15 minutes old."))
     return _page(request, "account/code.html", form)
@@ -91,12 +62,12 @@ def choose_player(request: HttpRequest) -> HttpResponse:
         return _on_to(request, "account_request_login_code")
     for player in family:
         if request.method == "POST" and request.POST.get("player") == player.username:
-            return _sign_in(request, player, get_next_redirect_url(request))
+            return sign_in(request, player, get_next_redirect_url(request))
     context = {"family": family, "then": get_next_redirect_url(request) or ""}
     return render(request, "account/choose_player.html", context)
 
 
-def _sign_in(request: HttpRequest, player: User, then: str | None) -> HttpResponse:
+def sign_in(request: HttpRequest, player: User, then: str | None) -> HttpResponse:
     for proof in ("code_for", "proved"):
         request.session.pop(proof, None)
     response: HttpResponse = perform_login(request, player, redirect_url=then or reverse("home"))

@@ -5,48 +5,42 @@ import secrets
 import unicodedata
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from .guests import SECOND_TAP, end_sessions
-from .models import Consent, PlayerKind, Ticket, User
+from .guests import SECOND_TAP
+from .models import Ticket, User
 
 LINK_LIFE = timedelta(minutes=10)
 CODE_LIFE = timedelta(minutes=15)
 CODE_DIGITS = 8
 
 
-def issue_link(user: User, then: str = "", life: timedelta = LINK_LIFE) -> str:
+def issue_link(
+    user: User, then: str = "", life: timedelta = LINK_LIFE, issuer: User | None = None
+) -> str:
     """Returns the link's key."""
     key = secrets.token_hex(16)
-    ticket = {"user": user, "seal": _seal(user), "then": then[:500]}
+    ticket = {"user": user, "issuer": issuer, "seal": _seal(user), "then": then[:500]}
     Ticket.objects.create(digest=_digest(key), expires_at=timezone.now() + life, **ticket)
     return key
 
 
 def find_link(key: str, browser: str) -> Ticket | None:
-    ticket = _usable(key, browser).select_related("user").first()
+    ticket = _usable(key, browser).select_related("user", "issuer").first()
     user = ticket and ticket.user
     return ticket if ticket and user and user.is_active and ticket.seal == _seal(user) else None
 
 
-@transaction.atomic
-def spend_link(key: str, browser: str) -> Ticket | None:
-    """Someone who was looked after by another has a sign-in of their own from now on."""
-    ticket = find_link(key, browser)
-    if not (ticket and ticket.user and _spend(key, browser)):
-        return None
-    user = ticket.user
-    if user.kind in (PlayerKind.LOCAL, PlayerKind.CHILD):
-        if user.device_of:
-            Consent.objects.create(user=user, owner=user.device_of, is_given=True)
-        user.kind, user.device_of = PlayerKind.GUEST, None
-        end_sessions(user)
-        user.tickets.exclude(pk=ticket.pk).delete()
-        user.tickets.update(seal=_seal(user))
-    return ticket
+def spend_link(key: str, browser: str) -> bool:
+    return _spend(key, browser)
+
+
+def keep_only(ticket: Ticket, user: User) -> None:
+    """After it changed the player's kind. The rest end, and this one serves a second tap."""
+    user.tickets.exclude(pk=ticket.pk).delete()
+    user.tickets.update(seal=_seal(user))
 
 
 def issue_code(address: str) -> str:

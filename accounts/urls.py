@@ -9,8 +9,6 @@ urlpatterns = [
     path("login/code/", ticket_views.ask_for_code, name="account_request_login_code"),
     path("login/code/confirm/", ticket_views.enter_code, name="account_confirm_login_code"),
     path("login/code/who/", ticket_views.choose_player, name="account_choose_player"),
-    path("device/", ticket_views.other_device, name="other_device"),
-    path("device/<slug:key>/", ticket_views.device_link, name="device_link"),
     path("welcome/<key>/", doors.come_in),
     path("password/set/", views.PasswordSetView.as_view()),
     path("language/", views.choose_language, name="language"),

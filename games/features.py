@@ -46,6 +46,10 @@ ON_REVIEW = ["games.puzzles.own_games.found_in"]
 COMPANIONS = ["games.circles.selectors.companions"]
 # Takes a user and some ids, and returns those of the children in the user's care.
 WARDS = ["games.circles.selectors.wards"]
+# Takes a user, and returns the others in their circles, each with that circle's name.
+CIRCLE_PEOPLE = ["games.circles.selectors.people_around"]
+# Takes pairs of a user's id and a page's topic, and returns those in which the user may hear it.
+MAY_LISTEN = ["games.circles.selectors.may_listen", "games.seeks.selectors.may_listen"]
 # Takes a code, and says whether it is in use.
 HOLDS_CODE = ["games.circles.selectors.holds_code"]
 

@@ -16,7 +16,7 @@ from django.urls import reverse
 
 from sleepingqueens.celery import app
 from sleepingqueens.live import relay
-from sleepingqueens.live.topics import call_topic, game_topic, inbox_topic, session_topic
+from sleepingqueens.live.topics import IN_DOUBT, call_topic, game_topic, inbox_topic, session_topic
 
 from .models import Game
 
@@ -86,6 +86,11 @@ def call_to_table(game: Game) -> None:
 def question_sockets(user_id: int) -> None:
     """Makes the player's sockets show that their sessions stand, and that they may listen."""
     transaction.on_commit(partial(_signal, session_topic(user_id)))
+
+
+def question_onlookers(game: Game) -> None:
+    """A child has come to this table, so its sockets must show that they may listen."""
+    transaction.on_commit(partial(_signal, f"{game_topic(game.id)}={IN_DOUBT}"))
 
 
 def _signal_many(signals: list[str]) -> None:

@@ -3,6 +3,7 @@ from django.urls import include, path
 from .views import (
     account,
     app,
+    arrivals,
     coach,
     codes,
     door,
@@ -16,6 +17,7 @@ from .views import (
     replays,
     reports,
     seat_links,
+    sign_in_links,
     waiting,
 )
 from .views.damaged import explaining_damage
@@ -48,6 +50,7 @@ game_patterns = [
     path("start/", waiting.start, name="start"),
     path("cancel/", waiting.cancel, name="cancel"),
     path("seat/", seat_links.manage, name="seat_link"),
+    path("me/", seat_links.reclaim, name="reclaim_seat"),
     path("report/", reports.at_a_table, name="report"),
     path("replay/", replays.replay, name="replay"),
     path("record.json", replays.record, name="record"),
@@ -80,7 +83,13 @@ urlpatterns = [
     path("people/<name>/", people.looks, name="looks"),
     path("people/<name>/sign-in/", people.give_sign_in, name="give_sign_in"),
     path("people/<name>/forget/", people.forget, name="forget"),
-    path("bring-along/", people.bring_along, name="bring_along"),
+    path("people/<name>/ask/", people.ask, name="ask_to_seat"),
+    path("people/<name>/allow/", people.allow, name="allow_seating"),
+    path("bring-along/", arrivals.bring_along, name="bring_along"),
+    path("accounts/guest/", arrivals.carry_on, name="carry_on"),
+    path("accounts/lost/", arrivals.lost, name="lost"),
+    path("accounts/device/", sign_in_links.other_device, name="other_device"),
+    path("accounts/device/<slug:key>/", sign_in_links.open_link, name="device_link"),
     path("settings/", account.preferences, name="settings"),
     path("settings/vacation/", account.vacation, name="vacation"),
     path("settings/block/", players.block, name="block_by_name"),

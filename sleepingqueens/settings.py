@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.follow_reader",
+    "accounts.browser.keep_guests",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.expected.expect_reader",
@@ -92,6 +93,7 @@ ON_CHECK = "games.bots.readiness.warning"  # at the start: what this machine can
 ON_BOTS_WORKER = "games.services.thinking.compile_hard_meanwhile"
 ON_PULSE = "games.services.downtime.beat"  # in each web process
 ON_PASS = "accounts.sessions.are_still_there"  # when sockets' sessions may have ended
+ON_LISTEN = "games.selectors.listening.may_listen"  # when sockets ask for a page's signals
 ON_PUSH = "games.views.pushes.table_for"  # when a table that a socket watches has changed
 ON_VERSIONS = "games.selectors.tables.versions_of"  # when sockets may have missed a signal
 PULSE_SECONDS = 2
@@ -153,6 +155,10 @@ WHEN_AN_ACCOUNT = {
         "games.services.parting.leave_rooms",
         "games.seeks.services.stop",
         "games.circles.services.accounts.find_heirs",
+    ],
+    "signed_in": [  # these take the request
+        "games.puzzles.keeping.take_along",
+        "games.views.arrivals.adopt_those_just_handed_over",
     ],
     "signed_out": ["games.services.subscriptions.end_with_sessions"],
     "suspended": ["games.services.parting.leave_everything", "games.seeks.services.stop"],

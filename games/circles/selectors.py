@@ -1,6 +1,6 @@
 """Who is in which circle, and what a code opens."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -57,6 +57,25 @@ def wards(user: User, among: Iterable[int]) -> set[int]:
     return set(found.values_list("user", flat=True))
 
 
+def people_around(user: User) -> list[tuple[User, str]]:
+    theirs = user.memberships.filter(state=IN).values("circle")
+    others = Member.objects.filter(circle__in=theirs, state=IN, user__is_active=True)
+    found = [
+        (m.user, m.circle.name) for m in others.exclude(user=user).select_related("user", "circle")
+    ]
+    return sorted(found, key=lambda pair: (pair[1], key_of(pair[0].name)))
+
+
+def topic_of(circle_id: str) -> str:
+    return f"circle-{circle_id}"
+
+
+def may_listen(asked: Collection[tuple[int, str]]) -> set[tuple[int, str]]:
+    users = {user for user, topic in asked if topic.startswith(topic_of(""))}
+    found = Member.objects.filter(user__in=users, state=IN).values_list("user", "circle")
+    return {(user, topic_of(circle_id)) for user, circle_id in found}
+
+
 def circle_with_code(code: str) -> Circle | None:
     return Circle.objects.filter(code=code).first()
 
@@ -70,12 +89,15 @@ def holds_code(code: str) -> bool:
 
 
 def games_in_progress(circle: Circle, reader: User) -> list[Listed]:
-    """Between two or more people who are all members, apart from a game day's tables."""
+    """Where all who still play are members, apart from games alone and a game day's tables."""
     ids = circle.members.filter(state=IN).values("user")
     seats = Seat.objects.filter(user__in=ids, finished_at=None, game__status=Status.PLAYING)
     people = Seat.objects.filter(game=OuterRef("game"), user__isnull=False)
-    seats = seats.filter(~Exists(people.exclude(user__in=ids)), game__day_table=None)
-    games = seats.values("game").annotate(people=Count("pk")).filter(people__gt=1)
+    games = seats.filter(
+        ~Exists(people.filter(left_ply=None).exclude(user__in=ids)),
+        Exists(people.exclude(pk=OuterRef("pk"))),
+        game__day_table=None,
+    ).distinct()
     newest = games.order_by("-game__started_at").values_list("game", flat=True)
     return listed(list(newest[: 2 * SHOWN_GAMES]), reader.pk, reader)
 

@@ -1,7 +1,7 @@
 """Whether a nudge is still worth sending."""
 
 from games.models import Channel, Invitation, Kind, Nudge, Seat, Status
-from games.selectors.access import may_meet
+from games.selectors.access import may_meet, may_see_game
 from games.selectors.seat_links import open_link
 
 _BEFORE_A_GAME = (Kind.INVITED, Kind.AWAITED, Kind.DECLINED, Kind.CLOSED, Kind.REMOVED)
@@ -17,7 +17,7 @@ def still_true(nudge: Nudge) -> bool:
     seat = game.acting_seat(user.pk)
     if nudge.kind in _BEFORE_A_GAME:
         return _still_true_of_the_table(nudge, seat)
-    if seat is None:
+    if seat is None or not may_see_game(user, game):
         return False
     if nudge.kind == Kind.OUT:
         return game.status == Status.PLAYING and seat.seen_ply <= nudge.ply

@@ -15,6 +15,7 @@ from games.presenters.people import cast
 from games.presenters.story import story
 from games.presenters.times import date_and_time
 from games.presenters.words import say
+from games.selectors.access import as_seen_by
 from games.selectors.audit import damage
 from games.selectors.tables import Sight, occupants_of, sight_of, summary_of
 
@@ -51,7 +52,8 @@ def _sight(game: Game) -> Sight:
 
 
 def _notice(nudge: Nudge) -> Notice:
-    game, seat = nudge.game, nudge.game.acting_seat(nudge.user_id)
+    game = as_seen_by(nudge.user, nudge.game)
+    seat = game.acting_seat(nudge.user_id)
     sight = _sight(game)
     players = cast(sight.occupants)
     here = {one.number for one in game.seats_at(nudge.user_id)}

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.utils import timezone
 
@@ -15,6 +15,10 @@ LOOKED_AT = 200
 
 def topic_of(user_id: int) -> str:
     return f"seek-{user_id}"
+
+
+def may_listen(asked: Collection[tuple[int, str]]) -> set[tuple[int, str]]:
+    return {(user, topic_of(user)) for user, _topic in asked}
 
 
 def seek_of(user: User) -> Seek | None:

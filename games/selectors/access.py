@@ -11,7 +11,7 @@ from accounts.models import Consent, PlayerKind, User
 from accounts.selectors import kept_apart
 from accounts.services import nameless
 from games import features
-from games.models import Game, Invitation, Seat, Status
+from games.models import Game, Invitation, Status
 
 MEMBER, GUEST, LOCAL, CHILD = PlayerKind
 
@@ -54,7 +54,7 @@ CHILDRENS_ROUTES = frozenset(
         # The next person at the same tablet.
         *("enter_code", "join_by_code", "card", "child_faces", "child_pictures", "device_link"),
         *("account_login", "account_logout", "account_request_login_code", "language"),
-        *("account_confirm_login_code", "account_choose_player", "unsubscribe"),
+        *("account_confirm_login_code", "account_choose_player", "unsubscribe", "lost"),
         # What the browser asks for by itself.
         *("manifest", "service_worker", "offline", "robots", "favicon", "healthz"),
     }
@@ -108,7 +108,7 @@ def may_see_profile(reader: User | None, player: User) -> bool:
 def may_see_game(reader: User | None, game: Game) -> bool:
     """Its link opens a game, unless a child in care is there. Then it is for their circle, for
     whoever still plays a seat, and once it is over for those in whose history it is."""
-    if reader and any(not seat.has_left for seat in game.seats_at(reader.pk)):
+    if reader and game.plays_here(reader.pk):
         return True
     if not unseen(reader, _children_at(game)):
         return True
@@ -118,7 +118,12 @@ def may_see_game(reader: User | None, game: Game) -> bool:
 
 def as_seen_by(reader: User | None, game: Game) -> Game:
     """The game, or a copy in which the children whom the reader may not see have no names."""
+    if reader and game.status != Status.FINISHED and game.plays_here(reader.pk):
+        return game
     hidden = unseen(reader, _seated(game))
+    for person in _seated(game) if hidden and reader else ():
+        if reader and person.device_of_id == reader.pk:  # a parent sees what their child sees
+            hidden &= unseen(person, _seated(game))
     if not hidden:
         return game
     shown = copy(game)
@@ -129,12 +134,15 @@ def as_seen_by(reader: User | None, game: Game) -> Game:
     return shown
 
 
-def private_games(ids: Collection[str]) -> set[str]:
-    """Those of the games that `may_see_game` may close to someone."""
-    seats = Seat.objects.filter(game__in=ids, user__kind=CHILD).values_list("game")
-    invited = Invitation.objects.filter(game__in=ids, guest__kind=CHILD).values_list("game")
-    hosted = Game.objects.filter(pk__in=ids, host__kind=CHILD).values_list("pk")
-    return {game_id for (game_id,) in seats.union(invited, hosted)}
+def all_seen_by(reader: User | None, games: list[Game]) -> list[Game]:
+    """Those of a list that the reader may see, as they see them."""
+    hidden = unseen(reader, [person for game in games for person in _seated(game)])
+    with_them = {game for game in games if any(seat.user_id in hidden for seat in game.seated)}
+    return [
+        as_seen_by(reader, game) if game in with_them else game
+        for game in games
+        if game not in with_them or may_see_game(reader, game)
+    ]
 
 
 # Reaching: sitting down with someone, inviting, poking or talking to them.
@@ -181,10 +189,19 @@ def seatable(owner: User, people: Collection[User]) -> set[int]:
 
 
 def may_merge(guest: User, user: User) -> bool:
-    """Whether the guest can turn out to be this player."""
-    if not (guest.is_active and guest.is_guest and guest != user) or guest.was_in_care:
+    """Whether the guest can turn out to be this player. A child who was handed over never is: it
+    is their parent who signs in."""
+    if not (guest.is_active and guest.is_guest and guest != user):
         return False
-    return user.is_active and may(user, Right.MANAGE_ACCOUNT)
+    is_a_child = guest.was_in_care or user.was_in_care
+    return user.is_active and may(user, Right.MANAGE_ACCOUNT) and not is_a_child
+
+
+def may_adopt(parent: User, child: User) -> bool:
+    """Whether a child who is being handed over, or was, can move onto this player's device."""
+    if not (parent.is_active and may(parent, Right.SEAT_OTHERS)) or parent.was_in_care:
+        return False
+    return child.is_active and (child.kind == CHILD or child.was_in_care)
 
 
 def _seated(game: Game) -> list[User]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Q, QuerySet
+
 from games.engine.cards import points
 from games.engine.snapshot import dump_event, dump_state
-from games.models import PACES, Game, Rating, Status
+from games.models import PACES, Game, Rating, Seat, Status
 
+from .access import Right, kinds_that_may
 from .logs import Damaged, outcome_of, replayed
 
 
@@ -13,6 +16,17 @@ def damage(game_id: str) -> str:
     """The first thing wrong with what is stored of a game that has started, or nothing."""
     game = Game.objects.filter(pk=game_id, status__in=[Status.PLAYING, Status.FINISHED]).first()
     return next(disagreements(game), "") if game else ""
+
+
+def stranded_seats() -> QuerySet[Seat]:
+    """Those that a table waits for, and that no browser can play."""
+    has_browser = {"is_active": True, "kind__in": kinds_that_may(Right.PLAY)}
+    by_user, by_holder = (
+        Q(**{f"{who}__{name}": value for name, value in has_browser.items()})
+        for who in ("user", "holder")
+    )
+    seats = Seat.objects.filter(finished_at=None, bot="", user__isnull=False)
+    return seats.exclude(by_user & Q(holder=None)).exclude(by_holder)
 
 
 def disagreements(game: Game) -> Iterator[str]:

@@ -13,7 +13,7 @@ from accounts.selectors import avoided_by
 from games.models import Month, Standing
 from games.ratings import BOARD_OPPONENTS, PROVISIONAL_GAMES
 
-from .access import may_see_profile
+from .access import may_see_profile, unseen_rivals
 from .acquaintance import names_for
 
 TOP = 50
@@ -84,7 +84,7 @@ BOARDS = {"wins": wins, "all": all_time, "month": this_month, "friends": friends
 
 
 def _played_with(reader: User) -> QuerySet[Standing]:
-    opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader))
+    opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader) | unseen_rivals(reader))
     return Standing.objects.filter(Q(user__in=opponents.values("opponent")) | Q(user=reader))
 
 

@@ -3,18 +3,23 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import Any
 
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.urls import reverse
 
 from accounts.models import User
+from accounts.names import GUEST_PREFIX
 from games.models import Game
 
+from .access import may_see
 from .belongings import sections_of
 from .logs import (
     BATCH,
+    FORMER_PLAYER,
     OnDamage,
     in_batches,
     name_damaged,
@@ -49,13 +54,13 @@ _COLUMNS = [
 
 
 def records(user: User, skipped: OnDamage = name_damaged) -> Iterator[str]:
-    for game, record in with_records(_finished_ids(user), skipped):
+    for game, record in with_records(_finished_ids(user), skipped, user):
         yield json.dumps(published_record(game, record), ensure_ascii=False) + "\n"
 
 
 def results(user: User) -> Iterator[str]:
     yield from csv_lines(_COLUMNS, ())
-    for games in in_batches(_finished_ids(user)):
+    for games in in_batches(_finished_ids(user), user):
         for game in games:
             seat = game.seat_of(user.pk)
             if not (seat and game.finished_at):
@@ -86,10 +91,11 @@ def account(user: User) -> Iterator[str]:
     """One JSON object. A game in progress appears only as the player's seat."""
     own_fields = [f.name for f in User._meta.fields if f.name not in ("password", "signup_key")]
     own = User.objects.filter(pk=user.pk).values(*own_fields)
+    shown = cache(partial(_name_for, user))
     yield "{"
     for name, rows in [("account", own), *sections_of(user)]:
         encoded = (
-            json.dumps(row, cls=DjangoJSONEncoder, ensure_ascii=False)
+            json.dumps(_with_names(row, shown), cls=DjangoJSONEncoder, ensure_ascii=False)
             for row in rows.iterator(BATCH)
         )
         yield from _json_list(name, encoded)
@@ -115,6 +121,19 @@ def as_text(value: object) -> object:
     """A spreadsheet must never take a cell for a formula."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
     return f"'{value}" if is_formula or str(value).startswith(("\t", "\r")) else value
+
+
+def _with_names(row: dict[str, Any], shown: Callable[[str], str]) -> dict[str, Any]:
+    return {
+        key: shown(value) if key.endswith("__username") and value else value
+        for key, value in row.items()
+    }
+
+
+def _name_for(reader: User, username: str) -> str:
+    """No member is a child in care."""
+    other = username.startswith(GUEST_PREFIX) and User.objects.filter(username=username).first()
+    return FORMER_PLAYER if other and not may_see(reader, other) else username
 
 
 def _csv_line(cells: Iterable[object]) -> str:

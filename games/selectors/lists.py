@@ -17,6 +17,7 @@ from games.models import Game, Invitation, News, Seat, Status
 from games.models.time import LIVE
 from sleepingqueens.prepared import Prepared
 
+from .access import all_seen_by, unseen
 from .acquaintance import is_unmet, names_for
 from .logs import with_seats
 from .players import seats_played_by
@@ -109,10 +110,14 @@ def inbox(user: User) -> Inbox:
         their_turn=[game for game in playing if game.summary.to_move != game.seat],
         open_tables=[game for game in waiting if game.seat is not None and not game.is_called],
         left=[game for game in running if game.has_left],
-        news=list(
-            user.news.filter(is_read=False).select_related("about", "game").order_by("-at")[:PAGE]
-        ),
+        news=_news(user),
     )
+
+
+def _news(user: User) -> list[News]:
+    unread = user.news.filter(is_read=False).select_related("about", "game").order_by("-at")[:PAGE]
+    hidden = unseen(user, [news.about for news in unread])
+    return [news for news in unread if news.about_id not in hidden]
 
 
 def next_game(user: User, *, other_than: str) -> str | None:
@@ -185,6 +190,7 @@ def _opponent(name: str, player: User, reader: User | None) -> Q:
         rivals = [row.opponent for row in player.rivalries.select_related("opponent")]
         called = [pk for pk, n in names_for(player, rivals).items() if key_of(n) == key_of(name)]
         people = people | User.objects.filter(pk__in=called, is_deleted=False)
+        people = people.exclude(pk__in=unseen(player, people))
     met = Seat.objects.filter(user__in=people, game__seats__user=player).exclude(user=player)
     if (level := level_called(name)) and not met.exists():
         return Q(user=None, bot=level)
@@ -221,7 +227,7 @@ def listed(ids: Sequence[str], user_id: int | None, reader: User | None) -> list
             _awake(game),
             game.created_at,
         )
-        for game in games
+        for game in all_seen_by(reader, games)
     ]
 
 

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.models import User
 from games import engine, tallies
 from games.bots import BOTS
 from games.engine.cards import DECK, read_cards, read_queens
 from games.engine.notes import Leaving, Notes
 from games.models import Game, Move, Seat, Source, Status
 
+from .access import all_seen_by
 from .tables import logged_moves, name_at
 
 log = logging.getLogger(__name__)
@@ -90,14 +92,16 @@ def finished_games() -> Iterator[tuple[Game, engine.Record]]:
 
 
 def with_records(
-    ids: Iterable[str], skipped: OnDamage = name_damaged
+    ids: Iterable[str], skipped: OnDamage = name_damaged, reader: User | None = None
 ) -> Iterator[tuple[Game, engine.Record]]:
-    return ((found.game, found.record) for found in replay_all(ids, skipped))
+    return ((found.game, found.record) for found in replay_all(ids, skipped, reader))
 
 
-def replay_all(ids: Iterable[str], skipped: OnDamage = name_damaged) -> Iterator[Replayed]:
+def replay_all(
+    ids: Iterable[str], skipped: OnDamage = name_damaged, reader: User | None = None
+) -> Iterator[Replayed]:
     """A damaged game goes to `skipped`, and the rest go on."""
-    for games in in_batches(ids):
+    for games in in_batches(ids, reader):
         moves = defaultdict(list)
         rows = Move.objects.filter(game__in=games).order_by("game", "ply")
         for game_id, *row in rows.values_list("game", *_COLUMNS):
@@ -109,10 +113,11 @@ def replay_all(ids: Iterable[str], skipped: OnDamage = name_damaged) -> Iterator
                 skipped(game, str(fault))
 
 
-def in_batches(ids: Iterable[str]) -> Iterator[list[Game]]:
+def in_batches(ids: Iterable[str], reader: User | None = None) -> Iterator[list[Game]]:
+    """With a `reader`, as that player may see them. Without, for the site's own work."""
     remaining = iter(ids)
     while batch := list(islice(remaining, BATCH)):
-        yield with_seats(batch)
+        yield all_seen_by(reader, with_seats(batch)) if reader else with_seats(batch)
 
 
 def with_seats(ids: Sequence[str], games: QuerySet[Game] | None = None) -> list[Game]:

@@ -12,7 +12,7 @@ from games import limits
 from games.models import PushSubscription, Rating, Report, Rivalry, Seat, Standing
 from sleepingqueens.prepared import Prepared
 
-from .access import Right, kinds_that_may
+from .access import Right, kinds_that_may, unseen_rivals
 
 CHART_GAMES = 100
 
@@ -78,6 +78,8 @@ def latest_ratings(user: User) -> list[Rating]:
 def head_to_head(player: User, reader: User | None) -> list[Rivalry]:
     """Whom someone plays with is their own business: others see only their own line."""
     rivalries = player.rivalries.filter(opponent__is_deleted=False).select_related("opponent")
-    if reader != player:
+    if reader == player:
+        rivalries = rivalries.exclude(opponent__in=unseen_rivals(player))
+    else:
         rivalries = rivalries.filter(opponent=reader.pk if reader else 0)
     return list(rivalries.order_by("-games", "pk")[:10])

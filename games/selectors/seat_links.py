@@ -19,8 +19,33 @@ def lost_seat(game: Game) -> Seat | None:
     if game.among_strangers or game.is_rated or game.is_live:
         return None
     seat = game.seat_of(game.seated[game.to_move].device_id)
-    is_a_guests = seat and seat.user and seat.user.is_guest and seat.user_id != game.host_id
+    is_a_guests = seat and seat.user and seat.user.is_guest
     return seat if is_a_guests and access.may_see_game(None, game) else None
+
+
+def guests_waiting(game: Game) -> list[Seat]:
+    """Whoever has a private room's link may be one of these, in another browser."""
+    if game.status != Status.WAITING or game.among_strangers:
+        return []
+    seats = [
+        seat for seat in game.seated if seat.user and seat.user.is_guest and not seat.holder_id
+    ]
+    return seats if seats and access.may_see_game(None, game) else []
+
+
+def is_free_to_reclaim(game: Game, seat: Seat) -> bool:
+    """No card is dealt yet, so only a host's seat is worth taking from someone. That needs a day."""
+    return seat.user_id != game.host_id or (seat.here_at or game.created_at) < _ago(
+        limits.LOST_AFTER
+    )
+
+
+def is_issuer(game: Game, user_id: int | None) -> bool:
+    """The host makes a link. If it is the host who is lost, any other player can."""
+    own, lost = game.seat_of(user_id), lost_seat(game)
+    if lost is None or lost.user_id != game.host_id:
+        return game.host_id == user_id
+    return bool(own and not own.has_left and own.device_id != lost.user_id)
 
 
 def open_link(game: Game) -> SeatLink | None:
@@ -32,7 +57,7 @@ def open_link(game: Game) -> SeatLink | None:
 
 def may_issue(game: Game, user_id: int | None) -> bool:
     """After a link was voided or used, that takes another silent day."""
-    if game.host_id != user_id or not lost_seat(game):
+    if not (lost_seat(game) and is_issuer(game, user_id)):
         return False
     if not policy.is_silent(game, game.seated[game.to_move or 0], limits.LOST_AFTER):
         return False
@@ -40,11 +65,11 @@ def may_issue(game: Game, user_id: int | None) -> bool:
 
 
 def may_agree(game: Game, link: SeatLink, user_id: int | None) -> bool:
-    """Any other player, but not on the host's device."""
+    """Any other player, but not on the device of the one who made the link."""
     own, lost = game.seat_of(user_id), lost_seat(game)
     if not (own and lost) or own.has_left or link.state != State.ISSUED:
         return False
-    return own.device_id not in (game.host_id, lost.user_id)
+    return own.device_id not in (link.issuer and link.issuer.device_id, lost.user_id)
 
 
 def works_from(link: SeatLink) -> datetime:

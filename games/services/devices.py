@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts import guests
 from accounts.models import User
-from accounts.names import key_of
+from accounts.names import GUEST_PREFIX, key_of
 from games import limits
 from games.models import Game, Status
+from games.selectors import seating
 from games.selectors.access import Right
 from games.selectors.players import people_here
 from games.selectors.tables import has_open_hands
@@ -59,28 +60,60 @@ def cover(game: Game, device_id: int | None) -> None:
 
 
 def people_called(owner: User, names: Sequence[str], game: Game | None = None) -> list[User]:
-    """Those whom this device remembers, or new ones. Each empty name is someone new."""
+    """Those on this device, those in the owner's circles, or new ones. An empty name is someone new."""
     require(owner, Right.SEAT_OTHERS)
-    remembered = people_here(owner)
-    known = {key_of(person.name): person for person in remembered}
-    known |= {person.username: person for person in remembered}
+    offers, found = seating.offers(owner), []
     faces = {seat.user.avatar for seat in game.seated if seat.user} if game else {owner.avatar}
-    found: list[User] = []
     for name in names:
-        person = known.get(key_of(name))
+        person = _known_as(name, offers) if name else None
         if person is None:
-            if len(remembered) >= limits.PEOPLE_HERE:
-                said = _("This device remembers %(limit)s people already. Forget one first.")
-                raise OverLimit(said % {"limit": limits.PEOPLE_HERE})
-            taken = faces | {other.avatar for other in remembered}
-            person = guests.make_local(owner, nickname=name, other_faces=taken)
-            known[key_of(person.name)] = person
-            remembered.append(person)
+            person = new_local(owner, name, faces)
+            offers.append(seating.Offer(person, "", True, True, False))
         if person in found:
             said = _("Two people here are called “%(name)s”. Give one of them another nickname.")
             raise Invalid(said % {"name": person.name})
         found.append(person)
     return found
+
+
+def new_local(owner: User, name: str, faces: set[str]) -> User:
+    remembered = people_here(owner)
+    if len(remembered) >= limits.PEOPLE_HERE:
+        said = _("This device remembers %(limit)s people already. Forget one first.")
+        raise OverLimit(said % {"limit": limits.PEOPLE_HERE})
+    taken = faces | {other.avatar for other in remembered}
+    return guests.make_local(owner, nickname=name, other_faces=taken)
+
+
+def _known_as(name: str, offers: Sequence[seating.Offer]) -> User | None:
+    """A ticked face sends a username. A typed name means someone on the device before anyone else."""
+    key = key_of(name)
+    called = [
+        offer for offer in offers if key in map(key_of, (offer.person.name, offer.person.username))
+    ]
+    matches = (
+        [offer for offer in called if offer.person.username == name and not offer.person.is_member]
+        or [offer for offer in called if offer.person.username == name and offer.is_seatable]
+        or [offer for offer in called if offer.is_remembered][:1]
+        or called
+    )
+    if not matches:
+        if name.startswith(GUEST_PREFIX):
+            raise Refused(_("That person can no longer be seated on this device."))
+        return None
+    offer = matches[0]
+    about = {"name": offer.person.name, "circle": offer.circles}
+    if len(matches) > 1:
+        raise Invalid(
+            _("Your circles have more than one “%(name)s”. Tap the one you mean.") % about
+        )
+    if not offer.is_seatable:
+        said = _(
+            "“%(name)s” is in %(circle)s, and has not agreed to play on your device. "
+            "Tap their name under “Ask first”. If this is someone else, type another nickname."
+        )
+        raise Refused(said % about)
+    return offer.person
 
 
 def save_looks(person: User) -> None:

@@ -8,16 +8,16 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
-from games import limits
+from accounts.models import Block, Consent, User
+from games import jobs, limits
 from games.engine.errors import excerpt
 from games.models import Game, Invitation, Kind, Status
 from games.selectors import access, policy
 from games.selectors.access import Right
 from games.selectors.tables import has_open_hands
 
-from . import devices, news, nudging, tables, terms
-from .locks import lock, lock_user, publish
+from . import devices, holding, news, nudging, tables, terms
+from .locks import lock, lock_open_games, lock_roster, lock_user, publish
 from .options import options_of
 from .refusals import Invalid, NotYours, OverLimit, Refused
 
@@ -91,6 +91,8 @@ def hold_seat(game: Game, host: User, guest: User, place: tables.Place = tables.
     fresh = {"sender": host, "state": State.OPEN, "sent_at": timezone.now()}
     game.invitations.update_or_create(guest=guest, defaults=fresh)
     news.forget(game, guest)
+    if not access.may_see(None, guest):
+        jobs.question_onlookers(game)
     if not earlier:  # asking again must not be a way to send mail without limit
         nudging.tell(game, Kind.INVITED, [guest], sender=host)
     publish(game, also=(guest.pk,))
@@ -121,11 +123,11 @@ def rematch(*, game_id: str, user: User) -> Game:
         raise NotYours(_("You are not playing in this game."))
     if old.status != Status.FINISHED:
         raise Refused(_("Finish this game first."))
-    here = [
-        s.user.username
-        for s in old.seated
-        if s.user and s.holder_id == user.pk == s.user.device_of_id
-    ]
+    if access.unseen(user, [seat.user for seat in old.seated if seat.user]):
+        raise NotYours(_("You are not playing in this game."))
+    held = [seat.user for seat in old.seated if seat.user and seat.holder_id == user.pk]
+    seatable = access.seatable(user, held)
+    here = [person.username for person in held if person.pk in seatable]
     if again := policy.standing_rematch(old):
         return tables.join(game_id=again.id, user=user, here=here)
     bots = [seat.bot for seat in old.seated if not seat.user]
@@ -158,7 +160,15 @@ def block(*, user: User, other: User) -> None:
     other = other.device_of or other  # whose device it is answers for it
     if user == other:
         raise Invalid(_("You cannot block yourself."))
-    Block.objects.get_or_create(user=user, blocked=other)
+    with transaction.atomic():
+        lock_roster()
+        lock_user(user)
+        Block.objects.get_or_create(user=user, blocked=other)
+        for one, owner in ((user, other), (other, user)):
+            Consent.objects.filter(Q(user=one) | Q(user__device_of=one), owner=owner).delete()
+        lock_open_games([user, other])
+        holding.release_lapsed(user)
+        holding.release_lapsed(other)
     waiting = Game.objects.filter(status=Status.WAITING)
     for person in (user, other):
         waiting = waiting.filter(

@@ -1,4 +1,5 @@
-"""A link that gives a guest's seat, and nothing else of theirs, to another browser."""
+"""Gives a guest's seat, and nothing else of theirs, to another browser: by a link once the cards
+are dealt, and before that on their word."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -6,11 +7,21 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.selectors import kept_apart
-from games.models import Game, Kind, SeatLink
+from games.models import Game, Invitation, Kind, Seat, SeatLink, Status
 from games.selectors.access import Right
-from games.selectors.seat_links import lost_seat, may_agree, may_issue, open_link, works_from
+from games.selectors.policy import NoSeat, why_no_seat
+from games.selectors.seat_links import (
+    guests_waiting,
+    is_free_to_reclaim,
+    is_issuer,
+    lost_seat,
+    may_agree,
+    may_issue,
+    open_link,
+    works_from,
+)
 
-from . import nudging
+from . import holding, news, nudging, tables
 from .locks import lock, lock_user, publish, require_seat
 from .refusals import NotYours, Refused
 
@@ -20,7 +31,7 @@ State = SeatLink.State
 @transaction.atomic
 def issue(*, game_id: str, user_id: int) -> None:
     game = lock(game_id)
-    if game.host_id != user_id:
+    if not is_issuer(game, user_id):
         raise NotYours(_("Only the host can do that."))
     if open_link(game):
         return
@@ -31,8 +42,9 @@ def issue(*, game_id: str, user_id: int) -> None:
                 "Such a link is for a guest who has been silent for a day, at a private, unrated table."
             )
         )
-    SeatLink.objects.create(game=game, seat=seat, ply=game.ply)
-    nudging.tell(game, Kind.RELINKED, [seat.user], sender=game.host)
+    issuer = game.seat_of(user_id)
+    SeatLink.objects.create(game=game, seat=seat, issuer=issuer, ply=game.ply)
+    nudging.tell(game, Kind.RELINKED, [seat.user], sender=issuer.user if issuer else None)
     publish(game)
 
 
@@ -54,8 +66,8 @@ def void(*, game_id: str, user_id: int) -> None:
     game = lock(game_id)
     require_seat(game, user_id)
     if link := open_link(game):
-        if user_id not in (link.seat.user_id, game.host_id):
-            raise NotYours(_("Only the seat’s player or the host can void the link."))
+        if game.seat_of(user_id) not in (link.seat, link.issuer):
+            raise NotYours(_("Only the seat’s player, or whoever made the link, can void it."))
         _settle(link, State.VOID)
         publish(game)
 
@@ -71,17 +83,57 @@ def take(*, game_id: str, key: str, user: User) -> Game:
         raise Refused(_("This link no longer works."))
     if works_from(link) > timezone.now():
         raise Refused(_("This link works once another player agrees, or a day after it was made."))
+    _settle(link, State.USED)
+    _move(game, seat, user)
+    return game
+
+
+@transaction.atomic
+def reclaim(*, game_id: str, seat_number: str, user: User) -> Game:
+    user = lock_user(user, Right.MEET_STRANGERS)
+    game = lock(game_id)
+    if game.seat_of(user.pk):
+        return game  # a second tap
+    tables.require_waiting(game)
+    seat = next((seat for seat in guests_waiting(game) if str(seat.number) == seat_number), None)
+    if seat is None or seat.user is None:
+        raise Refused(_("That guest is not at the table."))
+    if not is_free_to_reclaim(game, seat):
+        said = _(
+            "“%(name)s” was here in the last day. If that is you, carry on in the first browser: "
+            "“Continue on another device” in its menu brings you here. If it has forgotten you, "
+            "come back tomorrow, or open a new table."
+        )
+        raise Refused(said % {"name": seat.user.name})
+    if why_no_seat(game, user) is NoSeat.UNWELCOME:
+        raise NotYours(_("You cannot take this seat."))
+    if seat.user_id != game.host_id:
+        news.tell_seated(game, Kind.REMOVED, [seat.user])
+    game.invitations.filter(guest=user).update(state=Invitation.State.CLOSED)
+    _move(game, seat, user)
+    return game
+
+
+def _move(game: Game, seat: Seat, user: User) -> None:
+    """In a running game, those who play only on that device come along. Nobody else has agreed to
+    be played on this one."""
     others = [other.user_id for other in game.seated if other.user_id and other is not seat]
     if game.seat_of(user.pk) or kept_apart(user, others):
         raise NotYours(_("You cannot take this seat."))
+    tables.require_room_for_a_game(user)
     former = seat.user_id
-    for moved in game.seats_at(former):
-        moved.user, moved.holder = (user, None) if moved is seat else (moved.user, user)
-        moved.save(update_fields=["user", "holder"])
-    game.ready_seat = None
-    _settle(link, State.USED)
-    publish(game, also=(former,))
-    return game
+    held = [one for one in game.seats_at(former) if one is not seat]
+    holding.release(
+        one
+        for one in held
+        if game.status == Status.WAITING or not (one.user and one.user.device_of_id == former)
+    )
+    game.seats.filter(holder=former).update(holder=user)
+    game.seats.filter(pk=seat.pk).update(user=user, holder=None, here_at=timezone.now())
+    game = lock(game.id)
+    if game.host_id == former:
+        game.host = user
+    holding.rehome(game, "host", former=former)
 
 
 def _require_link(game: Game) -> SeatLink:

@@ -8,16 +8,16 @@ from itertools import chain
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import letters, tickets
-from accounts.models import Letter, User
+from accounts.models import Letter
 from games import features, jobs, limits
 from games.models import Game, News, Nudge, Poke, Recount, Review, Seat, Status, Upload, Vacation
 from sleepingqueens.prepared import Prepared
 
-from . import damage, deletion, downtime, leaving, parting, repeats, tables, thinking, vacations
+from . import damage, deletion, downtime, leaving, mending, repeats, tables, thinking, vacations
 
 log = logging.getLogger(__name__)
 BATCH = 300
@@ -89,10 +89,8 @@ def tidy() -> None:
         _alone(partial(deletion.delete_if_idle, guest))
     repeats.tidy()
     Session.objects.filter(expire_date__lt=now).delete()
-    # Suspended by release 1.0.0 or by a bare update, neither of which left the games.
-    playing = Seat.objects.filter(user=OuterRef("pk"), finished_at=None, bot="")
-    for user in User.objects.filter(Exists(playing), is_active=False):
-        _alone(partial(parting.leave_everything, user))
+    for work in mending.due():
+        _alone(work)
 
 
 def _time_out(game_id: str) -> None:

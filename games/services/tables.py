@@ -260,6 +260,8 @@ def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:
     for person in devices.people_called(holder, names, game) if names else ():
         if game.seat_of(person.pk) or policy.why_no_seat(game, person) is policy.NoSeat.UNWELCOME:
             raise Refused(_("“%(name)s” cannot take this seat.") % {"name": person.name})
+        require_room_for_a_game(person)
+        game.invitations.filter(guest=person, state=OPEN).update(state=Invitation.State.CLOSED)
         add_seat(game, user=person, holder=holder)
 
 
@@ -281,6 +283,8 @@ def add_seat(
         seat.defence, seat.auto_wake = user.defence, user.auto_wake
     seat.save()
     game.seated.append(seat)
+    if user and not access.may_see(None, user):
+        jobs.question_onlookers(game)
 
 
 def _mark_here(game: Game, user_id: int) -> None:

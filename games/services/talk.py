@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from games.phrases import PHRASES
+from games.selectors import access
 
 from .locks import lock, publish, require_seat
-from .refusals import Invalid, OverLimit, Refused
+from .refusals import Invalid, NotYours, OverLimit, Refused
 
 KEPT = 5 * limits.REMARKS_A_MINUTE  # enough for every seat's limit
 
@@ -17,6 +18,8 @@ def say(*, game_id: str, user_id: int, phrase: str) -> None:
     seat = require_seat(game, user_id)
     if not game.started_at:
         raise Refused(_("The game has not started yet."))
+    if seat.user and access.unseen(seat.user, [one.user for one in game.seated if one.user]):
+        raise NotYours(_("You are not playing in this game."))
     if phrase not in PHRASES:
         raise Invalid(_("Pick one of the phrases."))
     now = timezone.now().timestamp()

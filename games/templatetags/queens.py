@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts import repeats
 from accounts.avatars import AVATARS
+from accounts.browser import known_guests
 from accounts.expected import FIELD as READER
 from accounts.models import User
 from accounts.selectors import verified_address
@@ -42,6 +43,7 @@ register.simple_tag(look.tokens, name="look")
 
 register.simple_tag(options.chips, name="chips_of_terms")
 register.simple_tag(pass_for, name="socket_pass")
+register.simple_tag(known_guests, name="known_guests")
 register.simple_tag(qr.picture, name="qr")
 register.simple_tag(verified_address, name="has_address")
 register.simple_tag(open_reports, name="open_reports")

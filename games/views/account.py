@@ -45,12 +45,13 @@ def preferences(request: SignedIn) -> HttpResponse:
         response = redirect("settings")
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
         return response
+    blocked = [block.blocked for block in user.blocks.select_related("blocked")]
     context = {
         "form": form,
         "address": verified_address(request.user),
         "push_key": push.public_key(),
         "vacation_days": round(vacation_left(request.user).total_seconds() / 86400, 1),
-        "blocked": [block.blocked for block in request.user.blocks.select_related("blocked")],
+        "blocked": [person for person in blocked if access.may_see(user, person)],
     }
     return render(request, "players/settings.html", context, status=422 if form.errors else 200)
 

@@ -16,12 +16,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import doors, guests
 from accounts.models import User
+from accounts.names import key_of
 from accounts.repeats import browser_of
 from games.forms import NewGameForm, NicknameForm, QuickGameForm, TermsForm
 from games.models import Game
 from games.rule_choice import RuleChoice
-from games.selectors import access, policy
-from games.selectors.players import people_here
+from games.selectors import access, policy, seat_links, seating
 from games.selectors.tables import last_choices
 from games.services import invitations, tables, terms
 from games.services.refusals import Invalid, NotYours, OverLimit, Refused
@@ -54,11 +54,8 @@ def as_a_player(
         raise OverLimit(
             _("Many new guests have come from your network. Try again in ten minutes, or sign in.")
         )
-    sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
     with transaction.atomic():
-        guest = guests.make_guest(
-            nickname=nickname, tap=browser_of(request, request.path, sent), like=like
-        )
+        guest = guests.make_guest(nickname=nickname, tap=_tap(request), like=like)
         game = once(request, partial(act, guest), guest)
     guests.let_in(request, guest)
     return game
@@ -132,6 +129,7 @@ def join(request: Request, game_id: str) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Invalid(nickname_error(form))
+        _ask_if_seated_already(request, game, form.cleaned_data["nickname"])
         as_a_player(
             request,
             lambda user: tables.join(game_id=game_id, user=user),
@@ -147,6 +145,24 @@ def join(request: Request, game_id: str) -> HttpResponse:
     )
 
 
+def _ask_if_seated_already(request: Request, game: Game, nickname: str) -> None:
+    """A second tap has no session yet, and finds the seat that the first one took."""
+    if not nickname or "someone_else" in request.POST or game.seat_of(request.user.pk):
+        return
+    tap = _tap(request)
+    for user in (seat.user for seat in seat_links.guests_waiting(game) if seat.user):
+        if key_of(user.name) == key_of(nickname) and not (tap and user.signup_key == tap):
+            said = _(
+                "“%(name)s” has a seat already. Is that you? If not, tap “Join the game” again."
+            )
+            raise Refused(said % {"name": user.name})
+
+
+def _tap(request: Request) -> str:
+    sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    return browser_of(request, request.path, sent)
+
+
 def is_an_open_table(address: str) -> bool:
     try:
         found = resolve(urlsplit(address).path)
@@ -159,12 +175,16 @@ def is_an_open_table(address: str) -> bool:
 
 def _together_page(request: Request, form: NewGameForm, status: int) -> HttpResponse:
     user, chosen = reader(request), form.names_here()
-    people = people_here(user) if user else []
-    known = {person.username for person in people}
+    offers = seating.offers(user) if user else []
+    known = {offer.person.username for offer in offers if offer.is_seatable}
     typed = [name for name in chosen if name not in known] if form.is_bound else []
     context = {
         "form": form,
-        "people": [(person, person.username in chosen) for person in people],
+        "chosen": chosen,
+        "people": [offer for offer in offers if offer.is_remembered],
+        "others": [offer for offer in offers if offer.is_seatable and not offer.is_remembered],
+        "offers": [offer for offer in offers if not offer.is_seatable],
+        "has_circle": any(offer.circles for offer in offers),
         "typed": [*typed, "", "", "", ""][: max(4, len(typed))],
     }
     return render(request, "games/together.html", context, status=status)

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from games.engine import Card, Queen
 from games.models import Game, Report
 from games.phrases import PHRASES
+from games.selectors.access import as_seen_by
 from games.services.refusals import Refused
 from sleepingqueens.live.passes import pass_for
 
@@ -20,6 +21,7 @@ _PHRASES = tuple(PHRASES.items())
 
 def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
     user = reader(request)
+    game = as_seen_by(user, game)
     # The answer to a move must keep the long list that the page was opened with.
     whole_story = "story" in request.GET or "?story" in request.headers.get("HX-Current-URL", "")
     context = game_context(game, user, whole_story=whole_story) | {"refusal": str(refusal or "")}

@@ -12,7 +12,7 @@ from accounts import guests
 from accounts.doors import closed_to_strangers, is_welcome
 from games.characters import on_offer
 from games.forms import RulesForm
-from games.selectors import lists
+from games.selectors import lists, seating
 from games.selectors.tables import last_choices
 from games.services import news
 from sleepingqueens.live.passes import pass_for
@@ -28,7 +28,8 @@ def home(request: Request) -> HttpResponse:
             return HttpResponseClientRefresh()
         return render(request, "landing.html", {"is_welcome": is_welcome(request)})
     recent, _more = lists.history(user, user, lists.Filters(), size=3)
-    context = {"inbox": lists.inbox(user), "recent": recent}
+    asked = seating.consents_for(user, is_given=False)
+    context = {"inbox": lists.inbox(user), "recent": recent, "asked": asked}
     if request.htmx:
         return render(request, "games/inbox.html", context)
     last = last_choices(user)

@@ -1,30 +1,37 @@
-"""The people on a player's device, their names and faces, and the guest whom it was before."""
+"""The people on a player's device, their names and faces, and who may be seated there."""
+
+from collections.abc import Callable
+from functools import partial
 
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import guests
 from accounts.forms import LooksForm
 from accounts.models import User
-from accounts.ticket_views import show_link
-from games.selectors import access
+from games.selectors import access, seating
 from games.selectors.players import people_here
-from games.services import consents, devices, merging
+from games.services import consents, devices
 from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
 
 from .readers import SignedIn
+from .sign_in_links import show_link
 
 
 @require_safe
 @login_required
 def people(request: SignedIn) -> HttpResponse:
-    return render(request, "players/people.html", {"people": people_here(request.user)})
+    user = request.user
+    context = {
+        "people": people_here(user),
+        "offers": [offer for offer in seating.offers(user) if not offer.is_seatable],
+        "asked": seating.consents_for(user, is_given=False),
+        "given": seating.consents_for(user, is_given=True),
+    }
+    return render(request, "players/people.html", context)
 
 
 @login_required
@@ -48,38 +55,43 @@ def give_sign_in(request: SignedIn, name: str) -> HttpResponse:
 @require_POST
 @login_required
 def forget(request: SignedIn, name: str) -> HttpResponse:
-    """By the device's owner, or for the person's side: then `owner` may name just one device."""
+    """By the device's owner, or for the person's side, where `owner` may name just one device."""
     user, person = request.user, _named(name)
-    owner = _named(request.POST["owner"]) if "owner" in request.POST else None
+    owner = _named(request.POST["owner"]) if "owner" in request.POST else user
+    if person is None or owner is None:
+        return redirect(get_next_redirect_url(request) or "people")
+    if person.device_of_id == user.pk == owner.pk:
+        return _then_back(request, partial(consents.forget_local, owner=user, person=person))
+    device = None if owner == person else owner
+    return _then_back(request, partial(consents.end, user=user, person=person, owner=device))
+
+
+@require_POST
+@login_required
+def ask(request: SignedIn, name: str) -> HttpResponse:
+    person = _named(name)
+    if person is None or not access.companions(request.user, [person.pk]):
+        raise Http404
+    return _then_back(request, partial(consents.ask, owner=request.user, person=person))
+
+
+@require_POST
+@login_required
+def allow(request: SignedIn, name: str) -> HttpResponse:
+    person, owner = _named(name), _named(request.POST.get("owner", ""))
+    if not (person and owner and access.may_change(request.user, person)):
+        raise Http404
+    return _then_back(
+        request, partial(consents.allow, user=request.user, person=person, owner=owner)
+    )
+
+
+def _then_back(request: SignedIn, act: Callable[[], None]) -> HttpResponse:
     try:
-        if person and owner:
-            consents.end(user=user, person=person, owner=owner)
-        elif person and "owner" not in request.POST:
-            if person.device_of_id == user.pk:
-                consents.forget_local(owner=user, person=person)
-            else:
-                consents.end(user=user, person=person, owner=None if person == user else user)
+        act()
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect(get_next_redirect_url(request) or "people")
-
-
-@login_required
-def bring_along(request: SignedIn) -> HttpResponse:
-    guest, then = guests.former_guest(request), get_next_redirect_url(request) or "home"
-    games = guest.seats.count() if guest else 0
-    if guest and games and request.method != "POST":
-        together = guest.seats.filter(game__seats__user=request.user).exists()
-        context = {"guest": guest, "games": games, "sat_together": together}
-        return render(request, "players/bring_along.html", context)
-    if guest and games and "leave" not in request.POST:
-        try:
-            merging.bring_along(guest=guest, user=request.user)
-        except Refused as refusal:
-            return error_page(request, refusal.status, str(refusal))
-        messages.success(request, _("The games are yours now."))
-    request.session.pop(guests.FORMER, None)
-    return redirect(then)
 
 
 def _looked_after(request: SignedIn, name: str) -> User:

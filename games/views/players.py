@@ -106,7 +106,10 @@ def block(request: SignedIn, name: str = "") -> HttpResponse:
 @require_POST
 @login_required
 def unblock(request: SignedIn, name: str) -> HttpResponse:
-    invitations.unblock(user=request.user, other=_player(name))
+    other = _player(name)
+    if not access.may_see(request.user, other):
+        raise Http404
+    invitations.unblock(user=request.user, other=other)
     return redirect("/settings/#blocked")
 
 

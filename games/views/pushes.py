@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 
 from accounts import sessions
 from games.models import Game, Status
+from games.selectors.access import may_see_game
 from sleepingqueens.live.pushes import Watcher
 
 from .table_page import game_context
@@ -34,7 +35,9 @@ def table_for(watcher: Watcher, version: int = 0) -> tuple[int, str] | None:
     except Game.DoesNotExist:
         return None
     seat = game.seat_of(int(watcher.user)) if game.status == Status.PLAYING else None
-    if not (seat and (user := seat.user) and sessions.opens(watcher.session_key, user)):
+    if not (seat and (user := seat.user) and may_see_game(user, game)):
+        return None
+    if not sessions.opens(watcher.session_key, user):
         return None
     with (
         translation.override(user.language or watcher.language),

@@ -15,10 +15,10 @@ from games.models import Game, Status, Unrated
 from games.presenters import room
 from games.presenters.options import NO_SEAT_BECAUSE, UNRATED_BECAUSE
 from games.presenters.people import cast
-from games.selectors import policy, tables
+from games.selectors import policy, seat_links, seating, tables
 from games.selectors.access import Right, may
 from games.selectors.acquaintance import is_unmet, names_for
-from games.selectors.players import can_be_nudged, people_here, recent_opponents
+from games.selectors.players import can_be_nudged, recent_opponents
 
 
 def room_context(request: HttpRequest, game: Game, user: User | None) -> dict[str, Any]:
@@ -48,7 +48,13 @@ def room_context(request: HttpRequest, game: Game, user: User | None) -> dict[st
     no_seat = policy.why_no_seat(game, user)
     is_shut_out = game.is_public and not doors.is_welcome(request)
     refusal = NO_SEAT_BECAUSE[no_seat] if no_seat else doors.why_closed() if is_shut_out else ""
-    return context | {"no_seat": refusal, "asks_nickname": not (user or game.among_strangers)}
+    may_be_seated = no_seat is not policy.NoSeat.UNWELCOME and may(user, Right.MEET_STRANGERS)
+    guests = seat_links.guests_waiting(game) if may_be_seated and user not in invited else []
+    return context | {
+        "no_seat": refusal,
+        "asks_nickname": not (user or game.among_strangers),
+        "maybe_you": [p for p in players if p.number in {seat.number for seat in guests}],
+    }
 
 
 def _for_the_seated(
@@ -64,6 +70,8 @@ def _for_the_seated(
         and policy.may_invite(game, person)
     ]
     names = names_for(user, recent)
+    may_seat_here = policy.may_seat_people_here(game, user)
+    offers = seating.offers(user) if may_seat_here else []
     return {
         "code": game.code,
         "code_link": game.code and settings.BASE_URL + reverse("join_by_code", args=[game.code]),
@@ -72,8 +80,14 @@ def _for_the_seated(
         "declined": tables.declined_names(game) if is_host else [],
         "characters": on_offer(),
         "recent": [(person, names[person.pk]) for person in recent],
-        "may_seat_here": policy.may_seat_people_here(game, user),
-        "people_here": [person for person in people_here(user) if person.pk not in taken],
+        "may_seat_here": may_seat_here,
+        "people_here": [
+            offer.person for offer in offers if offer.is_seatable and offer.person.pk not in taken
+        ],
+        "offers": [
+            offer for offer in offers if not offer.is_seatable and offer.person.pk not in taken
+        ],
+        "has_circle": any(offer.circles for offer in offers),
         "gets_no_nudges": may(user, Right.MANAGE_ACCOUNT)
         and not (game.is_live or can_be_nudged(user)),
         "has_company": not game.is_on_one_device,

@@ -7,14 +7,23 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.models import Game, SeatLink
-from games.selectors.seat_links import lost_seat, may_agree, may_issue, open_link, works_from
+from games.selectors.seat_links import (
+    guests_waiting,
+    lost_seat,
+    may_agree,
+    may_issue,
+    open_link,
+    works_from,
+)
 from games.services import seat_links
 from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
 from .door import as_a_player
+from .game_page import game_page
 from .readers import Request, SignedIn
 from .shared import game_for
 
@@ -38,11 +47,11 @@ def manage(request: SignedIn, game_id: str) -> HttpResponse:
     context: dict[str, object] = {
         "game_id": game_id,
         "player": seat.user,
-        "is_host": game.host_id == user_id,
+        "is_issuer": link and link.issuer == game.seat_of(user_id),
     }
     if link:
         context |= _state_of(link) | {"may_agree": may_agree(game, link, user_id)}
-    if link and game.host_id == user_id:
+    if link and context["is_issuer"]:
         context["link"] = settings.BASE_URL + reverse("take_seat", args=[link.key])
     return render(request, "games/seat_link.html", context)
 
@@ -70,6 +79,23 @@ def take(request: Request, key: str) -> HttpResponse:
         return error_page(request, 404, _("This link no longer works."))
     context = {"player": link.seat.user, "is_seated": game.seat_of(request.user.pk)}
     return render(request, "games/take_seat.html", context | _state_of(link))
+
+
+@require_POST
+def reclaim(request: Request, game_id: str) -> HttpResponse:
+    """The answer to a room's “Is that you?”."""
+    game, number = game_for(request, game_id), request.POST.get("seat", "")
+    like = next((seat.user for seat in guests_waiting(game) if str(seat.number) == number), None)
+    try:
+        as_a_player(
+            request,
+            lambda user: seat_links.reclaim(game_id=game_id, seat_number=number, user=user),
+            is_invited=like is not None,
+            like=like,
+        )
+    except Refused as refusal:
+        return game_page(request, game_for(request, game_id), refusal)
+    return redirect("game", game_id)
 
 
 def _state_of(link: SeatLink) -> dict[str, object]:

@@ -34,7 +34,7 @@ def game_for(request: HttpRequest, game_id: str) -> Game:
     game = find_game(game_id)
     if not access.may_see_game(reader(request), game):
         raise Http404
-    return game
+    return access.as_seen_by(reader(request), game)
 
 
 def once(
@@ -52,10 +52,9 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
     def view(request: Any, game_id: str) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(reverse("game", args=[game_id]))
+        game_for(request, game_id)
         try:
             game = once(request, partial(act, request, game_id))
-        except Game.DoesNotExist:
-            raise Http404 from None
         except Refused as refusal:
             return game_page(request, game_for(request, game_id), refusal)
         if request.htmx:

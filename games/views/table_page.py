@@ -64,6 +64,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "confirms": bool(user and user.confirm_moves),
         "offers_hints": playing and tables.allows_hints(game),
         "hint": coach.hint(own.hint, players) if own and own.hint else None,
+        "has_guests": not own and any(s.user and s.user.is_guest for s in game.people),
         "has_company": not game.is_on_one_device,
         "can_replace": seat and policy.may_replace(game, seat),
         "left_seat": seat if seat and seat.has_left and game.status == Status.PLAYING else None,
@@ -83,7 +84,7 @@ def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> di
         return {}
     name = players[game.to_move].name
     if seat_links.open_link(game):
-        said = _("The host made a link that moves %(name)s’s seat to another browser.")
+        said = _("There is a link that moves %(name)s’s seat to another browser.")
         return {"aside": say(said, name=name), "shows_seat_link": True}
     awaited = policy.awaited_person(game, seat)
     contact = awaited and game.contact_of(awaited)

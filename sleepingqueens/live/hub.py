@@ -1,6 +1,7 @@
 """The waiting browsers of one web process. Each costs a socket: no thread, no connection."""
 
 import asyncio
+import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
@@ -13,17 +14,29 @@ from sleepingqueens.crew import Crew
 
 from .pushes import Watcher, push_for, watcher_of
 from .questions import Questions
-from .topics import EVERYTHING, Pass, call_topic, game_topic, inbox_topic, open_pass, session_topic
+from .topics import (
+    EVERYTHING,
+    IN_DOUBT,
+    Pass,
+    call_topic,
+    game_topic,
+    inbox_topic,
+    open_pass,
+    session_topic,
+)
 from .upgrades import is_outdated
 
 STREAMS_PER_USER = 30
 STREAMS_PER_ADDRESS = 300  # for visitors who are not signed in
 PASS_ENDED = 4401
 TOO_MANY_STREAMS = 4429
+TRY_AGAIN_LATER = 1013
 KEEP_ALIVE_SECONDS = 30  # under the minute after which proxies hang up
 TICK_SECONDS = (
     0.25  # quiet sockets speak together, since waking the process costs more than they do
 )
+
+_PAGE = re.compile(r"[A-Za-z0-9-]{1,40}")
 
 Check = Callable[[Pass], Awaitable[bool]]
 
@@ -31,8 +44,11 @@ Check = Callable[[Pass], Awaitable[bool]]
 class _Listener:
     """Keeps only the newest signal, since an older one says nothing more."""
 
-    def __init__(self, held: Pass | None, game: str, watcher: Watcher | None) -> None:
+    def __init__(self, held: Pass | None, page: str, game: str, watcher: Watcher | None) -> None:
         self.held, self.watcher = held, watcher
+        self.page = page  # a game's id, or a name in its place
+        self.must_ask = bool(page)  # whether it may hear of that page
+        self.is_shut_out = False  # then it hears what it would of a page that does not exist
         self.game = game  # if the page goes by that game's versions
         self.has_changed = True  # whatever happened before we listened
         self.call = ""
@@ -56,8 +72,12 @@ class _Listener:
 
     def hear(self, topic: str, news: str) -> None:
         version, _, mover = news.partition(",")
+        if self.is_shut_out and topic == game_topic(self.page):
+            return
         if self.held and topic == session_topic(self.held.user):
-            self.in_doubt = True
+            self.in_doubt, self.must_ask = True, bool(self.page)
+        elif news == IN_DOUBT:
+            self.must_ask = True
         elif news.startswith("/"):
             self.call = news
         elif version.isdecimal():
@@ -66,6 +86,7 @@ class _Listener:
                 self.has = max(self.has, int(version))
         else:
             self.has_changed = True
+            self.must_ask |= topic == EVERYTHING and bool(self.page)
         self.woken.set()
 
 
@@ -73,6 +94,7 @@ class Hub:
     def __init__(self, is_signed_in: Check | None = None, crew: Crew | None = None) -> None:
         self._is_signed_in = is_signed_in
         self._crew, self._versions = crew or Crew("pushes", 1), Questions("ON_VERSIONS")
+        self._pages = Questions("ON_LISTEN")
         self._waiting: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._streams: Counter[str] = Counter()
 
@@ -100,12 +122,14 @@ class Hub:
             reason = "Too many open tabs."
             await send({"type": "websocket.close", "code": TOO_MANY_STREAMS, "reason": reason})
             return
-        topics = [game_topic(query["game"]) if "game" in query else inbox_topic(user)]
-        topics += [session_topic(user), call_topic(user)] if user else []
+        page = query["game"] if _PAGE.fullmatch(query.get("game", "")) else ""
+        topics = [game_topic(page) if "game" in query else inbox_topic(user)]
+        topics += [session_topic(user)] if user else []
+        topics += [call_topic(user)] if user and "no_calls" not in query else []
         if "static" in query and is_outdated(query["static"]):
             query = {}  # so it is told to fetch, and the answer reloads it
-        game = query.get("game", "") if "versions" in query else ""
-        listener = _Listener(held, game if game.isalnum() else "", watcher_of(scope, query, held))
+        game = page if "versions" in query else ""
+        listener = _Listener(held, page, game, watcher_of(scope, query, held))
         self._streams[owner] += 1
         for topic in topics:
             self._waiting[topic].add(listener)
@@ -127,6 +151,8 @@ class Hub:
                 await listener.wait()
                 if not await self._may_listen(listener):
                     return await send({"type": "websocket.close", "code": PASS_ENDED})
+                if not await self._settle_access(listener):
+                    return await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
                 await send({"type": "websocket.send", **await self._news_for(listener)})
 
     async def _news_for(self, listener: _Listener) -> Message:
@@ -136,7 +162,8 @@ class Hub:
             return {"text": call}
         if listener.has_changed:
             listener.has_changed, listener.told = False, listener.version
-            found = await self._versions.ask(listener.game) if listener.game else None
+            is_asked = listener.game and not listener.is_shut_out
+            found = await self._versions.ask(listener.game) if is_asked else None
             return {"text": "changed" if found is None else str(found)}
         if listener.version <= listener.told:
             return {"text": "alive"}  # lets the page notice a dead line, which pings would not
@@ -146,6 +173,18 @@ class Hub:
             listener.has = max(listener.has, push.version)
             return {"bytes": push.frame}
         return {"text": str(listener.told)}
+
+    async def _settle_access(self, listener: _Listener) -> bool:
+        """False if there is no telling, since the database is away."""
+        while listener.must_ask:
+            listener.must_ask = False
+            user = int(listener.held.user) if listener.held else 0
+            if (is_allowed := await self._pages.ask((user, listener.page))) is None:
+                return False
+            if listener.is_shut_out == is_allowed:  # its page looks again, and is told why
+                listener.is_shut_out, listener.has_changed = not is_allowed, True
+                listener.version = listener.told = 0
+        return True
 
     async def _may_listen(self, listener: _Listener) -> bool:
         if listener.held is None:

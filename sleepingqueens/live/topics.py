@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.core.signing import BadSignature, Signer
 
 EVERYTHING = "*"  # signals may have been lost, so everyone should look again
+IN_DOUBT = "?"  # in place of a version: who may see the page has changed
 PASS_HOURS = 12
 TAG_LENGTH = 12  # of a key's 32 characters: enough to find it, and too few to use it
 _SALT = "live"
@@ -31,7 +32,7 @@ def call_topic(user_id: int | str) -> str:
 
 
 def session_topic(user_id: int | str) -> str:
-    """One of the player's sessions has ended."""
+    """One of the player's sessions has ended, or they may see less than before."""
     return f"session:{user_id}"
 
 

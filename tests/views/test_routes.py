@@ -18,7 +18,7 @@ from games.models import SeatLink
 from games.notifications.mail import unsubscribe_token
 from games.services import leaving, tables, uploads
 from tests.circles.helpers import at, kids_of, make_circle, member, start_day
-from tests.helpers import client_of, make_user, open_table, play_out, start_game, url
+from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.positions import position, random_game
 
 LOGIN, DONE = "in", 302
@@ -57,7 +57,12 @@ ROUTES = {
     "GET /people/{local}/": (LOGIN, 404, 404, 404, 404, 200),
     "POST /people/{local}/sign-in/": (LOGIN, 404, 404, 404, 404, 200),
     "POST /people/{local}/forget/": ANYONE_SIGNED_IN,
+    "POST /people/{local}/ask/": (LOGIN, 404, 404, 404, 404, 404),
+    "POST /people/{local}/allow/ owner=other": (LOGIN, 404, 404, 404, 404, DONE),
     "GET /bring-along/": ANYONE_SIGNED_IN,
+    "POST /accounts/guest/": ANYONE,
+    "GET /accounts/lost/": OPEN,
+    "POST {waiting}me/ seat={sharer}": ANYONE,
     "POST /news/": ANYONE_SIGNED_IN,
     "GET /games/new/": OPEN,
     "GET /games/together/": OPEN,
@@ -192,6 +197,7 @@ def world(db):
         "waiting": url(waiting),
         "code": waiting.code,
         "guest": waiting.seat_of(other.pk).number,
+        "sharer": fresh(waiting).seat_of(sharer.pk).number,
         "running": url(running),
         "shared": url(shared),
         "local": sharer.people_here.get().username,
@@ -326,7 +332,7 @@ def test_markup_line_breaks_and_nul_in_any_field_stay_text(site_of):
     fields = "name invite guest opponent record move ply phrase level seat defence next after board username login"
     fields += " email password time_zone language avatar endpoint since before version"
     fields += " nickname here person place code player reason do pace rules names child member picture round rounds bot of period only"
-    fields += " puzzle day step at"
+    fields += " puzzle day step at owner"
     for nasty in ('"><img src=x onerror=alert(1)>\r\nX-Evil: 1', "a\0b", "%s{{ 7 }}%(x)s"):
         extra = dict.fromkeys(fields.split(), nasty) | {"seats": 3}
         for route in routes:

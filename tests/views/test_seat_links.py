@@ -35,7 +35,7 @@ def test_only_the_host_issues_one_and_only_after_a_silent_day(ada, bo, jo, clock
     assert [do(user, game, "issue") for user in (bo, ada, ada)] == [403, 302, 302]
     key = SeatLink.objects.get().key
     for player in (ada, bo, jo):
-        assert "The host made a link" in client_of(player).get(url(game)).text
+        assert "There is a link" in client_of(player).get(url(game)).text
         assert (key in client_of(player).get(url(game, "seat/")).text) == (player == ada)
 
 

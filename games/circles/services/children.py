@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import guests, tickets
+from accounts import guests
 from accounts.avatars import AVATARS
 from accounts.models import User
 from accounts.names import key_of
@@ -21,8 +21,9 @@ from accounts.nicknames import clean_nickname
 from games.circles import limits, selectors
 from games.circles.models import Circle, Member
 from games.selectors.access import Right, may, may_change
-from games.services import deletion
+from games.services import custody, deletion
 from games.services.codes import unused_code
+from games.services.locks import lock_user
 from games.services.refusals import Invalid, NotYours, Refused
 
 from . import joining
@@ -103,8 +104,9 @@ def reprint(*, circle_id: str, user: User, member_id: int) -> None:
 @transaction.atomic
 def hand_over(*, circle_id: str, user: User, member_id: int, then: str) -> str:
     """Returns the key of a link. Whoever spends it has the account, and the keeper no longer."""
+    lock_user(user)
     child = in_care(lock_as_keeper(circle_id, user), member_id)
-    return tickets.issue_link(child.user, then, limits.HAND_OVER_LIFE)
+    return custody.issue_link(user=user, player=child.user, then=then, life=limits.HAND_OVER_LIFE)
 
 
 def erase(*, circle_id: str, user: User, member_id: int) -> None:

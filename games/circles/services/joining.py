@@ -6,9 +6,10 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import GUEST_PREFIX, key_of
 from games.circles import limits
 from games.circles.models import Circle, Member
-from games.circles.selectors import has_children, member_of
+from games.circles.selectors import has_children, member_of, members
 from games.models.games import new_id
 from games.selectors.access import Right, kinds_that_may
 from games.services import devices, parting
@@ -52,10 +53,11 @@ def join(*, circle_id: str, code: str, user: User) -> None:
 @transaction.atomic
 def bring(*, circle_id: str, user: User, name: str) -> None:
     """Someone who plays only on this member's device, so that their games count too."""
-    (person,) = devices.people_called(lock_user(user, Right.CHOOSE_CIRCLES), [name])
+    user = lock_user(user, Right.CHOOSE_CIRCLES)
     circle, own = lock(circle_id), member_of(circle_id, user)
-    if not (own and person.device_of_id == user.pk):
-        raise NotYours(_("You can add only the people who play on your device."))
+    if own is None:
+        raise NotYours(_("You are no longer in that circle."))
+    person = _local_called(name, user, circle)
     if not (circle.is_open or own.is_keeper):
         raise Refused(_("This circle’s door is closed. Ask one of its keepers."))
     if not circle.members.filter(user=person).exclude(state=State.REMOVED).exists():
@@ -81,15 +83,15 @@ def part(circle: Circle, member: Member, *, is_removed: bool) -> None:
     local = circle.members.filter(
         user__device_of=member.user, state__in=(member.state, State.WAITING)
     )
-    members = [member, *local.select_related("user")]
-    lock_open_games(leaving.user for leaving in members)
-    for leaving in members:
+    leavers = [member, *local.select_related("user")]
+    lock_open_games(leaving.user for leaving in leavers)
+    for leaving in leavers:
         if is_removed:
             leaving.state, leaving.is_keeper = State.REMOVED, False
             leaving.save()
         else:
             leaving.delete()
-    for leaving in members:
+    for leaving in leavers:
         parting.cut_off(leaving.user)
         days.let_go(circle, leaving.user)
     announce(circle.id, also=[member.user_id])
@@ -109,6 +111,22 @@ def require_room(circle: Circle, more: int = 1, state: str = State.IN) -> None:
     if circle.members.filter(state=state).count() + more > limits.MEMBERS:
         said = _("A circle has room for %(limit)s members.")
         raise OverLimit(said % {"limit": limits.MEMBERS})
+
+
+def _local_called(name: str, owner: User, circle: Circle) -> User:
+    def is_meant(person: User) -> bool:
+        return name == person.username or key_of(name) == key_of(person.name)
+
+    if person := next(filter(is_meant, owner.people_here.order_by("pk")), None):
+        return person
+    if any(is_meant(member.user) for member in members(circle)):
+        said = _(
+            "“%(name)s” is in the circle already. If this is someone else, type another nickname."
+        )
+        raise Refused(said % {"name": name})
+    if name.startswith(GUEST_PREFIX):
+        raise NotYours(_("You can add only the people who play on your device."))
+    return devices.new_local(owner, name, {owner.avatar})
 
 
 def _admit(circle: Circle, user: User, *, is_approved: bool) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import jobs
 from games.circles.models import Circle, Member
-from games.circles.selectors import member_of
+from games.circles.selectors import member_of, topic_of
 from games.services.locks import share_roster
 from games.services.refusals import NotYours, Refused
 
@@ -32,10 +32,6 @@ def find_member(circle: Circle, member_id: int) -> Member:
     if member is None:
         raise Refused(_("That person is no longer in the circle."))
     return member
-
-
-def topic_of(circle_id: str) -> str:
-    return f"circle-{circle_id}"
 
 
 def announce(circle_id: str, also: Iterable[int] = ()) -> None:

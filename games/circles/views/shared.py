@@ -14,8 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from games.circles import scores
 from games.circles.models import Member
-from games.circles.selectors import member_of
-from games.circles.services.locks import topic_of
+from games.circles.selectors import member_of, topic_of
 from games.services.refusals import Refused
 from games.views.readers import Request, reader
 from games.views.shared import whole_number
@@ -68,7 +67,7 @@ def live_page(
     context["seat_at"] = scores.awaited_at(own.user) if calls else None
     if request.htmx:
         return render(request, "circles/live.html", context)
-    socket = {"topic": topic_of(own.circle_id), "pass": pass_for(request) if calls else ""}
+    socket = {"topic": topic_of(own.circle_id), "pass": pass_for(request), "calls": calls}
     return render(request, "circles/live_page.html", context | socket)
 
 

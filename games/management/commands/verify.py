@@ -5,14 +5,14 @@ from django.db import transaction
 from tqdm import tqdm
 
 from games.models import Game, Status
-from games.selectors.audit import disagreements
+from games.selectors.audit import disagreements, stranded_seats
 from games.selectors.logs import in_batches
 from games.services.locks import lock
 from sleepingqueens.startup import require_migrated_database
 
 
 class Command(BaseCommand):
-    help = "Replay every stored game and report any summary that disagrees with its log."
+    help = "Replay every stored game and report any summary that disagrees with its log, and any seat that nobody can play."
 
     def handle(self, **options: Any) -> None:
         require_migrated_database()
@@ -27,6 +27,14 @@ class Command(BaseCommand):
                     faulty += bool(faults)
                     for fault in faults:
                         self.stdout.write(f"{game.id}: {fault}")
+        stranded = list(stranded_seats())
+        for seat in stranded:
+            self.stdout.write(f"{seat.game_id}: no browser can play seat {seat.number}")
         if faulty:
             raise CommandError(f"{faulty} of {len(ids)} games disagree with their logs.")
+        if stranded:
+            raise CommandError(
+                "All games agree with their logs, but some wait for a seat that nobody can play. "
+                "A running site mends those within the hour."
+            )
         self.stdout.write(f"All {len(ids)} games agree with their logs.")
