@@ -125,15 +125,18 @@ def email(data_dir: Path) -> dict[str, Any]:
             "EMAIL_FILE_PATH": data_dir / "mail",
         }
     parts = urlsplit(address)
-    asked = {key.lower() for key, value in parse_qsl(parts.query) if value.lower() in _YES}
+    options = dict(parse_qsl(parts.query.lower()))
     # smtps is TLS from the first byte, but the two ports named here only ever offer STARTTLS.
     smtps = parts.scheme == "smtps" and parts.port not in (25, 587)
-    wrapped = smtps or parts.scheme == "smtp+ssl" or "email_use_ssl" in asked
-    starttls = not wrapped and (parts.scheme != "smtp" or "email_use_tls" in asked)
+    wrapped = smtps or parts.scheme == "smtp+ssl" or options.get("email_use_ssl") in _YES
+    starttls = not wrapped and (parts.scheme != "smtp" or options.get("email_use_tls") in _YES)
+    port = parts.port or (465 if wrapped else 587 if starttls else 25)
+    if parts.password and not (wrapped or starttls) and options.get("email_use_tls") not in _NO:
+        wrapped, starttls = port == 465, port != 465  # a password must not travel in the clear
     return {
         "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
         "EMAIL_HOST": parts.hostname or "localhost",
-        "EMAIL_PORT": parts.port or (465 if wrapped else 587 if starttls else 25),
+        "EMAIL_PORT": port,
         "EMAIL_HOST_USER": unquote(parts.username or ""),
         "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
         "EMAIL_USE_SSL": wrapped,

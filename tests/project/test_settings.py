@@ -80,6 +80,10 @@ def test_celery_and_redis_py_agree_on_the_database_and_on_tls(read):
         ("smtp+tls://mail", 587, False, True),
         ("smtps://mail:587", 587, False, True),
         ("smtp://mail?email_use_tls=1", 587, False, True),
+        ("smtp://me:secret@mail", 25, False, True),
+        ("smtp://me:secret@mail:587", 587, False, True),
+        ("smtp://me:secret@mail:465", 465, True, False),
+        ("smtp://me:secret@mail?email_use_tls=no", 25, False, False),
     ],
 )
 def test_a_mail_address_chooses_its_kind_of_tls(read, address, port, wrapped, starttls):

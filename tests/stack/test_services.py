@@ -5,6 +5,7 @@ import ssl
 import subprocess
 
 import pytest
+from aiosmtpd.smtp import AuthResult
 
 from tools import faults, servers
 from tools.mail_server import MailServer
@@ -86,6 +87,24 @@ def test_mail_goes_over_tls_from_one_sender(tmp_path, certificate, scheme, optio
         )
     (sender,) = smtp.mails[0]["From"].addresses
     assert (sender.display_name, sender.addr_spec) == ("여왕, Inc.", "queens@example.org")
+
+
+@pytest.mark.parametrize("offers_tls", [True, False])
+def test_a_mail_password_goes_over_tls_or_not_at_all(tmp_path, certificate, offers_tls):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate)
+    heard = []
+
+    def sign_in(server, session, envelope, mechanism, login):
+        heard.append((login.password, bool(session.ssl)))
+        return AuthResult(success=True)
+
+    tls = {"tls_context": context} if offers_tls else {}
+    with MailServer(authenticator=sign_in, auth_require_tls=False, **tls) as smtp:
+        address = f"smtp://me:hunter2@localhost:{smtp.port}"
+        site = Stack(tmp_path, {"EMAIL_URL": address, "SSL_CERT_FILE": str(certificate)})
+        site.manage("sendtestemail", "a@example.org", check=offers_tls)
+    assert (heard, len(smtp.mails)) == (([(b"hunter2", True)], 1) if offers_tls else ([], 0))
 
 
 def test_postgresql_by_socket_and_as_the_second_of_two_hosts(tmp_path, real_servers):
