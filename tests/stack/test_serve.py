@@ -165,7 +165,8 @@ def test_only_a_trusted_proxy_can_say_that_a_request_was_https(site, proxy, stat
     site.wait_until_up(site.url)
     response = requests.get(site.url, headers={"X-Forwarded-Proto": "https"}, allow_redirects=False)
     assert response.status_code == status
-    assert ("Strict-Transport-Security" in response.headers) == (status == 200)
+    hsts = "max-age=31536000; includeSubDomains" if status == 200 else None
+    assert response.headers.get("Strict-Transport-Security") == hsts
 
 
 def test_a_backup_made_during_play_is_consistent(site, tmp_path):
