@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from django.conf import settings
 
@@ -15,7 +17,6 @@ from .topics import EVERYTHING
 if TYPE_CHECKING:
     import redis
 
-CHANNEL = "sleepingqueens.live"
 RETRY_SECONDS = 2
 Deliver = Callable[[str], None]
 
@@ -23,7 +24,7 @@ Deliver = Callable[[str], None]
 def publish(message: str) -> None:
     """Send space-separated signals, each `topic` or `topic=version`, to every web process."""
     if settings.REDIS_URL:
-        redis_client().publish(CHANNEL, message)
+        redis_client().publish(_channel(), message)
         return
     loopback.send(_listeners(), message.encode())
 
@@ -43,6 +44,11 @@ def redis_client() -> "redis.Redis":
     )
 
 
+def _channel() -> str:
+    """Redis keeps keys apart by database, but not channels."""
+    return f"sleepingqueens.live.{int(urlsplit(settings.REDIS_URL).path[1:])}"
+
+
 async def _listen_to_redis(deliver: Deliver) -> None:
     from redis import RedisError
     from redis.asyncio import Redis
@@ -51,7 +57,7 @@ async def _listen_to_redis(deliver: Deliver) -> None:
         try:
             client = Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1)
             async with client, client.pubsub() as subscription:
-                await subscription.subscribe(CHANNEL)
+                await subscription.subscribe(_channel())
                 pinged = False
                 while (message := await subscription.get_message(timeout=5)) or not pinged:
                     pinged = message is None
@@ -68,7 +74,8 @@ async def _listen_to_redis(deliver: Deliver) -> None:
 
 
 def _listeners() -> Path:
-    return settings.DATA_DIR / "listeners"
+    """Named for its own path, so that a copy of the data folder does not signal the original."""
+    return settings.DATA_DIR / "listeners" / sha256(bytes(settings.DATA_DIR)).hexdigest()[:12]
 
 
 async def _listen_on_loopback(deliver: Deliver) -> None:
