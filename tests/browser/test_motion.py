@@ -31,7 +31,8 @@ VOICE = """
 window.said = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 const speak = (utterance) => { said.push(`${utterance.lang}: ${utterance.text}`); setTimeout(utterance.onend); };
-Object.defineProperty(window, "speechSynthesis", { value: { getVoices: () => [{ lang: "ko-KR" }], speak, cancel() {} } });
+const voices = [{ lang: "ko-KR", localService: true }, { lang: "en-US", localService: false }];
+Object.defineProperty(window, "speechSynthesis", { value: { getVoices: () => voices, speak, cancel() {} } });
 """
 
 
@@ -177,7 +178,7 @@ def test_reading_aloud_speaks_the_pages_language_and_points(visit, site):
     page.click("[name=language]")
     expect(page.locator("html")).to_have_attribute("lang", "en")
     settle(page)
-    expect(page.locator("#read-aloud")).to_be_hidden()  # there is no English voice
+    expect(page.locator("#read-aloud")).to_be_hidden()  # the English voice is on a server
 
 
 def test_skipping_at_any_moment_leaves_the_real_table(visit, site):

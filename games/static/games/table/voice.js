@@ -10,9 +10,10 @@ let isOn = remembered("read-aloud") === "true";
 function voice() {
   const speaks = ({ lang }) =>
     lang.toLowerCase().split(/[-_]/)[0] === document.documentElement.lang;
-  const voices = (speech?.getVoices() ?? []).filter(speaks);
-  const rank = ({ localService, lang, default: isDefault }) =>
-    4 * localService + 2 * isDefault + (lang === navigator.language);
+  // Any other voice would send the players' names to the browser's vendor.
+  const isOnThisDevice = ({ localService }) => localService;
+  const voices = (speech?.getVoices() ?? []).filter(speaks).filter(isOnThisDevice);
+  const rank = ({ lang, default: isDefault }) => 2 * isDefault + (lang === navigator.language);
   return voices.sort((a, b) => rank(b) - rank(a))[0];
 }
 
