@@ -13,6 +13,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
     # Small matrices only: a pool of BLAS threads in every process would be waste.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.umask(0o077)  # the database, the mail and the backups are for this user alone
     try:
         django.setup()
         execute_from_command_line(sys.argv)

@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
 from . import probes, watchdog
+from .file_modes import make_private
 from .supervisor import follow_supervisor
 
 
@@ -75,6 +76,7 @@ def warn_of_what_is_missing() -> None:
 
 def prepare_to_serve() -> None:
     """In a web process or a worker."""
+    make_private(settings.DATA_DIR)
     warn_of_what_is_missing()
     for step in settings.ON_START:
         import_string(step)()

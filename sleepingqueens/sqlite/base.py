@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db.backends.sqlite3 import base
 
 from sleepingqueens.environment import make_data_dir
+from sleepingqueens.file_modes import make_private
 
 
 class _Cursor(base.SQLiteCursorWrapper):
@@ -29,4 +30,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
         # Not in settings.py, so that `replay` and `arena` leave no folder behind.
         if not settings.DATA_DIR.is_dir():
             make_data_dir(settings.DATA_DIR)
+        make_private(settings.DATA_DIR)
         return super().get_new_connection(conn_params)
