@@ -7,6 +7,8 @@ from there, so a later release restores an earlier one's backup.
 
 import gzip
 import json
+import os
+import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +22,8 @@ from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.duration import duration_iso_string
 
+from .migrating import AtomicMigrate, all_or_nothing, check_between_migrations
+
 FORMAT = "sleeping-queens-backup/1"
 BATCH = 1000
 Migrations = list[tuple[str, str]]
@@ -30,8 +34,21 @@ class BadBackup(Exception):
     pass
 
 
-def write(file: IO[bytes]) -> int:
-    """Returns the number of rows. Play goes on meanwhile: this reads one snapshot."""
+def save(path: Path) -> int:
+    """Returns the number of rows. The file appears only once it is whole."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.touch(mode=0o600)  # it holds keys, password hashes and hidden cards
+        with draft.open("wb") as out:
+            rows = _write(out)
+            out.flush()
+            os.fsync(out)
+        draft.replace(path)
+    return rows
+
+
+def _write(file: IO[bytes]) -> int:
+    """Play goes on meanwhile: this reads one snapshot."""
     count = 0
     with gzip.open(file, "wt", encoding="utf-8", compresslevel=3) as out, _snapshot():
         migrations = _latest_applied(MigrationExecutor(connection))
@@ -47,22 +64,19 @@ def write(file: IO[bytes]) -> int:
 
 
 def restore(path: Path) -> int:
-    """Replaces everything in the database. A damaged file is refused before anything changes."""
+    """Replaces everything in the database, or nothing if it fails or is killed."""
     migrations, count = _check(path)
-    executor = MigrationExecutor(connection)
-    if (current := _latest_applied(executor)) != migrations:
-        with transaction.atomic():
-            _empty(_tables(current))
-        executor.migrate(migrations)
     tables = _tables(migrations)
-    with transaction.atomic(), connection.cursor() as cursor:
+    with all_or_nothing(), connection.cursor() as cursor:
+        _set_schema(migrations)
         _empty(tables)
         # Release 1.0.0's index lowers only ASCII on SQLite, so its rows may not fit PostgreSQL's.
         cursor.execute("DROP INDEX IF EXISTS unique_name_in_any_case")
         _load(path, tables)
+        connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
-    call_command("migrate", verbosity=0)
+        call_command(AtomicMigrate(), verbosity=0)
     return count
 
 
@@ -130,6 +144,20 @@ def _check(path: Path) -> tuple[Migrations, int]:
     if not set(migrations) <= set(MigrationExecutor(connection).loader.graph.nodes):
         raise BadBackup("it is from a newer release")
     return migrations, count
+
+
+def _set_schema(migrations: Migrations) -> None:
+    """Other tables are dropped and made anew, so no migration has to be reversible."""
+    executor = MigrationExecutor(connection)
+    if (current := _latest_applied(executor)) == migrations:
+        return
+    with connection.schema_editor() as editor:
+        for table in _tables(current).values():
+            if not table._meta.auto_created:  # those go with their model
+                editor.delete_model(table)
+    executor.recorder.ensure_schema()
+    executor.recorder.flush()
+    MigrationExecutor(connection, check_between_migrations).migrate(migrations)
 
 
 def _empty(tables: dict[str, Table]) -> None:

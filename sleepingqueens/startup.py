@@ -7,10 +7,9 @@ from argparse import ArgumentParser
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
-from . import probes, watchdog
+from . import migrating, probes, watchdog
 from .file_modes import make_private
 from .supervisor import follow_supervisor
 
@@ -58,8 +57,7 @@ def require_redis() -> None:
 
 def require_migrated_database() -> None:
     require_database()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not migrating.is_up_to_date():
         raise CommandError("The database is not up to date. Run `migrate` first.")
     connection.close()
 

@@ -1,5 +1,3 @@
-import os
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -23,14 +21,7 @@ class Command(BaseCommand):
         if not backups.has_players():
             raise CommandError("This database has no players. Check SQ_DATA_DIR or DATABASE_URL.")
         try:
-            with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-                draft = Path(folder, "draft")
-                draft.touch(mode=0o600)  # it holds keys, password hashes and hidden cards
-                with draft.open("wb") as out:
-                    rows = backups.write(out)
-                    out.flush()
-                    os.fsync(out)
-                draft.replace(file)
+            rows = backups.save(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {rows} rows to {file}.")
