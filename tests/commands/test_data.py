@@ -71,7 +71,7 @@ def test_a_backup_carries_a_site_to_postgresql_whole(tmp_path, real_servers):
     new.manage("restore", str(tmp_path / "old.gz"))
     new.manage("backup", str(tmp_path / "new.gz"))
     assert rows(tmp_path / "old.gz") == rows(tmp_path / "new.gz")
-    new.manage("demo", "--games", "5", "--players", "9")  # new rows get fresh ids
+    new.manage("demo", "--games", "5", "--players", "9", "--add-to-real-site")  # with fresh ids
     assert "agree" in new.manage("verify").stdout
 
 
@@ -86,7 +86,7 @@ def test_nothing_is_overwritten_by_accident_or_by_a_damaged_file(tmp_path):
     assert (
         "Nothing was changed" in site.manage("restore", "cut.gz", "--overwrite", check=False).stderr
     )
-    site.manage("demo", "--games", "5")
+    site.manage("demo", "--games", "5", "--add-to-real-site")
     site.manage("restore", str(backup), "--overwrite")
     assert site.python(FIGURES) == before
 
