@@ -34,8 +34,8 @@ class Tally:
 
 
 class Browser:
-    def __init__(self, url: str, session_id: str, tally: Tally) -> None:
-        headers = {"Cookie": f"sessionid={session_id}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+    def __init__(self, url: str, cookies: str, tally: Tally) -> None:
+        headers = {"Cookie": cookies, "X-CSRFToken": CSRF}
         self.http, self.sockets = (  # a browser never upgrades a used connection
             aiohttp.ClientSession(url, headers=headers, cookie_jar=aiohttp.DummyCookieJar())
             for _ in "ab"
@@ -152,10 +152,10 @@ class Table:
 class Crowd:
     def __init__(self, site: Stack, size: int) -> None:
         self.site, self.tally = site, Tally()
-        self._sessions = [one.session.cookies["sessionid"] for one in sign_in_many(site, size)]
+        self._cookies = [one.cookie_header for one in sign_in_many(site, size)]
 
     async def arrive(self) -> None:
-        self.browsers = [Browser(self.site.url, key, self.tally) for key in self._sessions]
+        self.browsers = [Browser(self.site.url, held, self.tally) for held in self._cookies]
         pairs = range(0, len(self.browsers), 2)
         self._idle = [Table(self.browsers[n : n + 2], self.tally) for n in pairs]
         unlaid = iter(self._idle)

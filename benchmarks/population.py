@@ -6,11 +6,15 @@ from tools.visitor import Visitor
 CSRF = "c" * 32
 _SIGN_IN = """
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db import transaction
 from django.test import Client
+from accounts.cookies import adopt_cookie_name
 from accounts.keys import adopt_shared_secret_key
 from accounts.models import User
 adopt_shared_secret_key()
+adopt_cookie_name()
+print(settings.SESSION_COOKIE_NAME)
 with transaction.atomic():
     for name in {names!r}:
         user, _ = User.objects.get_or_create(username=name, defaults={{"email": f"{{name}}@example.org" * {mail}}})
@@ -18,15 +22,16 @@ with transaction.atomic():
             EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
         client = Client()
         client.force_login(user)
-        print(client.cookies["sessionid"].value)
+        print(client.cookies[settings.SESSION_COOKIE_NAME].value)
 """
 
 
 def sign_in(site: Stack, names: list[str], *, mail: bool = False) -> list[Visitor]:
     visitors = []
-    for session in site.python(_SIGN_IN.format(names=names, mail=mail)).split():
+    cookie, *sessions = site.python(_SIGN_IN.format(names=names, mail=mail)).split()
+    for session in sessions:
         visitors.append(Visitor(site.url))
-        for name, value in (("sessionid", session), ("csrftoken", CSRF)):
+        for name, value in ((cookie, session), ("csrftoken", CSRF)):
             visitors[-1].session.cookies.set(name, value, domain="127.0.0.1")
     return visitors
 

@@ -56,7 +56,7 @@ def run() -> None:
         Stack(Path(folder), servers.addresses(*running) | settings) as site,
     ):
         count = CLIENTS * GAMES_EACH
-        sessions = [v.session.cookies["sessionid"] for v in sign_in_many(site.serve(), 2 * count)]
+        sessions = [v.cookie_header for v in sign_in_many(site.serve(), 2 * count)]
         rounds = [_round(site, sessions, count) for _ in range(ROUNDS)]
     empty, table, move = (median(rates) for rates in zip(*rounds, strict=True))
     figure("the empty view, requests a second", empty)
@@ -101,7 +101,7 @@ async def _seconds(url: str, sequences: list[list[Call]]) -> float:
         async with aiohttp.ClientSession(url, cookie_jar=aiohttp.DummyCookieJar()) as http:
             for calls in waiting:
                 for who, method, path, form in calls:
-                    headers = {"Cookie": f"sessionid={who}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+                    headers = {"Cookie": who, "X-CSRFToken": CSRF}
                     async with http.request(
                         method, path, data=form, headers=headers, allow_redirects=False
                     ) as response:

@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "accounts.cookies.keep_own_form_token",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.follow_reader",
@@ -87,7 +88,10 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "sleepingqueens.urls"
 # What the processes run. This package names the apps' code here, and imports none of it.
-ON_START = ["accounts.keys.adopt_shared_secret_key"]  # in each web process and worker
+ON_START = [  # in each web process and worker
+    "accounts.keys.adopt_shared_secret_key",
+    "accounts.cookies.adopt_cookie_name",
+]
 ON_CHECK = "games.bots.readiness.warning"  # at the start: what this machine cannot do
 ON_BOTS_WORKER = "games.services.thinking.compile_hard_meanwhile"
 ON_PULSE = "games.services.downtime.beat"  # in each web process
@@ -146,6 +150,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"
+# ON_START gives SESSION_COOKIE_NAME the site's own value, so read it only in a request.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 WHEN_AN_ACCOUNT = {
     "address_confirmed": ["games.services.nudging.reconsider"],

@@ -54,6 +54,10 @@ class Visitor:
         self.url, self.session = url, requests.Session()
         self.session.trust_env = False  # no proxy
 
+    @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.session.cookies)
+
     def get(self, path: str) -> requests.Response:
         return self.session.get(self.url + path, timeout=60)
 

@@ -60,7 +60,7 @@ def test_an_ended_session_asks_for_sign_in_and_comes_back(visit, site):
     table = stage(site, "expired", "rival")
     page.goto(table)
     page.wait_for_selector("#prompt[data-given]")
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name=re.compile("^queens_[0-9a-f]+$"))
     page.evaluate("document.getElementById('send-move')?.click()")  # unless an update noticed first
     expect(page.locator("main")).to_contain_text("Please sign in to carry on.")
     sign_in(page)

@@ -8,6 +8,7 @@ import pytest
 
 from tools.servers import addresses
 from tools.stack import Stack
+from tools.visitor import Visitor
 
 FORM = b"Content-Type: application/x-www-form-urlencoded"
 CSRF = b"Cookie: csrftoken=" + b"c" * 32 + b"\r\nX-CSRFToken: " + b"c" * 32
@@ -37,11 +38,11 @@ def multipart(disposition, value, part_type=b"text/plain"):
     return b"--b\r\n" + head + b"\r\n\r\n" + value + b"\r\n--b--\r\n"
 
 
-@pytest.mark.parametrize(
-    "cookie", [b"sessionid", b"csrftoken", b"zone", b"messages", b"django_language"]
-)
-def test_a_cookie_with_a_nul_counts_as_none(site, cookie):
-    assert status(site, b"GET /", b'Cookie: %s="abcdefgh\\000ijklmnop"' % cookie) == 200
+def test_a_cookie_with_a_nul_counts_as_none(site):
+    ours = Visitor(site.url).sign_up("cookies").session.cookies.keys()
+    for cookie in (*ours, "zone", "messages", "django_language"):
+        header = b'Cookie: %s="abcdefgh\\000ijklmnop"' % cookie.encode()
+        assert status(site, b"GET /", header) == 200
 
 
 def test_a_nul_anywhere_else_is_refused(site):
