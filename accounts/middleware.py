@@ -1,10 +1,12 @@
 from collections.abc import Callable
+from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from . import guests
 from .models import User
+from .sessions import SessionStore
 from .zones import zone_names
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -21,6 +23,8 @@ def follow_reader(get_response: Handler) -> Handler:
             _remember_browser(user, request, zone)
             if user.is_guest:
                 guests.keep_remembering(request, user)
+            elif not user.is_child:
+                cast(SessionStore, request.session).renew()
             zone = user.time_zone or user.browser_time_zone
             if user.language:
                 translation.activate(user.language)

@@ -1,7 +1,7 @@
 """Sessions, and what hangs on them: a browser's pushes and sockets end when its session does."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -21,7 +21,8 @@ from .models import User
 
 @Prepared
 def _data_of(key: str, now: datetime) -> QuerySet[Session, Any]:
-    return Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data")
+    found = Session.objects.filter(pk=key, expire_date__gt=now)
+    return found.values_list("session_data", "expire_date")
 
 
 @Prepared
@@ -35,11 +36,19 @@ def _active(user_id: int | str) -> QuerySet[User]:
 
 
 class SessionStore(db.SessionStore):
+    _ends_at: datetime | None = None
+
     def load(self) -> dict[str, Any]:
-        for (data,) in _data_of(self.session_key, timezone.now()):
+        for data, ends_at in _data_of(self.session_key, timezone.now()):
+            self._ends_at = ends_at
             return self.decode(data)
         self._session_key = None
         return {}
+
+    def renew(self) -> None:
+        """Saving starts its time anew, in the row and the cookie. Once a day is enough."""
+        if self._ends_at and self.get_expiry_date() - self._ends_at > timedelta(days=1):
+            self.modified = True
 
     def flush(self) -> None:
         user = User.objects.filter(pk=self.get(SESSION_KEY, 0)).first()

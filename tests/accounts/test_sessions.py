@@ -6,6 +6,7 @@ from unittest import mock
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
+from django.urls import reverse
 
 from accounts.models import User
 from accounts.sessions import are_still_there
@@ -13,6 +14,7 @@ from games.models import PushSubscription
 from games.services import deletion, invitations, subscriptions, sweep, tables
 from sleepingqueens.live.hub import PASS_ENDED, Hub
 from sleepingqueens.live.topics import make_pass, read_pass
+from tests.circles.helpers import make_circle
 from tests.helpers import client_of, fresh, make_user, move, start_game, url
 from tests.positions import position
 from tests.push_service import PushService
@@ -61,6 +63,28 @@ def test_a_browser_gets_no_push_after_its_session(service, clock, ada, ending):
     client.post("/settings/push/", service.subscription())
     clock.wait(days=181) if ending == "expiry" else ENDINGS[ending](client, ada)
     assert pushed_to(service, clock, ada) == set()
+    assert client.get("/settings/").status_code == 302
+
+
+def test_a_member_who_keeps_coming_stays_signed_in_and_keeps_their_pushes(
+    service, clock, ada, client, settings
+):
+    client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
+    client.post("/settings/push/", service.subscription())
+    for _visit in range(3):
+        clock.wait(days=170)
+        cookie = client.get("/settings/").cookies[settings.SESSION_COOKIE_NAME]
+        assert cookie["max-age"] == 180 * 86400
+        assert settings.SESSION_COOKIE_NAME not in client.get("/settings/").cookies
+    assert pushed_to(service, clock, ada) == {"/browser"}
+
+
+def test_a_childs_year_is_not_renewed(clock, ada, client):
+    child = make_circle(ada, kids=["Mia"]).members.exclude(user=ada).get()
+    client.post(reverse("card", args=[child.card]))
+    clock.wait(days=364)
+    assert client.get("/settings/").status_code == 200
+    clock.wait(days=2)
     assert client.get("/settings/").status_code == 302
 
 
