@@ -1,8 +1,14 @@
+"""The site's keys. They are in the database, so every process and every backup has the same."""
+
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import transaction
 
+from . import old_sessions
 from .models import Key
+
+SIGNING = "signing"
 
 
 def shared_key(name: str, make: Callable[[], str]) -> str:
@@ -11,6 +17,22 @@ def shared_key(name: str, make: Callable[[], str]) -> str:
 
 
 def adopt_shared_secret_key() -> None:
-    """Unless SQ_SECRET_KEY is set, every process signs with the key of the first that started."""
-    if not settings.GIVEN_SECRET_KEY:
-        settings.SECRET_KEY = shared_key("secret", lambda: str(settings.SECRET_KEY))
+    """The first start settles the key, so no later change of SQ_SECRET_KEY loses anyone."""
+    key = Key.objects.filter(name=SIGNING).first() or _settle_key()
+    settings.SECRET_KEY = key.value
+
+
+@transaction.atomic
+def _settle_key() -> Key:
+    """Releases 1.0.0 and 2.0.0 signed with SQ_SECRET_KEY, or else with the key named `secret`."""
+    given = settings.GIVEN_SECRET_KEY
+    is_given_in_use = given and old_sessions.any_signed_with(given)
+    stored = None if is_given_in_use else Key.objects.filter(name="secret").first()
+    value = stored.value if stored else given or str(settings.SECRET_KEY)
+    key, is_new = Key.objects.get_or_create(name=SIGNING, defaults={"value": value})
+    if is_new:
+        Key.objects.filter(name="secret").delete()
+        settings.SECRET_KEY = value
+        if not is_given_in_use:
+            old_sessions.rescue_guests()
+    return key

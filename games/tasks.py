@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from threading import Semaphore
 
-from accounts import letters
+from accounts import keys, letters
 from sleepingqueens.celery import app
 
 from .services import delivery, reviews, sweep, thinking
@@ -30,6 +30,7 @@ def run_reviews() -> None:
 
 @app.task(name="games.nudges")
 def send_nudges() -> None:
+    keys.adopt_shared_secret_key()  # it signs the mail's links, and may have been replaced
     _if_room(_senders, delivery.deliver_due)
 
 

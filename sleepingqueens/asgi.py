@@ -60,10 +60,15 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _keep_pulse() -> None:
-    beat = import_string(settings.ON_PULSE)
+    steps = [import_string(step) for step in settings.ON_PULSE]
+
+    def pulse() -> None:
+        for step in steps:
+            step()
+
     while True:
         try:
-            await _in_thread(beat)
+            await _in_thread(pulse)
         except (Error, ImproperlyConfigured) as error:
             logging.getLogger(__name__).warning("The database is away: %s", error)
         await asyncio.sleep(settings.PULSE_SECONDS)

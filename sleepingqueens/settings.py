@@ -35,6 +35,7 @@ PUSH_ORIGINS = [
 GIVEN_SECRET_KEY = env.text("SQ_SECRET_KEY")
 if GIVEN_SECRET_KEY and len(GIVEN_SECRET_KEY) < 32:
     raise ImproperlyConfigured("SQ_SECRET_KEY must be at least 32 characters long.")
+# Only what a new site starts with: ON_START replaces it with the key in the database.
 SECRET_KEY = GIVEN_SECRET_KEY or SimpleLazyObject(lambda: env.stored_secret_key(DATA_DIR))
 DEBUG = False
 _HOST = urlsplit(BASE_URL).hostname or ""
@@ -94,7 +95,8 @@ ON_START = [  # in each web process and worker
 ]
 ON_CHECK = "games.bots.readiness.warning"  # at the start: what this machine cannot do
 ON_BOTS_WORKER = "games.services.thinking.compile_hard_meanwhile"
-ON_PULSE = "games.services.downtime.beat"  # in each web process
+# In each web process. A restore or `sign_out_everyone` may have replaced what it adopted.
+ON_PULSE = ["games.services.downtime.beat", *ON_START]
 ON_PASS = "accounts.sessions.are_still_there"  # when sockets' sessions may have ended
 ON_PUSH = "games.views.pushes.table_for"  # when a table that a socket watches has changed
 ON_VERSIONS = "games.selectors.tables.versions_of"  # when sockets may have missed a signal
