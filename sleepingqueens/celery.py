@@ -1,6 +1,7 @@
 """The Celery app. Thinking has its own queue and threads, so it delays no deadline or nudge."""
 
 import os
+from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery, Task, beat, signals
@@ -69,7 +70,12 @@ app.conf.update(
     beat_scheduler="sleepingqueens.celery:WatchedScheduler",
     beat_schedule={
         "sweep": {"task": "games.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 10}},
-        "tidy": {"task": "games.tidy", "schedule": 3600, "options": {"expires": 600}},
+        "tidy": {
+            "task": "games.tidy",
+            "schedule": 3600,
+            "last_run_at": datetime.fromtimestamp(0, UTC),  # so it also runs at each start
+            "options": {"expires": 600},
+        },
     },
 )
 if settings.REDIS_URL:

@@ -103,6 +103,14 @@ def test_without_a_mail_server_mail_is_written_to_the_data_folder(site):
     assert f"{site.url}/accounts/confirm-email/" in written.read_text()
 
 
+def test_a_site_tidies_up_as_soon_as_it_starts(site):
+    site.manage("migrate")
+    sessions = "from django.contrib.sessions.models import Session; print(Session.objects.{})"
+    site.python(sessions.format("create(pk='old', expire_date='2020-01-01T00:00Z')"))
+    site.serve()
+    wait_for(lambda: site.python(sessions.format("count()")) == "0", what="the old session to go")
+
+
 def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
     site.serve("--web", "1")
     ada, bo = (Visitor(site.url).sign_up(name) for name in ("ada", "bo"))
