@@ -14,6 +14,8 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from sleepingqueens import mail_folder
+
 from . import doors, guests, letters, repeats, services
 from .hooks import tell_the_site
 from .models import User
@@ -119,7 +121,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         address = emailconfirmation.email_address
         link = self.get_email_confirmation_url(request, emailconfirmation)
         context = {"user": address.user, "activate_url": link}
-        if self.send_mail("account/email/email_confirmation", address.email, context):
+        is_posted = self.send_mail("account/email/email_confirmation", address.email, context)
+        if mail_folder.is_in_use():
+            said = _(
+                "This site does not send e-mail. "
+                "Ask whoever runs it for the link that confirms %(address)s."
+            )
+            messages.info(request, said % {"address": address.email})
+        elif is_posted:
             said = _("A link is on its way to %(address)s. Open it to confirm the address.")
             messages.info(request, said % {"address": address.email})
         else:

@@ -5,9 +5,13 @@ import smtplib
 import time
 from datetime import timedelta
 
+from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage, EmailMultiAlternatives
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
+
+from sleepingqueens import mail_folder
 
 from .models import Letter, User
 
@@ -74,6 +78,16 @@ def undelivered(user: User) -> set[str]:
 
 def tidy() -> None:
     Letter.objects.filter(created_at__lt=timezone.now() - LIFE).delete()
+    mail_folder.tidy()
+
+
+def remove_saved_mail(user: User) -> None:
+    """Call it while the account still has its addresses. The files go when that commits."""
+    addresses = {
+        *EmailAddress.objects.filter(user=user).values_list("email", flat=True),
+        *user.letters.values_list("address", flat=True),
+    }
+    transaction.on_commit(lambda: mail_folder.forget(user.pk, addresses), robust=True)
 
 
 def is_permanent(error: Exception) -> bool:
@@ -91,6 +105,8 @@ def _send(letter: Letter) -> None:
     row = Letter.objects.filter(pk=letter.pk)
     try:
         headers = {"Auto-Submitted": "auto-generated"}
+        if letter.user_id:
+            headers[mail_folder.PLAYER_HEADER] = str(letter.user_id)
         EmailMultiAlternatives(to=[letter.address], headers=headers, **letter.content).send()
     except Exception as error:
         log.error("An account mail could not be sent: %s", type(error).__name__)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from . import letters
 from .hooks import tell_the_site
 from .models import Block, User
 from .names import DELETED_PREFIX
@@ -15,6 +16,7 @@ from .names import DELETED_PREFIX
 @transaction.atomic
 def erase(user: User) -> None:
     """Replace the account with a nameless one that nobody can sign in to."""
+    letters.remove_saved_mail(user)
     addresses = EmailAddress.objects.filter(user=user)
     for model, ids in ((User, [user.pk]), (EmailAddress, addresses.values_list("pk", flat=True))):
         kind = ContentType.objects.get_for_model(model)

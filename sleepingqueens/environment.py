@@ -7,7 +7,6 @@ import re
 import secrets
 import tempfile
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -102,18 +101,6 @@ def networks(name: str, default: str) -> list[str]:
         return [str(ipaddress.ip_network(word, strict=False)) for word in words(name, default)]
     except ValueError:
         raise ImproperlyConfigured(f"{name} must list IP addresses or networks.") from None
-
-
-def database(data_dir: Path) -> dict[str, Any]:
-    from .service_urls import database
-
-    return database(data_dir)
-
-
-def email(data_dir: Path) -> dict[str, Any]:
-    from .service_urls import email
-
-    return email(data_dir)
 
 
 def make_data_dir(data_dir: Path) -> None:

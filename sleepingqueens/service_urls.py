@@ -116,14 +116,11 @@ def redis_broker(address: str) -> dict[str, Any]:
     return {"broker_url": url, "broker_use_ssl": tls or None}
 
 
-def email(data_dir: Path) -> dict[str, Any]:
+def email() -> dict[str, Any]:
     schemes = "smtp", "smtp+tls", "smtp+ssl", "smtps"
     address = env.url("EMAIL_URL", *schemes, example="smtp+tls://user:password@host:587")
     if not address:
-        return {
-            "EMAIL_BACKEND": "sleepingqueens.mail_folder.EmailBackend",
-            "EMAIL_FILE_PATH": data_dir / "mail",
-        }
+        return {"EMAIL_BACKEND": "sleepingqueens.mail_folder.EmailBackend"}
     parts = urlsplit(address)
     options = dict(parse_qsl(parts.query.lower()))
     # smtps is TLS from the first byte, but the two ports named here only ever offer STARTTLS.

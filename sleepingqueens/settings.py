@@ -121,6 +121,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "sleepingqueens.mail_folder.for_templates",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -197,7 +198,7 @@ ACCOUNT_RATE_LIMITS = {
     "delete_account": "5/5m/user",
 }
 
-globals().update(service_urls.email(DATA_DIR))
+globals().update(service_urls.email())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = service_urls.mail_sender(
     f"Sleeping Queens <queens@{'localhost' if ':' in _HOST else _HOST}>"

@@ -62,9 +62,14 @@ def require_migrated_database() -> None:
     connection.close()
 
 
-def guard_process() -> None:
-    """For a process that runs for good: it ends with its supervisor, or when it hangs."""
-    watchdog.start(supervised=follow_supervisor(), is_excused=probes.database_is_away)
+def guard_process() -> bool:
+    """For a process that runs for good: it ends with its supervisor, or when it hangs.
+
+    Returns whether there is a supervisor.
+    """
+    supervised = follow_supervisor()
+    watchdog.start(supervised=supervised, is_excused=probes.database_is_away)
+    return supervised
 
 
 def warn_of_what_is_missing() -> None:

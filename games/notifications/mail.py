@@ -13,6 +13,7 @@ from accounts.expected import meant_for
 from accounts.letters import is_permanent
 from accounts.models import User
 from accounts.selectors import verified_address
+from sleepingqueens.mail_folder import PLAYER_HEADER
 
 from . import SendFailed, SendRefused
 from .wording import Notice
@@ -57,6 +58,7 @@ def send(user: User, notices: Sequence[Notice]) -> bool:
             "List-Unsubscribe": f"<{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
             "Auto-Submitted": "auto-generated",
+            PLAYER_HEADER: str(user.pk),
         },
     )
     mail.attach_alternative(render_to_string("mail/nudge.html", context), "text/html")

@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.selectors import avoided_by, verified_address
 from games import limits
 from games.models import PushSubscription, Rating, Report, Rivalry, Seat, Standing
+from sleepingqueens import mail_folder
 from sleepingqueens.prepared import Prepared
 
 CHART_GAMES = 100
@@ -31,7 +32,9 @@ def people_here(user: User) -> list[User]:
 
 
 def can_be_nudged(user: User) -> bool:
-    by_mail = user.mail_nudges and user.email and verified_address(user)
+    by_mail = (
+        user.mail_nudges and user.email and not mail_folder.is_in_use() and verified_address(user)
+    )
     return bool(by_mail or (user.push_nudges and _browsers_of(user.pk)))
 
 

@@ -16,7 +16,7 @@ PASSWORDS = ["a;b", "a/b#c", "12/3", "a?b=c", "p@ss:w", "[x]", "a+b c", "100%", 
 def read(monkeypatch, tmp_path):
     readers = {
         "DATABASE_URL": lambda: service_urls.database(tmp_path),
-        "EMAIL_URL": lambda: service_urls.email(tmp_path),
+        "EMAIL_URL": service_urls.email,
         "REDIS_URL": service_urls.redis_url,
         "SQ_MAIL_FROM": lambda: service_urls.mail_sender(""),
         "SQ_BASE_URL": environment.base_url,

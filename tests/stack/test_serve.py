@@ -89,6 +89,7 @@ def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
         game = ada.make_game(seats=2, invite="bo", pace="live")
         wait_for(lambda: smtp.mails and push.messages, what="the invitation")
         assert smtp.mails[0]["Subject"] == push.messages[0]["title"] == "ada invites you to a game"
+        assert "No mail is sent" not in site.log.read_text()
         assert push.messages[0]["url"] == site.url + game
         bo.post(f"{game}join/")
         site.python(
@@ -101,6 +102,8 @@ def test_without_a_mail_server_mail_is_written_to_the_data_folder(site):
     Visitor(site.serve().url).sign_up("ada", "ada@example.org")
     (written,) = wait_for(lambda: list(site.folder.glob("data/mail/*.eml")))
     assert f"{site.url}/accounts/confirm-email/" in written.read_text()
+    assert site.log.read_text().count("No mail is sent") == 1
+    assert f"saved in {written.parent} " in site.log.read_text()
 
 
 def test_a_site_tidies_up_as_soon_as_it_starts(site):

@@ -13,7 +13,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection, connections
 from django.utils.module_loading import import_string
 
-from sleepingqueens import environment, metrics, qr, startup, welcome
+from sleepingqueens import environment, mail_folder, metrics, qr, startup, welcome
 
 
 class Command(BaseCommand):
@@ -59,7 +59,7 @@ class Command(BaseCommand):
         listener.set_inheritable(True)
         public = environment.base_url()
         shown = address if public == address else f"{public}, served from {address}"
-        lines = [warning.result()] if warning.result() else []
+        lines = [line for line in (warning.result(), mail_folder.warning()) if line]
         lines += [f"Newcomers get in, for a week, at {public}{way_in}"] if way_in else []
         if not _is_this_machine_only(public):
             lines.append(qr.in_characters(public + way_in))

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.utils.module_loading import import_string
 
-from sleepingqueens import startup
+from sleepingqueens import mail_folder, startup
 from sleepingqueens.celery import CLOCK, QUEUES, app
 
 
@@ -27,8 +27,10 @@ class Command(BaseCommand):
         parser.add_argument("--scheduler", action="store_true", help="run the scheduler too")
 
     def handle(self, *, queue: str | None, scheduler: bool = False, **options: Any) -> None:
-        startup.guard_process()
+        is_supervised = startup.guard_process()
         startup.require_migrated_database()
+        if not is_supervised and (warning := mail_folder.warning()):  # or `serve` has said it
+            logging.getLogger(__name__).warning(warning)
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         # Celery warns root about pickled messages, and ours are JSON.
         warnings.filterwarnings("ignore", category=SecurityWarning)
