@@ -25,7 +25,7 @@ def rescue_guests() -> None:
     """
     guests = User.objects.exclude(last_seen_on=None).filter(suspensions=0)
     for session in Session.objects.all():
-        if _is_signed_with(settings.SECRET_KEY, session):
+        if _is_signed_with(str(settings.SECRET_KEY), session):
             continue
         data = _contents(session)
         was_a_guests = "seen_on" in data  # and not a child's, which a hand-over has ended

@@ -32,7 +32,7 @@ class EmailBackend(BaseEmailBackend):
 
 
 def is_in_use() -> bool:
-    return settings.EMAIL_BACKEND == f"{__name__}.EmailBackend"
+    return settings.EMAIL_BACKEND == "sleepingqueens.mail_folder.EmailBackend"
 
 
 def for_templates(request: HttpRequest) -> dict[str, bool]:
