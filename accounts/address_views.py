@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from . import letters, repeats, services
+from .forms import OwnerForm
 
 
 class AddressesView(allauth.EmailView):  # type: ignore[misc]
@@ -30,21 +31,26 @@ class AddressesView(allauth.EmailView):  # type: ignore[misc]
 
 
 def confirm(request: HttpRequest, key: str) -> HttpResponse:
-    """Signs nobody in or out, and says the same however often it is opened."""
+    """Signs nobody in or out, and says the same however often it is opened.
+
+    The link shows only that someone reads that mailbox, and after a slip that is a stranger. So it
+    also takes the account's own browser, or its password.
+    """
+    is_asked, template = request.method == "POST", "account/email_confirm.html"
     address = _address_of(key)
+    if address is None:
+        return render(request, template, status=404 if is_asked else 200)
+    is_owner = address.user == request.user
     # A nickname could carry a message to any address, so only its owner is shown it.
-    name = address and (
-        address.user.name if address.user == request.user else address.user.public_name
-    )
-    if address and request.method == "POST":
+    name = address.user.name if is_owner else address.user.public_name
+    form = None if is_owner or address.verified else OwnerForm(request, address.user)
+    if is_asked and (form is None or form.is_valid()):
         services.confirm(address)
         said = _("%(address)s is confirmed, and gets the mail for %(name)s.")
         messages.success(request, said % {"address": address.email, "name": name})
         return redirect("home")
-    status = 404 if request.method == "POST" else 200
-    return render(
-        request, "account/email_confirm.html", {"address": address, "name": name}, status=status
-    )
+    context = {"address": address, "name": name, "form": form}
+    return render(request, template, context, status=403 if is_asked else 200)
 
 
 def _address_of(key: str) -> EmailAddress | None:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
@@ -224,3 +225,22 @@ class PasswordCheckForm(forms.Form):
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class OwnerForm(forms.Form):
+    """For a link that is opened away from the account's browser. Tries count as sign-ins do."""
+
+    password = forms.CharField(
+        label=_("This player’s password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, owner: User) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, self.owner = request, owner
+
+    def clean_password(self) -> None:
+        typed = {"username": self.owner.username, "password": self.cleaned_data["password"]}
+        if get_adapter().authenticate(self.request, **typed) != self.owner:
+            raise forms.ValidationError(_("That is not this player’s password."))

@@ -3,7 +3,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from sleepingqueens.prepared import Prepared
@@ -21,6 +21,14 @@ def verified_address(user: User) -> str | None:
     return next((address for (address,) in _verified_addresses(user.pk)), None)
 
 
+def unconfirmed_address(user: User) -> str:
+    """The latest address of an account that has confirmed none."""
+    best = EmailAddress.objects.filter(user=user).order_by("-verified", "-pk").first()
+    if best is None:
+        return user.email  # `createsuperuser` makes no row for it
+    return "" if best.verified else str(best.email)
+
+
 @Prepared
 def _verified_addresses(user_id: int) -> Any:
     addresses = EmailAddress.objects.filter(user=user_id, verified=True)
@@ -28,14 +36,11 @@ def _verified_addresses(user_id: int) -> Any:
 
 
 def reachable_at(address: str) -> list[User]:
-    """Who gets a reset link there. An account that confirmed some address counts only on those."""
-    here = EmailAddress.objects.filter(email=address.lower())
-    confirmed_any = EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)
-    unconfirmed = Q(pk__in=here.values("user")) | Q(email__iexact=address)
+    """Who gets a reset link there. An unconfirmed address may be a slip, and so a stranger's."""
+    confirmed = EmailAddress.objects.filter(email=address.lower(), verified=True)
     return list(
         User.objects.filter(
-            Q(pk__in=here.filter(verified=True).values("user"))
-            | Q(~Exists(confirmed_any), unconfirmed),
+            pk__in=confirmed.values("user"),
             is_active=True,
             is_guest=False,
         ).order_by("pk")

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from accounts import repeats
 from accounts.avatars import AVATARS
 from accounts.expected import FIELD as READER
-from accounts.selectors import verified_address
+from accounts.selectors import unconfirmed_address, verified_address
 from games import look
 from games.engine import POINTS, Card, Queen
 from games.presenters import headlines, links, options, people, times, words
@@ -42,6 +42,7 @@ register.simple_tag(options.chips, name="chips_of_terms")
 register.simple_tag(pass_for, name="socket_pass")
 register.simple_tag(qr.picture, name="qr")
 register.simple_tag(verified_address, name="has_address")
+register.simple_tag(unconfirmed_address)
 register.simple_tag(open_reports, name="open_reports")
 
 _CROPS = {"card": "0 0 100 140", "face": "8 8 84 84", "icon": "0 0 24 24", "trophy": "0 0 100 90"}

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
 from allauth.core.internal import ratelimit
 from django.core import mail
 from django.db import connections
@@ -12,11 +13,12 @@ from django.test import Client
 
 from accounts import letters
 from accounts.models import Letter, User
+from accounts.reset_links import ResetTokens
 from accounts.selectors import verified_address
 from games.models import Nudge
 from tests.accounts.test_accounts import link_in, sent, sign_in, sign_up
 from tests.forms import fields_of
-from tests.helpers import client_of, make_user, move, start_game
+from tests.helpers import client_of, make_user, move, start_game, user_of
 from tests.positions import position
 from tools.visitor import PASSWORD
 
@@ -49,24 +51,81 @@ def refusal(monkeypatch):
     return tries
 
 
-def test_a_mistyped_address_loses_its_power_once_the_right_one_is_confirmed(client):
+def test_a_stranger_at_a_mistyped_address_gets_no_way_in(client):
     sign_up("ada", client, email="typo@example.org")
-    earlier = link_in(ask_for_reset("typo@example.org")[0])
+    link, stranger = link_in(sent()[0]), client_of(make_user("stranger"))
+    for browser, typed in ((Client(), {}), (stranger, {}), (stranger, {"password": "a guess"})):
+        assert browser.post(link, typed).status_code == 403
+    assert not ask_for_reset("typo@example.org")
+    Client().post("/accounts/login/code/", {"email": "typo@example.org"})
+    assert not sent()
     manage(client, "add", "ada@example.org")
     client.post(link_in(sent()[-1]))
-    assert User.objects.get().email == verified_address(User.objects.get()) == "ada@example.org"
+    ada = User.objects.get(username="ada")
+    assert ada.email == verified_address(ada) == "ada@example.org"
     assert not ask_for_reset("typo@example.org") and len(ask_for_reset("ADA@example.org")) == 1
-    assert "This link no longer works" in Client().get(earlier).text
     manage(client, "remove", "typo@example.org")
     assert [address.email for address in EmailAddress.objects.all()] == ["ada@example.org"]
 
 
-def test_confirming_the_first_address_voids_a_link_sent_to_the_second(client):
-    sign_up("ada", client, email="ada@example.org")
-    confirmation = link_in(sent()[0])
-    manage(client, "add", "typo@example.org")
-    earlier = link_in(ask_for_reset("typo@example.org")[0])
-    client.post(confirmation)
+def test_the_password_confirms_in_another_browser_and_signs_nobody_in(client):
+    sign_up("ada", email="ada@example.org")
+    link = link_in(sent()[0])
+    assert 'name="password"' in client.get(link).text
+    assert client.post(link, {"password": PASSWORD}).url == "/"
+    assert verified_address(User.objects.get()) and user_of(client) is None
+
+
+def test_the_link_gives_no_more_guesses_at_the_password_than_signing_in_does(client):
+    sign_up("ada", email="typo@example.org")
+    link = link_in(sent()[0])
+    for _ in range(5):
+        assert "not this player’s password" in client.post(link, {"password": "a guess"}).text
+    assert "Too many" in client.post(link, {"password": PASSWORD}).text
+    assert verified_address(User.objects.get()) is None
+
+
+def test_only_a_guests_own_browser_confirms_their_address(client):
+    client.post("/games/new/", {"seats": 2})
+    manage(client, "add", "guest@example.org")
+    link, guest = link_in(sent()[0]), user_of(client)
+    assert "in the browser where" in Client().get(link).text
+    assert Client().post(link, {"password": guest.password}).status_code == 403
+    assert "is not confirmed yet" in client.get("/").text
+    client.post(link)
+    assert verified_address(guest) == "guest@example.org"
+
+
+def test_a_player_is_reminded_until_an_address_is_confirmed(client):
+    def reminders():
+        return ["is not confirmed yet" in client.get(path).text for path in ("/", "/settings/")]
+
+    sign_up("ada", client)
+    assert reminders() == [False, False]
+    manage(client, "add", "ada@example.org")
+    assert reminders() == [True, True]
+    client.post(link_in(sent()[0]))
+    assert reminders() == [False, False]
+
+
+def test_an_address_given_to_createsuperuser_can_be_confirmed():
+    client = client_of(User.objects.create_superuser("root", "root@example.org", PASSWORD))
+    assert "is not confirmed yet" in client.get("/").text and not ask_for_reset("root@example.org")
+    client.get("/accounts/email/")
+    manage(client, "send", "root@example.org")
+    client.post(link_in(sent()[0]))
+    assert len(ask_for_reset("root@example.org")) == 1
+
+
+def test_a_link_that_an_earlier_release_sent_to_an_unconfirmed_address_is_void(client):
+    sign_up("ada", client, email="typo@example.org")
+    manage(client, "add", "ada@example.org")
+    ada = User.objects.get()
+    earlier = (
+        f"/accounts/password/reset/key/{user_pk_to_url_str(ada)}-{ResetTokens().make_token(ada)}/"
+    )
+    assert "This link no longer works" in Client().get(earlier).text
+    client.post(link_in(sent()[-1]))
     assert "This link no longer works" in Client().get(earlier).text
 
 
@@ -87,6 +146,7 @@ def test_the_newest_confirmed_address_is_used_and_removing_it_falls_back():
 def test_a_reset_reaches_each_child_on_one_address():
     make_user("ada", mail=True)
     sign_up("bo", email="ada@example.org")
+    Client().post(link_in(sent()[0]), {"password": PASSWORD})
     subjects = [message.subject for message in ask_for_reset("ada@example.org")]
     assert subjects == ["A new password for ada", "A new password for bo"]
 
@@ -96,7 +156,7 @@ def test_a_childs_links_leave_the_parent_signed_in_and_work_twice(ada):
     sign_up("bo", email="home@example.org")
     link = link_in(sent()[0])
     assert "Send the mail for bo" in parent.get(link).text
-    assert [parent.post(link).status_code for _ in range(2)] == [302, 302]
+    assert [parent.post(link, {"password": PASSWORD}).status_code for _ in range(2)] == [302, 302]
     assert "already confirmed" in parent.get(link).text
     page = parent.get(link_in(ask_for_reset("home@example.org")[0]), follow=True)
     form = fields_of(page, "password1") | NEW
@@ -123,11 +183,12 @@ def test_a_new_password_lifts_the_lock_out(client, admin_client, by):
 def test_no_request_meets_the_mail_server_so_none_shows_who_has_an_account(refusal):
     refusal.append(TimeoutError())
     make_user("ada", mail=True)
+    sign_up("bo", email="unconfirmed@example.org")
     pages = [
         Client().post("/accounts/password/reset/", {"email": address}, follow=True).text
-        for address in ("ada@example.org", "nobody@example.org")
+        for address in ("ada@example.org", "unconfirmed@example.org", "nobody@example.org")
     ]
-    assert pages[0].split("<main")[1] == pages[1].split("<main")[1] and len(refusal) == 1
+    assert len({page.split("<main")[1] for page in pages}) == 1 and len(refusal) == 1
 
 
 def test_a_failed_mail_is_shown_retried_and_can_be_asked_for_again(client, refusal, clock):
