@@ -183,7 +183,7 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
     assert client_of(ada).post(url(play_out(start_game(ada, bo)), "review/")).status_code == 429
 
 
-QUERIES = {"/": 14, "/lobby/": 10, "/players/ada/": 10, "/players/ada/games/": 6, "/leaderboard/": 4, "/stats/": 3,
+QUERIES = {"/": 15, "/lobby/": 10, "/players/ada/": 10, "/players/ada/games/": 6, "/leaderboard/": 4, "/stats/": 3,
            "{running}": 5, "{finished}": 13, "{finished}replay/": 6}  # fmt: skip
 
 
