@@ -6,6 +6,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.utils import timezone
 
+from . import letters
 from .guests import end_sessions
 from .hooks import tell_the_site
 from .models import PlayerKind, User
@@ -34,6 +35,7 @@ def nameless(user_id: int) -> User:
 def erase(user: User) -> None:
     """Replace the account with a nameless one that nobody can sign in to. The caller sees to the
     other rows that point at it."""
+    letters.remove_saved_mail(user)
     addresses = EmailAddress.objects.filter(user=user)
     for model, ids in ((User, [user.pk]), (EmailAddress, addresses.values_list("pk", flat=True))):
         kind = ContentType.objects.get_for_model(model)

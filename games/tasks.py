@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from threading import Semaphore
 
-from accounts import letters
+from accounts import keys, letters
 from sleepingqueens.celery import app
 
 from .services import delivery, recounts, reviews, sweep, thinking
@@ -35,6 +35,7 @@ def run_recounts() -> None:
 
 @app.task(name="games.nudges")
 def send_nudges() -> None:
+    keys.adopt_shared_secret_key()  # it signs the mail's links, and may have been replaced
     _if_room(_senders, delivery.deliver_due)
 
 

@@ -35,6 +35,7 @@ PUSH_ORIGINS = [
 GIVEN_SECRET_KEY = env.text("SQ_SECRET_KEY")
 if GIVEN_SECRET_KEY and len(GIVEN_SECRET_KEY) < 32:
     raise ImproperlyConfigured("SQ_SECRET_KEY must be at least 32 characters long.")
+# Only what a new site starts with: ON_START replaces it with the key in the database.
 SECRET_KEY = GIVEN_SECRET_KEY or SimpleLazyObject(lambda: env.stored_secret_key(DATA_DIR))
 DEBUG = False
 _HOST = urlsplit(BASE_URL).hostname or ""
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "accounts.cookies.keep_own_form_token",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.follow_reader",
@@ -88,10 +90,14 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "sleepingqueens.urls"
 # What the processes run. This package names the apps' code here, and imports none of it.
-ON_START = ["accounts.keys.adopt_shared_secret_key"]  # in each web process and worker
+ON_START = [  # in each web process and worker
+    "accounts.keys.adopt_shared_secret_key",
+    "accounts.cookies.adopt_cookie_name",
+]
 ON_CHECK = "games.bots.readiness.warning"  # at the start: what this machine cannot do
 ON_BOTS_WORKER = "games.services.thinking.compile_hard_meanwhile"
-ON_PULSE = "games.services.downtime.beat"  # in each web process
+# In each web process. A restore or `sign_out_everyone` may have replaced what it adopted.
+ON_PULSE = ["games.services.downtime.beat", *ON_START]
 ON_PASS = "accounts.sessions.are_still_there"  # when sockets' sessions may have ended
 ON_LISTEN = "games.selectors.listening.may_listen"  # when sockets ask for a page's signals
 ON_PUSH = "games.views.pushes.table_for"  # when a table that a socket watches has changed
@@ -117,6 +123,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "sleepingqueens.mail_folder.for_templates",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -148,6 +155,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"
+# ON_START gives SESSION_COOKIE_NAME the site's own value, so read it only in a request.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 WHEN_AN_ACCOUNT = {
     "address_confirmed": ["games.services.nudging.reconsider"],
@@ -200,7 +208,7 @@ ACCOUNT_RATE_LIMITS = {
     "delete_account": "5/5m/user",
 }
 
-globals().update(service_urls.email(DATA_DIR))
+globals().update(service_urls.email())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = service_urls.mail_sender(
     f"Sleeping Queens <queens@{'localhost' if ':' in _HOST else _HOST}>"
@@ -226,8 +234,10 @@ CSRF_FAILURE_VIEW = "accounts.views.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [BASE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+# It asks for HSTS preload, which binds a whole domain and takes months to undo.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 # Browsers log an error when they get this header over plain HTTP on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None

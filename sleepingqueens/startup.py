@@ -7,10 +7,10 @@ from argparse import ArgumentParser
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
-from . import probes, watchdog
+from . import migrating, probes, watchdog
+from .file_modes import make_private
 from .supervisor import follow_supervisor
 
 
@@ -57,15 +57,19 @@ def require_redis() -> None:
 
 def require_migrated_database() -> None:
     require_database()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not migrating.is_up_to_date():
         raise CommandError("The database is not up to date. Run `migrate` first.")
     connection.close()
 
 
-def guard_process() -> None:
-    """For a process that runs for good: it ends with its supervisor, or when it hangs."""
-    watchdog.start(supervised=follow_supervisor(), is_excused=probes.database_is_away)
+def guard_process() -> bool:
+    """For a process that runs for good: it ends with its supervisor, or when it hangs.
+
+    Returns whether there is a supervisor.
+    """
+    supervised = follow_supervisor()
+    watchdog.start(supervised=supervised, is_excused=probes.database_is_away)
+    return supervised
 
 
 def warn_of_what_is_missing() -> None:
@@ -75,6 +79,7 @@ def warn_of_what_is_missing() -> None:
 
 def prepare_to_serve() -> None:
     """In a web process or a worker."""
+    make_private(settings.DATA_DIR)
     warn_of_what_is_missing()
     for step in settings.ON_START:
         import_string(step)()

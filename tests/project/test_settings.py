@@ -16,7 +16,7 @@ PASSWORDS = ["a;b", "a/b#c", "12/3", "a?b=c", "p@ss:w", "[x]", "a+b c", "100%", 
 def read(monkeypatch, tmp_path):
     readers = {
         "DATABASE_URL": lambda: service_urls.database(tmp_path),
-        "EMAIL_URL": lambda: service_urls.email(tmp_path),
+        "EMAIL_URL": service_urls.email,
         "REDIS_URL": service_urls.redis_url,
         "SQ_MAIL_FROM": lambda: service_urls.mail_sender(""),
         "SQ_BASE_URL": environment.base_url,
@@ -80,6 +80,10 @@ def test_celery_and_redis_py_agree_on_the_database_and_on_tls(read):
         ("smtp+tls://mail", 587, False, True),
         ("smtps://mail:587", 587, False, True),
         ("smtp://mail?email_use_tls=1", 587, False, True),
+        ("smtp://me:secret@mail", 25, False, True),
+        ("smtp://me:secret@mail:587", 587, False, True),
+        ("smtp://me:secret@mail:465", 465, True, False),
+        ("smtp://me:secret@mail?email_use_tls=no", 25, False, False),
     ],
 )
 def test_a_mail_address_chooses_its_kind_of_tls(read, address, port, wrapped, starttls):

@@ -89,6 +89,7 @@ def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
         game = ada.make_game(seats=2, invite="bo", pace="live")
         wait_for(lambda: smtp.mails and push.messages, what="the invitation")
         assert smtp.mails[0]["Subject"] == push.messages[0]["title"] == "ada invites you to a game"
+        assert "No mail is sent" not in site.log.read_text()
         assert push.messages[0]["url"] == site.url + game
         bo.post(f"{game}join/")
         site.python(
@@ -101,6 +102,16 @@ def test_without_a_mail_server_mail_is_written_to_the_data_folder(site):
     Visitor(site.serve().url).sign_up("ada", "ada@example.org")
     (written,) = wait_for(lambda: list(site.folder.glob("data/mail/*.eml")))
     assert f"{site.url}/accounts/confirm-email/" in written.read_text()
+    assert site.log.read_text().count("No mail is sent") == 1
+    assert f"saved in {written.parent} " in site.log.read_text()
+
+
+def test_a_site_tidies_up_as_soon_as_it_starts(site):
+    site.manage("migrate")
+    sessions = "from django.contrib.sessions.models import Session; print(Session.objects.{})"
+    site.python(sessions.format("create(pk='old', expire_date='2020-01-01T00:00Z')"))
+    site.serve()
+    wait_for(lambda: site.python(sessions.format("count()")) == "0", what="the old session to go")
 
 
 def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
@@ -165,7 +176,8 @@ def test_only_a_trusted_proxy_can_say_that_a_request_was_https(site, proxy, stat
     site.wait_until_up(site.url)
     response = requests.get(site.url, headers={"X-Forwarded-Proto": "https"}, allow_redirects=False)
     assert response.status_code == status
-    assert ("Strict-Transport-Security" in response.headers) == (status == 200)
+    hsts = "max-age=31536000; includeSubDomains" if status == 200 else None
+    assert response.headers.get("Strict-Transport-Security") == hsts
 
 
 def test_a_backup_made_during_play_is_consistent(site, tmp_path):
