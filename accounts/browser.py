@@ -1,14 +1,13 @@
 """The guests whom a browser still knows while someone else is signed in on it.
 
-A guest has no other way back. So each keeps a session, whose key waits in a cookie of its own.
+A guest has no other way back. So their session stays, and its key waits in a cookie of its own.
 """
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 
 from sleepingqueens.middleware import Handler
@@ -33,32 +32,27 @@ def known_guests(request: HttpRequest) -> dict[User, SessionStore]:
 
 
 def make_way(request: HttpRequest, user: User) -> None:
-    """Before `user` signs in."""
-    if isinstance(request.user, User) and request.user.is_guest and request.user != user:
-        remember(request, request.user, dict(request.session.items()))
-    forget(request, user)
+    """Before `user` signs in. No session is destroyed, or a second tap, which sends the cookies
+    from before, would lose the guest."""
+    known, before = known_guests(request), request.user
+    if isinstance(before, User) and before.is_guest and before != user:
+        request.session.save()
+        known = {before: SessionStore(request.session.session_key)} | known
+        request.session = SessionStore()
+    known.pop(user, None)
+    _store(request, known)
 
 
-def remember(request: HttpRequest, guest: User, data: Mapping[str, Any] | None = None) -> None:
+def remember(request: HttpRequest, guest: User) -> None:
+    """For a guest whose session release 2.0.0 ended when someone else signed in."""
     known = known_guests(request)
     if guest not in known:
         session = SessionStore()
-        session.update(dict(data or {}))
-        session[SESSION_KEY], session[HASH_SESSION_KEY] = (
-            str(guest.pk),
-            guest.get_session_auth_hash(),
-        )
-        session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        session[SESSION_KEY] = str(guest.pk)
+        session[HASH_SESSION_KEY] = guest.get_session_auth_hash()
         session.set_expiry(int(LIFE.total_seconds()))
         session.create()
         _store(request, {guest: session} | known)
-
-
-def forget(request: HttpRequest, guest: User) -> None:
-    known = known_guests(request)
-    if session := known.pop(guest, None):
-        session.delete()
-    _store(request, known)
 
 
 def keep_guests(get_response: Handler) -> Handler:
