@@ -3,9 +3,9 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
-from typing import Any
 
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
@@ -29,6 +29,7 @@ from .logs import (
     with_records,
 )
 
+_USERNAME = re.compile(GUEST_PREFIX + "[0-9a-f]+")  # of anyone who may be a child in care
 _COLUMNS = [
     "finished",
     "game",
@@ -95,10 +96,10 @@ def account(user: User) -> Iterator[str]:
     yield "{"
     for name, rows in [("account", own), *sections_of(user)]:
         encoded = (
-            json.dumps(_with_names(row, shown), cls=DjangoJSONEncoder, ensure_ascii=False)
+            json.dumps(row, cls=DjangoJSONEncoder, ensure_ascii=False)
             for row in rows.iterator(BATCH)
         )
-        yield from _json_list(name, encoded)
+        yield from _json_list(name, (_USERNAME.sub(lambda m: shown(m[0]), row) for row in encoded))
         yield ",\n"
     damaged: list[str] = []
 
@@ -123,16 +124,8 @@ def as_text(value: object) -> object:
     return f"'{value}" if is_formula or str(value).startswith(("\t", "\r")) else value
 
 
-def _with_names(row: dict[str, Any], shown: Callable[[str], str]) -> dict[str, Any]:
-    return {
-        key: shown(value) if key.endswith("__username") and value else value
-        for key, value in row.items()
-    }
-
-
 def _name_for(reader: User, username: str) -> str:
-    """No member is a child in care."""
-    other = username.startswith(GUEST_PREFIX) and User.objects.filter(username=username).first()
+    other = User.objects.filter(username=username).first()
     return FORMER_PLAYER if other and not may_see(reader, other) else username
 
 
