@@ -19,8 +19,8 @@ from games.selectors.audit import stranded_seats
 from games.selectors.listening import may_listen
 from games.services import leaving, ledger
 from games.services.refusals import Refused
-from tests.circles.helpers import at
-from tests.helpers import browser, url, user_of
+from tests.circles.helpers import at, make_circle
+from tests.helpers import browser, client_of, make_user, url, user_of
 from tests.people.helpers import link_in, sign_in
 from tests.people.test_merging import solve_the_daily
 from tests.services.test_ledger import figures
@@ -42,11 +42,6 @@ class Story:
         self.random, self.count, self.told = Random(seed), 0, Counter()
         self.browsers = [browser() for _ in range(BROWSERS)]
         self.merged = {}
-        teacher = self.browsers[0]
-        self.sign_up(teacher, None)
-        self.start_a_circle(teacher, user_of(teacher))
-        for _child in range(3):
-            self.add_a_child(teacher, user_of(teacher))
 
     def any(self, things):
         things = list(things.order_by("pk") if hasattr(things, "order_by") else things)
@@ -61,8 +56,13 @@ class Story:
         self.count += 1
         return f"{sort}x{self.count}x"
 
-    def kept_by(self, user):
-        return self.any(Member.objects.filter(user=user or 0, is_keeper=True)).circle
+    def a_keeper(self):
+        """In a browser of their own, and their circle."""
+        own = self.any(Member.objects.filter(is_keeper=True))
+        return client_of(own.user), own.circle
+
+    def start_a_class(self):
+        make_circle(make_user(self.name("teacher")), kids=[self.name("Child") for _ in range(3)])
 
     def answer(self, client):
         if "former_guest" in client.session:
@@ -128,7 +128,8 @@ class Story:
         client.post("/circles/new/", {"name": self.name("Circle")})
 
     def add_a_child(self, client, user):
-        page, names = at(self.kept_by(user), "children/"), self.name("Child")
+        client, circle = self.a_keeper()
+        page, names = at(circle, "children/"), self.name("Child")
         if digest := client.post(page, {"names": names}).context["digest"]:
             client.post(page, {"names": names, "add": digest})
 
@@ -142,7 +143,12 @@ class Story:
 
     def invite_members(self, client, user):
         circle = self.any(Member.objects.filter(user=user or 0, state="in")).circle
-        client.post(at(circle, "play/"), {"member": self.any(circle.members.all()).pk})
+        chosen = self.any(circle.members.exclude(user=user))
+        client.post(at(circle, "play/"), {"member": chosen.pk})
+        if chosen.card:  # on a tablet of their own
+            (tablet := browser()).post(f"/card/{chosen.card}/")
+            for invitation in chosen.user.invitations.filter(state="open"):
+                tablet.post(url(invitation.game, "join/"))
         for other in self.browsers:
             for invitation in (
                 user_of(other).invitations.filter(state="open") if user_of(other) else ()
@@ -150,7 +156,7 @@ class Story:
                 other.post(url(invitation.game, "join/"))
 
     def play_a_round(self, client, user):
-        circle = self.kept_by(user)
+        client, circle = self.a_keeper()
         sent = {"member": [m.pk for m in circle.members.all()], "rounds": 3, "pace": "none"}
         client.post(at(circle, "days/new/"), sent)
         for day in circle.days.exclude(state="over"):
@@ -161,7 +167,7 @@ class Story:
         client.post(f"/card/{self.any(Member.objects.exclude(card='')).card}/")
 
     def hand_a_child_over(self, client, user):
-        circle = self.kept_by(user)
+        client, circle = self.a_keeper()
         child = self.any(circle.members.filter(user__kind="child"))
         link = link_in(client.post(at(circle, f"children/{child.pk}/"), {"do": "hand_over"}))
         (other := self.any(self.browsers)).post(link, self.any([{}, {}, {"as_child": ""}]))
@@ -182,15 +188,15 @@ class Story:
             )
 
     def change_a_keeper(self, client, user):
-        circle = self.kept_by(user)
+        client, circle = self.a_keeper()
         action = self.any(["make_keeper", "make_keeper", "unmake_keeper", "hand_over"])
         client.post(
             at(circle, "keep/member/"), {"do": action, "member": self.any(circle.members.all()).pk}
         )
 
     def remove_a_member(self, client, user):
-        circle = self.kept_by(user)
-        member = self.any(circle.members.exclude(user__kind="child"))
+        client, circle = self.a_keeper()
+        member = self.any(circle.members.exclude(user__kind="child").exclude(user=user_of(client)))
         client.post(at(circle, "keep/member/"), {"do": "remove", "member": member.pk})
         return [member.user, *member.user.people_here.all()]
 
@@ -199,7 +205,7 @@ class Story:
         return [user, *user.people_here.all()]
 
     def erase_a_child(self, client, user):
-        circle = self.kept_by(user)
+        client, circle = self.a_keeper()
         child = self.any(circle.members.filter(user__kind="child"))
         client.post(at(circle, f"children/{child.pk}/"), {"do": "erase"})
         return [child.user]
@@ -212,6 +218,8 @@ class Story:
 
     def step(self):
         """In the first browser that can."""
+        if not LIVING.filter(kind="child").exists():
+            self.start_a_class()
         act, before, self.merged = self.any(STEPS_BY_WEIGHT), possessions(), {}
         for client in self.random.sample(self.browsers, BROWSERS):
             with suppress(NothingToDo):
