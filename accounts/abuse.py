@@ -1,35 +1,42 @@
 """Tells an abusive name, in English or Korean, from an ordinary one.
 
 Filters made for sentences look for whole words, which a name runs together, or for any substring,
-which refuses Cassandra and Yamashita. So a word is listed by how safely it can be searched for.
+which refuses Supaporn and Yamashita. So a word is listed by how safely it can be searched for.
 """
 
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import combinations
 
 from .names import look_of
 
+# No name in any language holds these.
 _ANYWHERE = """
-    fuck fvck phuck shit cunt bitch whore slut wank nigger nigga faggot retard asshole arsehole
-    dumbass jackass bastard dickhead dickface bigdick mydick cocksuck bigcock mycock pussy penis
-    vagina dildo blowjob handjob jerkoff cumshot orgasm porn hentai masturbat boobs titties bollock
-    rapist molest pedophil paedophil incest hitler killyourself sendnudes sexy
-    ssibal shibal byungsin byeongsin gaesaekki
-    씨발 시발 씨팔 시팔 씨바 쓰발 씹새 씹할 씹년 씹창 병신 븅신 빙신 개새 개색기 개세끼 개년 개자식 좆 좇까 존나
-    지랄 염병 썅 쌍년 쌍놈 미친년 미친놈 창녀 걸레년 섹스 야동 강간 딸딸이 보지 자지 젖꼭지 니애미 니에미 느금
-    니미럴 엠창 애미뒤 짱깨 쪽바리 깜둥이 한남충 김치녀 틀딱 ㅅㅂ ㅆㅂ ㅂㅅ ㅄ ㅈㄹ ㅈㄴ
+    fuck fvck faggot asshole arsehole dumbass jackass dickhead dickface bigdick mydick cocksuck
+    bigcock mycock blowjob handjob jerkoff cumshot masturbat pedophil paedophil killyourself sendnudes
+    ssibal gaesaekki
+    씨발 씨팔 쓰발 씹새 씹할 씹년 씹창 븅신 개새끼 개색기 개세끼 개자식 좆 지랄 썅 쌍년 쌍놈 미친년 미친놈 걸레년 섹스
+    딸딸이 젖꼭지 니애미 니에미 느금 니미럴 엠창 애미뒤 짱깨 쪽바리 깜둥이 한남충 김치녀 틀딱
+    ㅅㅂ ㅆㅂ ㅂㅅ ㅄ ㅈㄹ ㅈㄴ
 """
+# These are whole words, or are run together with each other and with the everyday ones below.
+_WHOLE = """
+    phuck shit cunt bitch whore slut wank nigger nigga retard bastard pussy penis vagina dildo orgasm
+    porn porno hentai boobs titties bollock rapist molest incest hitler sexy shibal byungsin byeongsin
+    시발 시팔 씨바 병신 빙신 개새 개년 존나 염병 창녀 야동 강간 보지 자지
+"""
+_EVERYDAY = """
+    my your you the im is big little fat old dumb stupid dirty hot lil mr mrs miss sir dr king queen
+    lord master man boy girl guy kid baby mom mum dad head face hole bag brain lover eater licker star
+    hub bull horse dog dip holy eat suck lick love kill hate heil adolf child piece of son off me ass x
+    년 놈 새끼 아 야 같은 개 왕 맨 충 털 범 마 너 니 내
+"""
+_ENDING = "(?:s|es|y|ie|er|ers|ed|ing)?"
+# Too short even for that: Cummings, Spicer.
 _BY_ITSELF = """
     ass arse anal anus cock cum fag fuk fck tits twat piss prick sex rape pedo paedo nazi kkk kys
     spic chink kike coon tranny nude nudes horny milf boob 새끼 씹 애미 애자 엿먹어
-"""
-# Ordinary words that hold one of the first list. They are taken out before it is searched for.
-_ORDINARY = """
-    scunthorpe shitake shiitake shita shito shiti mishit shittu penistone pussycat pussywillow
-    therapist swank wankel wankhede nigeria snigger sluter slutsk pornchai pornthip siriporn
-    ashith rshit kshit nishit rishit 시발점 시발역 아저씨 보지마 자지마 보지않 자지않
-    무지개 병신년 솔개 날개 조개 안개 번개 보조개
 """
 _DIGITS_AS_LETTERS = str.maketrans("013457@$!", "oieastasi")
 
@@ -42,7 +49,9 @@ def _any_of(words: str) -> str:
 
 _FOUND_ANYWHERE = re.compile(_any_of(_ANYWHERE))
 _FOUND_BY_ITSELF = re.compile(_any_of(_BY_ITSELF))
-_INNOCENT = re.compile("|".join(sorted(_ORDINARY.split(), key=len, reverse=True)))
+_PLAIN = f"(?:{'|'.join(_EVERYDAY.split())})"
+_BAD = f"(?:{_any_of(_WHOLE)}){_ENDING}"
+_FOUND_WHOLE = re.compile(f"{_PLAIN}{{0,4}}{_BAD}(?:{_PLAIN}|{_BAD}){{0,4}}")
 
 
 @lru_cache(maxsize=4096)
@@ -55,13 +64,16 @@ def is_abusive(name: str) -> bool:
 
 
 def _reads_badly(words: list[str]) -> bool:
-    joined = "".join(words)
-    if any(_FOUND_BY_ITSELF.fullmatch(word) for word in [*words, joined]):
+    spelt_out = ["".join(words)] if all(len(word) == 1 for word in words) else []
+    if any(_FOUND_BY_ITSELF.fullmatch(word) for word in words + spelt_out):
         return True
-    gaps = {len("".join(words[:n])) for n in range(len(words) + 1)}
-    masked = _INNOCENT.sub(lambda found: "." * len(found[0]), joined)
-    # Across a gap, as in "Tess Hitchens", it counts only if it is made of whole words.
-    return any(
-        set(found.span()) <= gaps or not gaps & set(range(found.start() + 1, found.end()))
-        for found in _FOUND_ANYWHERE.finditer(masked)
-    )
+    if any(_FOUND_ANYWHERE.search(word) or _FOUND_WHOLE.fullmatch(word) for word in words):
+        return True
+    for start, end in combinations(range(len(words) + 1), 2):
+        joined = "".join(run := words[start:end])
+        has_an_initial = len(run) == 2 and len(run[1]) == 1 and run[1].isascii()  # as in Wan K.
+        if _FOUND_ANYWHERE.fullmatch(joined) or (
+            _FOUND_WHOLE.fullmatch(joined) and not has_an_initial
+        ):
+            return True
+    return False

@@ -14,7 +14,7 @@ from .avatars import AVATARS
 from .fresh_writes import KeepsOthersChanges
 from .models import Inviters, User
 from .names import MAX_LENGTH
-from .nicknames import clean_nickname
+from .nicknames import clean_any_nickname, require_kind_name
 from .reset_links import ResetTokens
 from .selectors import reachable_at
 from .zones import by_offset, zone_names
@@ -26,7 +26,16 @@ class NicknameField(forms.CharField):
         super().__init__(label=_("Nickname"), required=False, widget=widget, **options)
 
     def to_python(self, value: Any) -> str:
-        return clean_nickname(super().to_python(value) or "")
+        return clean_any_nickname(super().to_python(value) or "")
+
+
+class KindNickname(forms.BaseForm):
+    def clean_nickname(self) -> str:
+        """One that stays as it was is not asked again: a keeper may have given it."""
+        name = str(self.cleaned_data["nickname"])
+        if name != self.initial.get("nickname"):
+            require_kind_name(name)
+        return name
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -134,7 +143,7 @@ class CodeForm(forms.Form):
     )
 
 
-class LooksForm(forms.ModelForm[User]):
+class LooksForm(KindNickname, forms.ModelForm[User]):
     avatar = forms.ChoiceField(label=_("Picture"), choices=AVATARS)
     nickname = NicknameField()
 
@@ -147,7 +156,7 @@ def _zone_choices() -> list[tuple[str, Any]]:
     return [("", _("Follow my browser")), *((name, name) for name in sorted(zone_names()))]
 
 
-class PreferencesForm(KeepsOthersChanges, forms.ModelForm[User]):
+class PreferencesForm(KindNickname, KeepsOthersChanges, forms.ModelForm[User]):
     SECTIONS = (
         (_("About you"), ("language", "time_zone", "is_hidden")),
         (_("At the table"), ("defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk")),

@@ -64,13 +64,20 @@ def generated(avatar: str, number: int | None = None) -> str:
 
 
 def clean_nickname(text: str) -> str:
+    name = clean_any_nickname(text)
+    require_kind_name(name)
+    return name
+
+
+def clean_any_nickname(text: str) -> str:
+    """With no filter, for a name that the keeper of a child gave."""
     if len(_one_line(text[: 20 * MAX_LENGTH])) > MAX_LENGTH:
         raise ValidationError(_("A nickname can have up to 30 characters."))
     return clean_line(text[: 20 * MAX_LENGTH])
 
 
 def clean_line(text: str) -> str:
-    """One kind line of text, with nothing in it that turns or covers the text around it."""
+    """One line of text, with nothing in it that turns or covers the text around it."""
     name = _one_line(text)
     name = "".join(
         c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
@@ -78,7 +85,6 @@ def clean_line(text: str) -> str:
     marks = "".join("m" if unicodedata.category(c).startswith("M") else "." for c in name)
     if name and (is_blank(name) or re.search("^m|m{5}", marks)):
         raise ValidationError(_("That nickname cannot be shown. Please use letters."))
-    require_kind_name(name)
     return name
 
 

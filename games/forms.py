@@ -9,7 +9,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import NicknameField
+from accounts.forms import KindNickname, NicknameField
 from accounts.names import key_of
 from accounts.nicknames import clean_nickname
 
@@ -41,7 +41,7 @@ def _day(label: Any) -> forms.DateField:
     )
 
 
-class NicknameForm(forms.Form):
+class NicknameForm(KindNickname, forms.Form):
     nickname = NicknameField()
 
 

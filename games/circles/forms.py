@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import AVATARS
-from accounts.nicknames import clean_line
+from accounts.forms import LooksForm
+from accounts.nicknames import clean_line, require_kind_name
 from accounts.zones import by_offset, zone_names
 from games.characters import on_offer
 from games.forms import LEVELS, RulesForm
@@ -24,6 +25,15 @@ class CircleForm(forms.Form):
     def clean_name(self) -> str:
         name = clean_line(self.cleaned_data["name"])
         if not name:
+            raise forms.ValidationError(forms.Field.default_error_messages["required"])
+        require_kind_name(name)
+        return name
+
+
+class ChildForm(LooksForm):
+    def clean_nickname(self) -> str:
+        """What a keeper types for their own children is not filtered."""
+        if not (name := str(self.cleaned_data["nickname"])):
             raise forms.ValidationError(forms.Field.default_error_messages["required"])
         return name
 

@@ -12,12 +12,15 @@ ORDINARY = """
     Yamashita, Kinoshita, Shitake, Akshit, Harshit, Analisa, Ana Lisa, Hassan, Bass, Classy, Grape, Draper,
     Cummings, Cucumber, Fagan, Nazir, Nigel, Nigeria, Spicer, Raccoon, Van Dyke Jr, Pedro, Sexton, Swanky,
     Tess Hitchens, Chris Hitchcock, Pen Island, Pussycat, therapist, Shiva, Phuc, Fukuda, Ashley1985, sam455, Mia 4,
+    Supaporn, Chidi Nwankwo, Shithi, Ashit, Pornthep, Kanokporn, Shital, Dikshit, Wankhede, Wan K., Ana L, Bitchenko, Slutsky,
+    Penisi, Matsushita, Shitole, Vaginay, Shibalika, Molesta, 강간호, 김보지, 이자지영, 서야동희, 최병신애,
     Grandma, Opa, Émeric, Саша, محمد, 할머니, 할아버지, 아저씨, 아저씨 발, 지민, 민수, 시우, 시온, 보람, 자윤, 보민, 새끼고양이,
     시발점, 무지개 새, 박존, 김병수, 신병철, 고지영, 강민간, 애미리, 니은, 개나리, 미친듯이달려
 """
 ABUSIVE = """
     fuck, FuckYou, f.u.c.k, fuuuck, xXfuckXx, fück, ｆｕｃｋ, sh1t, Shithead, b1tch, BigAss, big_ass, a55hole, cunt99,
     n1gger, faggot, sex, Sex69, sexygirl, pornstar, penis, dickhead, Hitler, nazi, whоre, kys, send nudes,
+    bullshit, shitty, wankers, sonofbitch, bigpenis, xXslutXx, sh it, s h i t, a s s, heilhitler, motherfucker, 병신아, 왕자지,
     씨발, 시발놈, 씨1발, 씨 발, ㅅㅂ, 병신, 개새끼, 개-새끼, 좆까, 지랄, 섹스, 느금마, ssibal
 """
 
