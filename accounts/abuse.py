@@ -27,7 +27,7 @@ _WHOLE = """
     시발 시팔 씨바 병신 빙신 개새 개년 존나 염병 창녀 야동 강간 보지 자지
 """
 _EVERYDAY = """
-    my your you the im is big little fat old dumb stupid dirty hot lil mr mrs miss sir dr king queen
+    my your you im is big little fat old dumb stupid dirty hot lil mr mrs miss sir dr king queen
     lord master man boy girl guy kid baby mom mum dad head face hole bag brain lover eater licker star
     hub bull horse dog dip holy eat suck lick love kill hate heil adolf child piece of son off me ass x
     년 놈 새끼 아 야 같은 개 왕 맨 충 털 범 마 너 니 내

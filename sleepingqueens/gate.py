@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import re
 import time
 from collections import Counter
 from contextlib import suppress
@@ -13,7 +14,6 @@ from django.utils.http import parse_header_parameters
 
 from .asgi_types import App, Message, Receive, Scope, Send, client_address
 from .live.relay import redis_client
-from .refusals import UPLOAD_PATH as UPLOAD_PATH
 from .refusals import refuse
 
 WINDOW_SECONDS = 10
@@ -33,9 +33,9 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._is_flood(client_address(scope)):
             return await refuse(429, scope, send, retry_after=WINDOW_SECONDS)
-        limit = (
-            settings.MAX_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else settings.MAX_BODY_BYTES
-        )
+        limits = settings.LARGER_BODIES.items()
+        larger = (most for path, most in limits if re.fullmatch(path, scope["path"]))
+        limit = next(larger, settings.MAX_BODY_BYTES)
         if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
             return await refuse(413, scope, send)
         body = bytearray()

@@ -22,7 +22,7 @@ _REASONS = {
     400: gettext_noop("We could not understand that request. Check the address and try again."),
     408: gettext_noop("The request took too long to arrive."),
     413: gettext_noop(
-        "That is too much data: a record can be 1 MB, a file of many 3 MB, and any other form 64 KB."
+        "That is too much data: a record can be 1 MB, a file of many 3 MB, a class list 20,000 characters, and any other form 64 KB."
     ),
     429: gettext_noop("Too many requests from your address. Wait ten seconds and try again."),
 }

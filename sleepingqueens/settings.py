@@ -229,6 +229,8 @@ WHITENOISE_MAX_AGE = 30 * 24 * 3600
 
 MAX_BODY_BYTES = 64_000
 MAX_UPLOAD_BYTES = 3_100_000  # a 1 MB record, pasted and percent-encoded
+# A class list of 20,000 characters takes up to 12 bytes for each, and is sent with its names.
+LARGER_BODIES = {"/records/": MAX_UPLOAD_BYTES, r"/circles/\w+/children/": 600_000}
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
 CSRF_FAILURE_VIEW = "accounts.views.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [BASE_URL]

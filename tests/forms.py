@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 class _Forms(HTMLParser):
     def __init__(self, page):
         super().__init__()
-        self.forms, self._select = [], None
+        self.forms, self._select, self._text = [], None, None
         self.feed(page)
 
     def handle_starttag(self, tag, attributes):
@@ -17,15 +17,32 @@ class _Forms(HTMLParser):
             return
         form = self.forms[-1]
         form["marks"] |= {given.get("name"), given.get("id")}
-        if tag == "select":
+        if tag == "textarea":
+            self._text = given["name"]
+        elif tag == "select":
             self._select = given["name"]
         elif tag == "option" and "selected" in given:
             form["fields"][self._select] = given["value"]
         elif tag == "input" and "name" in given and given.get("type") != "submit":
             if given.get("type") not in ("checkbox", "radio"):
-                form["fields"][given["name"]] = given.get("value") or ""
+                self._send(given["name"], given.get("value") or "")
             elif "checked" in given:
-                form["fields"][given["name"]] = given.get("value", "on")
+                self._send(given["name"], given.get("value", "on"))
+
+    def handle_data(self, data):
+        if self._text:
+            self._send(self._text, data)
+
+    def handle_endtag(self, tag):
+        self._text = None
+
+    def _send(self, name, value):
+        """Several fields of one name become a list."""
+        fields = self.forms[-1]["fields"]
+        before = fields.get(name)
+        fields[name] = (
+            value if before is None else [*([before] if isinstance(before, str) else before), value]
+        )
 
 
 def fields_of(response, mark):

@@ -7,6 +7,7 @@ CIRCLES_A_PERSON = 20
 ROUNDS = 10
 NAME_LENGTH = 40
 PASTED_LENGTH = 20_000
+PASTED_ROWS = 400
 WRONG_TRIES = 5  # at one child's pictures, until sign-in is opened again
 
 SIGN_IN_OPEN = timedelta(minutes=15)

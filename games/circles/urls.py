@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import children, circle, days, door, keeping, signing_in
+from .views import children, circle, class_list, days, door, keeping, signing_in
 
 day_patterns = [
     path("", days.page, name="game_day"),
@@ -18,7 +18,7 @@ circle_patterns: list[URLPattern | URLResolver] = [
     path("keep/door/", keeping.door, name="circle_door"),
     path("keep/member/", keeping.member, name="circle_member"),
     path("keep/end/", keeping.end, name="end_circle"),
-    path("children/", children.add, name="add_children"),
+    path("children/", class_list.add, name="add_children"),
     path("children/cards/", children.cards, name="cards"),
     path("children/sign-in/", children.sign_in, name="open_sign_in"),
     path("children/<int:member_id>/", children.child, name="child"),

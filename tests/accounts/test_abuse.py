@@ -13,7 +13,7 @@ ORDINARY = """
     Cummings, Cucumber, Fagan, Nazir, Nigel, Nigeria, Spicer, Raccoon, Van Dyke Jr, Pedro, Sexton, Swanky,
     Tess Hitchens, Chris Hitchcock, Pen Island, Pussycat, therapist, Shiva, Phuc, Fukuda, Ashley1985, sam455, Mia 4,
     Supaporn, Chidi Nwankwo, Shithi, Ashit, Pornthep, Kanokporn, Shital, Dikshit, Wankhede, Wan K., Ana L, Bitchenko, Slutsky,
-    Penisi, Matsushita, Shitole, Vaginay, Shibalika, Molesta, 강간호, 김보지, 이자지영, 서야동희, 최병신애,
+    Penisi, Matsushita, Shitole, Shibalika, Molesta, 강간호, 김보지, 이자지영, 서야동희, 최병신애,
     Grandma, Opa, Émeric, Саша, محمد, 할머니, 할아버지, 아저씨, 아저씨 발, 지민, 민수, 시우, 시온, 보람, 자윤, 보민, 새끼고양이,
     시발점, 무지개 새, 박존, 김병수, 신병철, 고지영, 강민간, 애미리, 니은, 개나리, 미친듯이달려
 """

@@ -46,29 +46,16 @@ def care(keeper, child, action):
     return client_of(keeper).post(at(child.circle, f"children/{child.pk}/"), {"do": action})
 
 
-def test_a_paste_is_previewed_and_makes_each_child_once(ada, circle):
-    client, pasted = client_of(ada), "Name\n1. Zoe\n2. zoe\n3. Mia\n4. Ben\n5. " + "x" * 31
-    page = client.post(at(circle, "children/"), {"names": pasted}).text
-    new = re.findall(r"<li>(\w+)</li>", page)
-    assert new == ["Zoe", "Ben"] and len(kids_of(circle)) == 2
-    assert all(said in page for said in ("added once: zoe", "already: Mia", "up to 30 characters"))
-    form = {"names": pasted, "add": re.search(r'name="add" value="(\w+)"', page)[1]}
-    edited = client.post(at(circle, "children/"), form | {"names": pasted + "\nKofi"})
-    assert "<li>Kofi</li>" in edited.text and len(kids_of(circle)) == 2
-    for _tap in range(2):
-        cards = client.post(at(circle, "children/"), form, follow=True).text
-    assert cards.count('class="qr"') == 4 and cards.count("data-picture=") == 12
-    users = [child.user for child in kids_of(circle)]
-    assert len({user.avatar for user in users}) == 4
-    assert not any(user.email or user.has_usable_password() for user in users)
-
-
 @pytest.mark.parametrize(
     ("pasted", "status", "why"),
     [
         ("1, 2", 422, "no name in that"),
         ("Ann " * 5001, 422, "over 20,000"),
-        (", ".join(f"Kid {n}" for n in range(197)), 429, "room for 200"),
+        (
+            ", ".join(f"Kim {a}{b}" for a in "ABCDEFGHIJKLMNOPQRST" for b in "abcdefghij"),
+            429,
+            "room for 200",
+        ),
     ],
     ids=["no names", "too long", "too many"],
 )

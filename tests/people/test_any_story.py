@@ -20,6 +20,7 @@ from games.selectors.listening import may_listen
 from games.services import leaving, ledger
 from games.services.refusals import Refused
 from tests.circles.helpers import at, make_circle
+from tests.forms import fields_of
 from tests.helpers import browser, client_of, make_user, url, user_of
 from tests.people.helpers import link_in, sign_in
 from tests.people.test_merging import solve_the_daily
@@ -130,8 +131,8 @@ class Story:
     def add_a_child(self, client, user):
         client, circle = self.a_keeper()
         page, names = at(circle, "children/"), self.name("Child")
-        if digest := client.post(page, {"names": names}).context["digest"]:
-            client.post(page, {"names": names, "add": digest})
+        if (preview := client.post(page, {"names": "Kim"})).status_code == 200:
+            client.post(page, fields_of(preview, "add") | {"child": names, "add": "on"})
 
     def join_a_circle(self, client, user):
         circle = self.any(list(Circle.objects.order_by("created_at")))

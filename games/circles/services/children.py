@@ -17,7 +17,7 @@ from accounts import guests
 from accounts.avatars import AVATARS
 from accounts.models import User
 from accounts.names import key_of
-from accounts.nicknames import clean_nickname
+from accounts.nicknames import clean_any_nickname
 from games.circles import limits, selectors
 from games.circles.models import Circle, Member
 from games.selectors.access import Right, may, may_change
@@ -36,11 +36,11 @@ PICTURES = (
 PICKS = 3
 
 
-class Sorted(NamedTuple):
-    new: list[str]
-    repeated: list[str]
-    known: list[str]  # in the circle already
-    refused: list[tuple[str, str]]  # each with the reason
+class Listed(NamedTuple):
+    name: str
+    is_new: bool
+    problem: str = ""
+    has_a_twin: bool = False
 
 
 class Try(Enum):
@@ -49,22 +49,19 @@ class Try(Enum):
     LOCKED = auto()
 
 
-def sort_out(circle: Circle, names: Sequence[str]) -> Sorted:
-    found, seen = Sorted([], [], [], []), set()
+def sort_out(circle: Circle, names: Sequence[str]) -> list[Listed]:
+    """One for each name. Those of children who are in the circle already add nobody."""
+    found = []
     known = {key_of(member.user.name) for member in selectors.children(circle)}
     for typed in names:
         try:
-            name = clean_nickname(typed)
+            name = clean_any_nickname(typed)
+            found.append(Listed(name, is_new=bool(name) and key_of(name) not in known))
         except ValidationError as error:
-            found.refused.append((typed[:60], error.messages[0]))
-            continue
-        key = key_of(name)
-        if name:
-            (found.known if key in known else found.repeated if key in seen else found.new).append(
-                name
-            )
-        seen.add(key)
-    return found
+            found.append(Listed(typed, is_new=False, problem=error.messages[0]))
+    given = Counter(key_of(one.name) for one in found if one.is_new)
+    given.update(key_of(member.user.name) for member in selectors.members(circle))
+    return [one._replace(has_a_twin=one.is_new and given[key_of(one.name)] > 1) for one in found]
 
 
 @transaction.atomic
@@ -72,12 +69,13 @@ def add(*, circle_id: str, user: User, names: Sequence[str]) -> list[Member]:
     circle = lock_as_keeper(circle_id, user)
     require_account(user)
     found = sort_out(circle, names)
-    if found.refused:
-        raise Invalid("“{}”: {}".format(*found.refused[0]))
-    joining.require_room(circle, len(found.new))
+    if wrong := next((one for one in found if one.problem), None):
+        raise Invalid(f"“{wrong.name[:60]}”: {wrong.problem}")
+    new = [one.name for one in found if one.is_new]
+    joining.require_room(circle, len(new))
     faces = Counter(member.user.avatar for member in selectors.members(circle))
     added = []
-    for name in found.new:
+    for name in new:
         face = min(AVATARS, key=lambda face: (faces[face], secrets.randbits(16)))
         faces[face] += 1
         child = guests.make_child(nickname=name, avatar=face)

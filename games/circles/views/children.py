@@ -1,9 +1,9 @@
 """A keeper's pages about the children in their care."""
 
 from functools import partial
-from hashlib import sha256
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -11,51 +11,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.forms import LooksForm
 from accounts.models import User
-from games.circles import limits, pasting, selectors
+from accounts.names import key_of
+from games.circles import selectors
+from games.circles.forms import ChildForm
 from games.circles.models import Member
-from games.circles.services import children, joining
+from games.circles.services import children
 from games.services import devices
-from games.services.refusals import Invalid, Refused
 from games.views.downloads import download
 from games.views.readers import Request
 from games.views.shared import once
 
 from .shared import done, for_keepers, live_page, number
-
-
-@for_keepers
-def add(request: Request, own: Member) -> HttpResponse:
-    """The preview sends the paste back. If it was changed meanwhile, it is previewed again."""
-    pasted, status = request.POST.get("names", ""), 200
-    context: dict[str, object] = {"circle": own.circle, "pasted": pasted, "digest": _digest(pasted)}
-    try:
-        if "add" in request.POST and request.POST["add"] == _digest(pasted):
-            children.add(circle_id=own.circle_id, user=own.user, names=_preview(own, pasted).new)
-            return redirect("cards", own.circle_id)
-        if request.method == "POST":
-            context["found"] = _preview(own, pasted)
-    except Refused as refusal:
-        context["refusal"], status = str(refusal), refusal.status
-    return render(request, "circles/add_children.html", context, status=status)
-
-
-def _digest(pasted: str) -> str:
-    return sha256(ascii(pasted.strip().splitlines()).encode()).hexdigest()
-
-
-def _preview(own: Member, pasted: str) -> children.Sorted:
-    children.require_account(own.user)
-    if len(pasted) > limits.PASTED_LENGTH:
-        raise Invalid(_("That is over 20,000 characters. Paste only the names."))
-    names = pasting.read_names(pasted)
-    if not names:
-        raise Invalid(_("There is no name in that. Put one on each line."))
-    joining.require_room(own.circle, len(set(names)) - len(selectors.children(own.circle)))
-    found = children.sort_out(own.circle, names)
-    joining.require_room(own.circle, len(found.new))
-    return found
 
 
 @require_safe
@@ -118,10 +85,15 @@ def child(request: Request, own: Member, member_id: int) -> HttpResponse:
         )
         return redirect(f"{reverse('cards', args=[circle_id])}?only={member_id}")
     posted = request.POST if request.method == "POST" and action != "hand_over" else None
-    form = LooksForm(posted, instance=User.objects.get(pk=member.user_id))
-    form.fields["nickname"].required = True
+    form = ChildForm(posted, instance=User.objects.get(pk=member.user_id))
     if form.is_valid():
         devices.save_looks(form.instance)
+        names = [key_of(other.user.name) for other in selectors.members(own.circle)]
+        if names.count(key_of(form.instance.name)) > 1:
+            said = _(
+                "Two in this circle are now called “%(name)s”. An initial would tell them apart."
+            )
+            messages.warning(request, said % {"name": form.instance.name})
         return done(request, _("Your settings are saved."), "keep_circle", circle_id)
     context: dict[str, object] = {"circle": own.circle, "child": member, "form": form}
     if action == "hand_over":

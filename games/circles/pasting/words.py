@@ -1,0 +1,67 @@
+"""What a single cell looks like. These only suggest ticks, and the teacher has the last word."""
+
+import re
+from enum import Enum, auto
+
+
+class Heading(Enum):
+    GIVEN = auto()
+    FAMILY = auto()
+    WHOLE = auto()
+
+
+def _words(english: str, korean: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{english})\b|{korean}", re.IGNORECASE)
+
+
+_OTHER_PEOPLE = _words(
+    "teachers?|tutor|staff|parents?|guardians?|mother|father|contact|mr|mrs|ms|miss|dr",
+    "담임|선생|교사|보호자|부모",
+)
+_TITLES = _words(
+    r"school|academy|class|classes|term|semester|year|grade|(?:home)?room|group|table|team|list|register"
+    r"|roster|attendance|total|printed|page \d+|names?|students?|pupils?|children|kids|girls|boys",
+    "학교|학년|학기|학급|명단|명렬|출석|합계|모둠|학생|반$",
+)
+_VALUES = re.compile(
+    r"male|female|boy|girl|present|absent|late|yes|no|true|false|none|n/a|active|enrolled|nr|id|number"
+    r"|gender|sex|age|notes?|e-?mail|dob|남|여|남자|여자|남성|여성|결석|지각|재학|번호|순번|연번|학번|성별|비고",
+    re.IGNORECASE,
+)
+_NOT_THE_CHILDS = _words(
+    "school|class|room|homeroom|group|course|house|user|username|login|file|middle|other|former|id",
+    "학교|학급|영문|한자",
+)
+_HEADINGS = {
+    Heading.GIVEN: r"(first|given|christian|preferred|chosen)name|forename|^(first|given|fname|vorname|prénom|nombre)$",
+    Heading.FAMILY: r"(last|family)name|surname|^(last|lname|nachname|nom|apellidos?|성)$",
+    Heading.WHOLE: r"name|^(student|pupil|learner|child|children|kid)s?$|성명|이름|^학생명?$|氏名|姓名",
+}
+
+
+def heading_of(cell: str) -> Heading | None:
+    spaced = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", cell)
+    if len(cell) > 40 or _OTHER_PEOPLE.search(spaced) or _NOT_THE_CHILDS.search(spaced):
+        return None
+    squeezed = re.sub(r"[\W\d_]", "", cell.lower())
+    found = [kind for kind, pattern in _HEADINGS.items() if re.search(pattern, squeezed)]
+    is_a_word = re.search(r"names?\b|^\w+$|[^ -~]", spaced, re.IGNORECASE)  # not Anna Mead
+    return found[0] if found and is_a_word else None
+
+
+def is_a_label(text: str) -> bool:
+    """Such as "Girls", before a colon and their names."""
+    return bool(_TITLES.search(text) and not _OTHER_PEOPLE.search(text))
+
+
+def is_a_name(cell: str) -> bool:
+    name = re.sub(r" \d$", "", cell)  # Mia 2
+    words = name.split()
+    if not 0 < len(words) <= 6 or re.search(r"[\d@:：!?=]", name) or name.count('"') % 2:
+        return False
+    if sum(map(str.isalpha, name)) < (2 if name.isascii() else 1):
+        return False
+    if len(words) > 3 and words[-1].islower():  # a sentence
+        return False
+    is_known = _VALUES.fullmatch(name.replace(" ", "").rstrip(".")) or _OTHER_PEOPLE.search(name)
+    return not (is_known or _TITLES.search(cell) or heading_of(name))
