@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .words import is_a_label, is_a_name
 
@@ -80,7 +80,7 @@ def _rows_in(line: str) -> Iterator[Row]:
 
 def _cells(line: str, delimiter: str) -> list[str]:
     is_quoted = line.count('"') % 2 == 0  # a stray one must not swallow the rest
-    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
     found = next(
         csv.reader([line], delimiter=delimiter, skipinitialspace=True, quoting=quoting), []
     )

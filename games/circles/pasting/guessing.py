@@ -109,7 +109,7 @@ def _list(lines: list[Row]) -> Guess:
     rows: list[Row] = []
     for line, count in zip(lines, counts, strict=True):
         cells = list(filter(None, line.cells))
-        if count == len(cells) == 2 and not is_running_text:
+        if count == len(line.cells) == 2 and not is_running_text:
             rows.append(line)
         elif 2 * count > len(cells) or (count == 1 and len(cells) == 2 and cells[0][0].isdigit()):
             rows += [Row([cell]) for cell in cells]
