@@ -13,7 +13,7 @@ from games.selectors.exports import csv_lines
 from sleepingqueens.prepared import Prepared
 
 from .models import Circle, DayTable, GameDay
-from .seating import MOST_POINTS, points_for
+from .seating import MOST_POINTS, Player, points_for
 from .standings import Row, placed
 
 
@@ -44,11 +44,12 @@ def awaited_at(user: User) -> str | None:
     return in_one_room.values_list("game", flat=True).first()
 
 
-def earlier_tables(day: GameDay) -> list[list[int]]:
+def earlier_tables(day: GameDay) -> list[list[Player]]:
+    """Each in the order of play."""
     tables = defaultdict(list)
-    people = Seat.objects.filter(game__day_table__day=day, user__isnull=False)
-    for game, user in people.values_list("game", "user"):
-        tables[game].append(user)
+    seats = Seat.objects.filter(game__day_table__day=day).order_by("number")
+    for game, user, bot in seats.values_list("game", "user", "bot"):
+        tables[game].append(user or bot)
     return list(tables.values())
 
 

@@ -1,6 +1,7 @@
 """Who is in which circle, and what a code opens."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -41,6 +42,15 @@ def circles_of(user: User) -> QuerySet[Member]:
     waiting = Count("circle__members", filter=Q(circle__members__state=WAITING))
     own = user.memberships.filter(state__in=(IN, WAITING)).select_related("circle")
     return own.annotate(has_day=Exists(days), waiting=waiting).order_by("joined_at")
+
+
+def is_in_a_circle(user: User) -> bool:
+    return bool(_a_membership(user.pk))
+
+
+@Prepared
+def _a_membership(user_id: int) -> QuerySet[Member, Any]:
+    return Member.objects.filter(user=user_id, state=IN).values_list("pk")[:1]
 
 
 def companions(user: User, among: Iterable[int]) -> set[int]:

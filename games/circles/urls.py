@@ -28,6 +28,8 @@ circle_patterns: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("circles/new/", door.new, name="new_circle"),
+    path("circles/next-child/", signing_in.next_child, name="next_child"),
+    path("circles/my-seat/", signing_in.seat, name="my_seat"),
     path("circles/<slug:circle_id>/", include(circle_patterns)),
     path("join/<slug:code>/", door.by_code, name="join_by_code"),
     path("card/<slug:key>/", signing_in.card, name="card"),

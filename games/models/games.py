@@ -93,6 +93,7 @@ class Game(HasRules):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    cancelled_at = models.DateTimeField(null=True)
 
     answered: int | None = None  # not stored: the player whose request will bring them this table
 
@@ -230,6 +231,7 @@ class Seat(models.Model):
     missed = models.PositiveSmallIntegerField(default=0)  # live moves in a row
     left_ply = models.PositiveIntegerField(null=True)
     timed_out = models.BooleanField(default=False)  # rather than resigned
+    was_called_away = models.BooleanField(default=False)  # by a game day, a removal or an erasure
     stood_in = models.BooleanField(default=False)  # `baseline` made a move for `hard`
     hint = models.JSONField(default=dict)  # the latest one
     hint_due_at = models.DateTimeField(null=True)  # when a hint that is awaited counts as lost

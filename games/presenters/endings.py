@@ -132,6 +132,7 @@ def _reason(ending: str, view: View, players: Sequence[Player]) -> str:
     if ending == Ending.ABANDONED and len(left) == 1:
         ran_out = left[0].seat.timed_out
         template = _("%(name)s ran out of time.") if ran_out else _("%(name)s resigned.")
+        template = _("%(name)s had to go.") if left[0].seat.was_called_away else template
         return say(template, name=left[0].name) + ranks_last
     at_goal = sorted((players[seat] for seat in view.winners), key=lambda player: player in left)
     winner = (at_goal or players)[0]

@@ -82,6 +82,10 @@ def leaving(player: Player, players: Sequence[Player]) -> str:
             if alone
             else _("%(name)s ran out of time, and a bot took the seat.")
         )
+    elif player.seat.was_called_away:
+        template = (
+            _("%(name)s had to go.") if alone else _("%(name)s had to go, and a bot took the seat.")
+        )
     else:
         template = (
             _("%(name)s resigned.") if alone else _("%(name)s resigned, and a bot took the seat.")

@@ -10,7 +10,9 @@ class Seek(models.Model):
 
     class Setback(models.TextChoices):
         STOOD_UP = "stood_up"  # and looking again
-        MISSED = "missed"  # the wish is over, and stays only to say so
+        # After these the wish is over, and stays only to say so.
+        MISSED = "missed"
+        RAN_OUT = "ran_out"
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     is_live = models.BooleanField()
@@ -21,6 +23,13 @@ class Seek(models.Model):
 
     def __str__(self) -> str:
         return f"Seek of {self.user_id}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.setback in OVER
+
+
+OVER = (Seek.Setback.MISSED, Seek.Setback.RAN_OUT)
 
 
 class Queue(models.Model):

@@ -8,17 +8,18 @@ from .models import Seek
 
 
 class Call(NamedTuple):
-    state: str  # looking, called, answered, started or missed
+    state: str  # looking, called, answered, started, missed or ran_out
     is_live: bool
     game_id: str = ""
     table: str = ""
     was_stood_up: bool = False
+    is_over: bool = False
 
 
 def call_of(seek: Seek) -> Call:
     game = seek.game
-    if seek.setback == Seek.Setback.MISSED:
-        return Call("missed", seek.is_live)
+    if seek.is_over:
+        return Call(seek.setback, seek.is_live, is_over=True)
     if game is None:
         return Call("looking", seek.is_live, was_stood_up=bool(seek.setback))
     seat = game.seat_of(seek.user_id)

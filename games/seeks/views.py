@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -7,6 +8,7 @@ from accounts import doors
 from games.services.refusals import Refused
 from games.views.door import as_a_player
 from games.views.readers import Request, reader
+from games.views.shared import in_place
 from sleepingqueens.errors import error_page
 
 from . import selectors, services
@@ -17,11 +19,12 @@ _FLAG = "seeking"  # so that only a browser that asked pays a query on each page
 
 def call_in(request: HttpRequest) -> Call | None:
     user = reader(request)
-    if not (user and request.session.get(_FLAG)):
+    is_asked_for = request.path in (reverse("home"), reverse("find"))  # perhaps on another device
+    if not (user and (is_asked_for or request.session.get(_FLAG))):
         return None
     seek = selectors.seek_of(user)
-    if seek is None:
-        del request.session[_FLAG]
+    if bool(seek) != request.session.get(_FLAG, False):
+        request.session[_FLAG] = bool(seek)
     return call_of(seek) if seek else None
 
 
@@ -31,9 +34,9 @@ def find(request: Request) -> HttpResponse:
     if request.method == "POST":
         return _ask(request)
     user = reader(request)
-    if user and not request.session.get(_FLAG) and selectors.seek_of(user):
-        request.session[_FLAG] = True  # it was asked for on another device
-    return render(request, "seeks/find.html")
+    seek = user and selectors.seek_of(user)
+    is_busy = user and seek and seek.is_live and selectors.is_in_a_live_game(user)
+    return render(request, "seeks/find.html", {"is_in_a_live_game": is_busy})
 
 
 @require_POST
@@ -57,6 +60,6 @@ def _ask(request: Request) -> HttpResponse:
     try:
         game = as_a_player(request, lambda user: services.ask(user=user, is_live=pace == "live"))
     except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+        return in_place(request, reverse("find"), refusal)
     request.session[_FLAG] = True
     return redirect("game", game.id) if game else redirect("find")

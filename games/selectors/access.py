@@ -51,6 +51,7 @@ CHILDRENS_ROUTES = frozenset(
         *("report", "report_player", "block", "block_by_name", "unblock"),
         # Their circle.
         *("circle", "standings_csv", "circle_play", "game_day", "day_screen", "day_act", "day_csv"),
+        *("my_seat", "next_child"),
         # The next person at the same tablet.
         *("enter_code", "join_by_code", "card", "child_faces", "child_pictures", "device_link"),
         *("account_login", "account_logout", "account_request_login_code", "language"),

@@ -60,6 +60,7 @@ class Occupant(NamedTuple):
     is_here: bool = False  # on the reader's device
     is_held: bool = False  # on another player's
     is_looked_after: bool = False  # the reader, or someone who plays only on their device
+    was_called_away: bool = False
 
 
 class Logged(NamedTuple):
@@ -299,6 +300,7 @@ def _occupant(
         is_host=user.pk == game.host_id,
         left_ply=seat.left_ply,
         timed_out=seat.timed_out,
+        was_called_away=seat.was_called_away,
         rank=seat.rank,
         points=seat.points,
     )

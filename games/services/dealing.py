@@ -17,9 +17,10 @@ from .ledger import Ledger
 from .turns import hand_over
 
 
-def start(game: Game) -> None:
+def start(game: Game, *, shuffles: bool = True) -> None:
     random = SystemRandom()
-    random.shuffle(game.seated)
+    if shuffles:
+        random.shuffle(game.seated)
     for number, seat in enumerate(game.seated):
         seat.number = number
         seat.open_hands |= game.preset == "little" and game.is_shared_by(seat.user_id)

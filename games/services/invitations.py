@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q
@@ -131,7 +132,10 @@ def rematch(*, game_id: str, user: User) -> Game:
     if again := policy.standing_rematch(old):
         return tables.join(game_id=again.id, user=user, here=here)
     bots = [seat.bot for seat in old.seated if not seat.user]
-    old.rematch = tables.create(host=user, options=options_of(old), bots=bots, here=here)
+    options = replace(options_of(old), is_public=False)  # its seats are for these players
+    old.rematch = tables.create(
+        host=user, options=options, bots=bots, here=here, among_strangers=old.among_strangers
+    )
     if has_open_hands(old, user.pk):
         devices.set_open_hands(game_id=old.rematch.id, user_id=user.pk, are_open=True)
     for seat in old.seated:

@@ -24,7 +24,7 @@ STAND_IN = "baseline"
 
 
 @transaction.atomic
-def resign(*, game_id: str, user_id: int, name: str = "") -> None:
+def resign(*, game_id: str, user_id: int, name: str = "", is_called_away: bool = False) -> None:
     """Without a `name`, everyone on the player's device."""
     game = lock(game_id)
     require_seat(game, user_id)
@@ -36,6 +36,7 @@ def resign(*, game_id: str, user_id: int, name: str = "") -> None:
     for number in leavers:
         game = lock(game_id)
         seat = next(seat for seat in game.seated if seat.number == number)
+        seat.was_called_away = is_called_away
         with _even_if_damaged(game, seat):
             leave(game, seat, timed_out=False)
 
@@ -96,7 +97,7 @@ def stop(game: Game) -> None:
 
 def leave(game: Game, seat: Seat, *, timed_out: bool) -> None:
     seat.bot, seat.left_ply, seat.timed_out = STAND_IN, game.ply, timed_out
-    seat.save(update_fields=["bot", "left_ply", "timed_out"])
+    seat.save(update_fields=["bot", "left_ply", "timed_out", "was_called_away"])
     devices.cover(game, seat.device_id)
     moves = game.moves.values_list("seat", "notation")
     if game.is_rated and not tallies.all_had_their_turns(moves, game.size):

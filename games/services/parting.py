@@ -1,6 +1,7 @@
 """Takes a player away from tables: from all of them, or from those with children out of reach."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
 
@@ -23,7 +24,7 @@ def leave_everything(user: User) -> None:
     leave_rooms(user)
     for game_id in set(seats_played_by(user).values_list("game", flat=True)):
         with suppress(Refused):
-            leaving.resign(game_id=game_id, user_id=user.pk)
+            leaving.resign(game_id=game_id, user_id=user.pk, is_called_away=True)
 
 
 def leave_rooms(user: User) -> None:
@@ -62,6 +63,6 @@ def _walk_out(game: Game, user: User) -> None:
     held = [seat for seat in game.seats_at(user.pk) if seat.holder_id == user.pk]
     holding.release(seat for seat in held if seat.user and seat.user.device_of_id != user.pk)
     invitations.decline(game_id=game.id, user_id=user.pk)
-    for way_out in (tables.stand_up, leaving.resign):
+    for way_out in (tables.stand_up, partial(leaving.resign, is_called_away=True)):
         with suppress(Refused):
             way_out(game_id=game.id, user_id=user.pk)

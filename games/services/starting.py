@@ -11,7 +11,9 @@ from . import dealing, tables
 
 
 @transaction.atomic
-def start_game(players: Sequence[User | str], options: tables.Options) -> Game:
+def start_game(
+    players: Sequence[User | str], options: tables.Options, *, shuffles: bool = True
+) -> Game:
     """Each player is a person or a bot's level. The caller has settled that they may meet."""
     game = Game.objects.create(among_strangers=options.is_public, **vars(options))
     game.seated = []
@@ -20,5 +22,5 @@ def start_game(players: Sequence[User | str], options: tables.Options) -> Game:
             tables.add_seat(game, user=player)
         else:
             tables.add_seat(game, bot=player)
-    dealing.start(game)
+    dealing.start(game, shuffles=shuffles)
     return game

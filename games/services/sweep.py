@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import letters, tickets
@@ -84,7 +84,8 @@ def tidy() -> None:
     tickets.tidy()
     # A day after its table closed, a code may be given out again.
     coded = Game.objects.exclude(code="").exclude(status=Status.WAITING)
-    coded.exclude(started_at__gt=now - limits.DAY).update(code="")
+    lately = Q(started_at__gt=now - limits.DAY) | Q(cancelled_at__gt=now - limits.DAY)
+    coded.exclude(lately).update(code="")
     for guest in deletion.idle_guests()[:BATCH]:
         _alone(partial(deletion.delete_if_idle, guest))
     repeats.tidy()

@@ -33,7 +33,12 @@ CALL_AGAIN_AFTER = timedelta(hours=1)
 
 @transaction.atomic
 def create(
-    *, host: User, options: Options, bots: Sequence[str] = (), here: Sequence[str] = ()
+    *,
+    host: User,
+    options: Options,
+    bots: Sequence[str] = (),
+    here: Sequence[str] = (),
+    among_strangers: bool = False,
 ) -> Game:
     """`here` names the other people on the host's device."""
     host = lock_user(host)
@@ -49,7 +54,7 @@ def create(
     game = Game.objects.create(
         host=host,
         due_at=timezone.now() + life_of(options),
-        among_strangers=options.is_public,
+        among_strangers=options.is_public or among_strangers,
         code=unused_code() if waits else "",
         **vars(options),
     )
@@ -64,8 +69,9 @@ def create(
 
 
 @transaction.atomic
-def join(*, game_id: str, user: User, here: Sequence[str] = ()) -> Game:
-    """Those `here` sit down too, as far as there are seats."""
+def join(*, game_id: str, user: User, here: Sequence[str] = (), is_here: bool = True) -> Game:
+    """Those `here` sit down too, as far as there are seats. Someone whom a search has seated may
+    not be at the table, and then a live game waits for them."""
     user = lock_user(user)
     game = lock(game_id)
     if game.seat_of(user.pk):
@@ -78,7 +84,7 @@ def join(*, game_id: str, user: User, here: Sequence[str] = ()) -> Game:
     if not game.among_strangers and met_in_the_lobby(user, [s.user for s in game.people if s.user]):
         game.among_strangers = True
         game.save(update_fields=["among_strangers"])
-    add_seat(game, user=user)
+    add_seat(game, user=user, is_here=is_here)
     _seat_here(game, user, here[: free_seats(game)] if here else ())
     news.forget(game, user)
     _release_those_kept_apart(game, user)
@@ -239,13 +245,14 @@ def unseat(game: Game, seat: Seat) -> None:
 
 
 def close(game: Game) -> None:
-    game.status, game.due_at = Status.CANCELLED, None
+    game.status, game.due_at, game.cancelled_at = Status.CANCELLED, None, timezone.now()
     guests = [
         s.user for s in game.people if s.user and s.user_id != game.host_id and not s.holder_id
     ]
     news.tell_seated(game, Kind.CLOSED, guests)
-    publish(game, also=_close_invitations(game, Kind.CLOSED))
+    publish(game, "cancelled_at", also=_close_invitations(game, Kind.CLOSED))
     game.seats.all().delete()
+    _redraw_the_game_before(game)
 
 
 def require_room_for_a_game(user: User) -> None:
@@ -273,13 +280,18 @@ def _require_bot(level: str) -> None:
 
 
 def add_seat(
-    game: Game, *, user: User | None = None, bot: str = "", holder: User | None = None
+    game: Game,
+    *,
+    user: User | None = None,
+    bot: str = "",
+    holder: User | None = None,
+    is_here: bool = True,
 ) -> None:
     # While waiting, the number is the version: never reused, so a stale page removes nobody else.
     game.version += 1
     seat = Seat(game=game, number=game.version, user=user, bot=bot, holder=holder)
     if user:
-        seat.here_at = timezone.now()
+        seat.here_at = timezone.now() if is_here else None
         seat.defence, seat.auto_wake = user.defence, user.auto_wake
     seat.save()
     game.seated.append(seat)
@@ -327,5 +339,18 @@ def _call(game: Game, absent: list[Seat]) -> None:
 def _start(game: Game) -> None:
     uninvited = _close_invitations(game, Kind.REMOVED)
     dealing.start(game)
+    if not game.is_on_one_device:
+        _redraw_the_game_before(game)
     if uninvited:
         jobs.announce(game, also=uninvited)
+
+
+def _redraw_the_game_before(game: Game) -> None:
+    """Its result offers this table as the rematch. Its lock comes before ours, so this waits."""
+
+    def redraw() -> None:
+        for game_id in Game.objects.filter(rematch=game).values_list("pk", flat=True):
+            with transaction.atomic():
+                publish(lock(game_id))
+
+    transaction.on_commit(redraw, robust=True)

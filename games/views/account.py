@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -21,10 +22,9 @@ from games.selectors.access import Right
 from games.selectors.players import vacation_left
 from games.services import deletion, nudging, subscriptions, vacations
 from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
 
 from .readers import Request, SignedIn
-from .shared import whole_number
+from .shared import in_place, whole_number
 
 
 @login_required
@@ -65,7 +65,7 @@ def vacation(request: SignedIn) -> HttpResponse:
         else:
             vacations.start(request.user)
     except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+        return in_place(request, reverse("settings"), refusal)
     return redirect("home")
 
 

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,9 +20,9 @@ from games.selectors import access, boards, lists, players, policy
 from games.selectors.acquaintance import names_for
 from games.services import invitations
 from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
 
 from .readers import Request, SignedIn, reader
+from .shared import in_place
 
 
 @require_safe
@@ -96,7 +97,7 @@ def block(request: SignedIn, name: str = "") -> HttpResponse:
         other = invitations.find_player(name or request.POST.get("name", ""), request.user)
         invitations.block(user=request.user, other=other)
     except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+        return in_place(request, reverse("settings"), refusal)
     messages.info(
         request, _("Blocked. If you both sat at a waiting table, one seat is free again.")
     )

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable
+from copy import copy
 from functools import partial, wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -62,6 +64,17 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
         return redirect("game", game.id if game else game_id)
 
     return view
+
+
+def in_place(request: Request, path: str, refusal: Refused) -> HttpResponse:
+    """The page that holds the form, with why it was refused."""
+    page, found = copy(request), resolve(path)
+    page.method, page.path, page.path_info, page.resolver_match = "GET", path, path, found
+    messages.error(request, str(refusal))
+    response: HttpResponse = found.func(page, *found.args, **found.kwargs)
+    if response.status_code == 200:
+        response.status_code = refusal.status
+    return response
 
 
 def whole_number(text: str | None, *, default: int, most: int) -> int:

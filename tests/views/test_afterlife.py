@@ -183,8 +183,8 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
     assert client_of(ada).post(url(play_out(start_game(ada, bo)), "review/")).status_code == 429
 
 
-QUERIES = {"/": 17, "/lobby/": 10, "/players/ada/": 10, "/players/ada/games/": 6, "/leaderboard/": 4, "/stats/": 3,
-           "{running}": 5, "{finished}": 13, "{finished}replay/": 6}  # fmt: skip
+QUERIES = {"/": 19, "/lobby/": 11, "/players/ada/": 11, "/players/ada/games/": 7, "/leaderboard/": 5, "/stats/": 4,
+           "{running}": 6, "{finished}": 14, "{finished}replay/": 7}  # fmt: skip
 
 
 @pytest.mark.parametrize("games", [1, 4])

@@ -179,6 +179,8 @@ CIRCLE_ROUTES = {
     "GET {childs_game}": MEMBERS,
     "GET /join/{circle_code}/": ANYONE,
     "GET /card/{card}/": OPEN,
+    "POST /circles/next-child/": ANYONE,
+    "GET /circles/my-seat/": OPEN,
     "GET /who/{sign_in_code}/": OPEN,
     "GET /who/{sign_in_code}/{pupil}/": OPEN,
 }

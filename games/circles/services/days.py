@@ -82,7 +82,8 @@ def finish(*, day_id: str, user: User) -> None:
 def set_here(*, day_id: str, user: User, member_id: int, is_here: bool) -> None:
     """By the player or a keeper. A latecomer joins the next round; a bot covers for a leaver."""
     day = _lock(day_id)
-    own, member = member_of(day.circle_id, user), can_play(day.circle).filter(pk=member_id).first()
+    members = can_play(day.circle) if is_here else day.circle.members
+    own, member = member_of(day.circle_id, user), members.filter(pk=member_id).first()
     if not (own and (own.is_keeper or own == member)):
         raise NotYours(_("Only a keeper can do that."))
     if member is None:
@@ -100,7 +101,7 @@ def let_go(circle: Circle, user: User) -> None:
     user.game_days.filter(day__circle=circle).update(is_here=False)
     for seat in scores.open_seats(user).filter(game__day_table__day__circle=circle):
         with suppress(Refused):  # it ended just now
-            leaving.resign(game_id=seat.game_id, user_id=user.pk)
+            leaving.resign(game_id=seat.game_id, user_id=user.pk, is_called_away=True)
 
 
 def can_play(circle: Circle) -> QuerySet[Member]:
@@ -153,7 +154,9 @@ def _start_round(day: GameDay) -> bool:
     here = can_play(day.circle).filter(user__game_days__day=day, user__game_days__is_here=True)
     people = {member.user_id: member.user for member in here.select_related("user")}
     apart = Block.objects.filter(user__in=people, blocked__in=people).values_list("user", "blocked")
-    tables = seating.seat(sorted(people), scores.earlier_tables(day), Random(), list(apart))
+    earlier, random = scores.earlier_tables(day), Random()
+    met = [[player for player in table if isinstance(player, int)] for table in earlier]
+    tables = seating.seat(sorted(people), met, random, list(apart), with_bots=bool(day.bot))
     if not tables:
         return False
     # Their open pages are made to look again, and find the way to the new seat.
@@ -163,7 +166,9 @@ def _start_round(day: GameDay) -> bool:
     for number, table in enumerate(tables, 1):
         bots = [day.bot] * (seating.TABLE - len(table)) if day.bot else []
         options = Options(len(table) + len(bots), pace=PACES[day.pace]).under(day.choice)
-        game = starting.start_game([*(people[user] for user in table), *bots], options)
+        order = seating.in_order([*table, *bots], earlier, random)
+        players: list[User | str] = [one if isinstance(one, str) else people[one] for one in order]
+        game = starting.start_game(players, options, shuffles=False)
         day.tables.create(game=game, round=day.round, number=number)
         if not day.is_over_days:
             jobs.call_to_table(game)

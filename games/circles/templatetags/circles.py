@@ -17,3 +17,8 @@ register.simple_tag(scores.awaited_at, name="awaited_at")
 @register.simple_tag
 def day_table(game: Summary, user: User | AnonymousUser) -> DayTable | None:
     return scores.table_of(game.id, user) if isinstance(user, User) else None
+
+
+@register.simple_tag
+def is_in_a_circle(user: object) -> bool:
+    return isinstance(user, User) and selectors.is_in_a_circle(user)

@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.nicknames import clean_nickname
 from games.circles import presenters, scores, selectors, standings
 from games.circles.models import Member
-from games.circles.services import joining, playing
+from games.circles.services import children, joining, playing
 from games.selectors.access import Right, may
 from games.services.refusals import Invalid
 from games.views.readers import Request, reader
@@ -36,6 +36,8 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
         plain = request.path
         return HttpResponseClientRedirect(plain) if request.htmx else redirect(plain)
     circle, user = own.circle, own.user
+    if own.is_in_care and circle.is_signing_in and not (own.has_arrived or request.htmx):
+        children.note_arrival(own)  # their tablet remembered them
     members = selectors.members(circle)
     period = next((p for p in standings.PERIODS if p == request.GET.get("period")), "month")
     rows = standings.standings(circle, members, period)
@@ -56,6 +58,7 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
             for m in members
             if m != own and (m.user.device_of_id == user.pk or may(m.user, Right.PLAY))
         ],
+        "here": numbers(request, "member"),  # the ticks of a refused form
         "has_children": any(member.is_in_care for member in members),
         "at_home": [p for p in user.people_here.order_by("pk") if p.pk not in known],
         "waiting": waiting if own.is_keeper else [],

@@ -10,6 +10,7 @@ from games.circles import presenters, scores, selectors
 from games.circles.forms import DayForm
 from games.circles.models import GameDay, Member
 from games.circles.services import days
+from games.models import Seat
 from games.selectors.access import Right, may
 from games.selectors.lists import listed
 from games.services.refusals import Invalid, Refused
@@ -76,11 +77,17 @@ def page(request: Request, own: Member, day_id: str, is_screen: bool = False) ->
     if not is_screen and day.state != GameDay.State.OVER:
         here = set(day.entrants.filter(is_here=True).values_list("user", flat=True))
         members = selectors.members(own.circle) if own.is_keeper else []
+        seated = Seat.objects.filter(game__in=scores.running_games(day), bot="")
+        playing = here | set(seated.values_list("user", flat=True) if members else ())
         seat = scores.open_seats(own.user).filter(game__day_table__day=day).first()
         context |= {
             "own_game": seat and seat.game_id,
             "is_here": own.user_id in here,
-            "people": [(m, m.user_id in here) for m in members if may(m.user, Right.PLAY)],
+            "people": [
+                (m, m.user_id in playing)
+                for m in members
+                if m.user_id in playing or may(m.user, Right.PLAY)
+            ],
         }
     return live_page(request, own, "day.html", context, calls=not is_screen)
 

@@ -20,7 +20,7 @@ from games.services.refusals import Invalid, Refused
 from games.views import door
 from games.views.codes import count_a_guess, join_by_code, too_many_guesses
 from games.views.readers import Request, reader
-from sleepingqueens.errors import error_page
+from games.views.shared import in_place
 from sleepingqueens.live.passes import pass_for
 
 from .shared import outside
@@ -101,7 +101,7 @@ def leave(request: Request, circle_id: str) -> HttpResponse:
         if user.memberships.filter(circle=circle_id).exists():
             joining.leave(circle_id=circle_id, user=user)
     except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+        return in_place(request, reverse("circle", args=[circle_id]), refusal)
     return redirect("home")
 
 

@@ -12,12 +12,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.circles import scores
 from games.circles.models import Member
 from games.circles.selectors import member_of, topic_of
 from games.services.refusals import Refused
 from games.views.readers import Request, reader
-from games.views.shared import whole_number
+from games.views.shared import in_place, whole_number
 from sleepingqueens.errors import error_page
 from sleepingqueens.live.passes import pass_for
 
@@ -25,7 +24,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def for_members(view: View) -> View:
-    """Hands the view the reader's own membership. A refusal gets a page that leads back."""
+    """Hands the view the reader's own membership. A refusal is shown above its form."""
 
     @wraps(view)
     def guarded(request: Request, circle_id: str, **rest: Any) -> HttpResponseBase:
@@ -35,10 +34,23 @@ def for_members(view: View) -> View:
         try:
             return view(request, own, **rest)
         except Refused as refusal:
-            context = {"message": str(refusal), "back": reverse("circle", args=[circle_id])}
-            return render(request, "refused.html", context, status=refusal.status)
+            return in_place(request, _page_of_the_form(request, circle_id, rest), refusal)
 
     return guarded
+
+
+def _page_of_the_form(request: Request, circle_id: str, place: dict[str, Any]) -> str:
+    own = member_of(circle_id, reader(request))
+    if own is None:
+        return reverse("home")
+    if "day_id" in place:
+        return reverse("game_day", args=[circle_id, place["day_id"]])
+    is_at_the_door = request.POST.get("do") in ("approve", "decline")
+    if own.is_keeper and "/sign-in/" in request.path:
+        return reverse("open_sign_in", args=[circle_id])
+    if own.is_keeper and ("member_id" in place or "/keep/" in request.path) and not is_at_the_door:
+        return reverse("keep_circle", args=[circle_id])
+    return reverse("circle", args=[circle_id])
 
 
 def for_keepers(view: View) -> View:
@@ -64,7 +76,6 @@ def live_page(
 ) -> HttpResponse:
     """A page that keeps itself up to date. With `calls`, it leads to the reader's seat."""
     context |= {"circle": own.circle, "own": own, "part": f"circles/{template}"}
-    context["seat_at"] = scores.awaited_at(own.user) if calls else None
     if request.htmx:
         return render(request, "circles/live.html", context)
     socket = {"topic": topic_of(own.circle_id), "pass": pass_for(request), "calls": calls}

@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 
+from django.contrib import auth, messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests
 from accounts.avatars import AVATARS
@@ -16,7 +18,7 @@ from games.circles.models import Circle, Member
 from games.circles.services import children
 from games.services.refusals import Refused
 from games.views.codes import count_a_guess, too_many_guesses
-from games.views.readers import Request
+from games.views.readers import Request, reader
 from sleepingqueens.errors import error_page
 
 
@@ -71,6 +73,29 @@ def pictures(request: Request, code: str, member_id: int) -> HttpResponse:
     return render(request, "circles/pictures.html", context, status=status)
 
 
+@require_POST
+def next_child(request: Request) -> HttpResponse:
+    """Signs a child out of a shared tablet, and leads to the faces if sign-in is open."""
+    own = Member.objects.filter(user=request.user.pk or 0).select_related("circle", "user").first()
+    if own is None or not own.is_in_care:
+        return redirect("enter_code")
+    auth.logout(request)
+    if own.circle.is_signing_in:
+        return redirect("child_faces", own.circle.sign_in_code)
+    messages.info(request, _("Scan your card, or enter the code on the board."))
+    return redirect("enter_code")
+
+
+@require_safe
+def seat(request: Request) -> HttpResponse:
+    """Where a room full of people waits for the reader, for a page that slept through the call."""
+    user = reader(request)
+    game_id = user and scores.awaited_at(user)
+    return HttpResponse(
+        reverse("game", args=[game_id]) if game_id else "", content_type="text/plain"
+    )
+
+
 def _circle(request: Request, code: str) -> Circle | HttpResponse:
     if refusal := too_many_guesses(request):
         return refusal
@@ -81,9 +106,13 @@ def _circle(request: Request, code: str) -> Circle | HttpResponse:
 
 
 def _let_in(request: Request, child: Member, life: timedelta) -> HttpResponse:
-    if request.user != child.user:
+    """A tablet that remembers them goes on doing so for at least as long."""
+    seconds = int(life.total_seconds())
+    if request.user == child.user:
+        seconds = max(seconds, request.session.get_expiry_age())
+    else:
         guests.let_in(request, child.user)
-        request.session.set_expiry(int(life.total_seconds()))
-        children.note_arrival(child)
+    request.session.set_expiry(seconds)
+    children.note_arrival(child)
     seat_at = scores.awaited_at(child.user)
     return redirect("game", seat_at) if seat_at else redirect("circle", child.circle_id)

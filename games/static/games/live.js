@@ -1,5 +1,6 @@
 // Keeps #live up to date: a WebSocket brings a player's table, or says when htmx should fetch.
 
+import { openSocket } from "./listening.js";
 import { STATIC_URL, isLeaving } from "./requests.js";
 
 const SILENCE_MS = 50_000; // the server speaks at least every thirty seconds
@@ -40,10 +41,10 @@ export async function fetchNow() {
     .ajax("GET", `${url}?${known}`, { source, target: "#stage", headers })
     .catch(() => (failed = true));
   source.remove();
-  const isOpen = socket.readyState === WebSocket.OPEN;
+  const isOpen = socket?.readyState === WebSocket.OPEN;
   // A lost socket is tried again anyway, and after a restart it is far cheaper than a fetch.
   if (failed && (isOpen || needsPass)) setTimeout(refresh, 2000);
-  if (failed || isOpen) banner.textContent = failed ? banner.dataset.lost : "";
+  if (failed || isOpen || !socket) banner.textContent = failed ? banner.dataset.lost : "";
   return !failed;
 }
 
@@ -91,15 +92,16 @@ function goTo(seat) {
   if (seat && seat !== location.pathname && !isLeaving()) location.assign(seat);
 }
 
-// For a page that slept through the call. One that was opened after it was opened on purpose.
-const seatAt = () => document.querySelector("[data-seat-at]")?.dataset.seatAt;
-const seatAtFirst = seatAt();
-document.addEventListener("morphed", () => seatAt() !== seatAtFirst && goTo(seatAt()));
+const noteGap = () => document.dispatchEvent(new Event("missed-signals"));
 
 function connect() {
   clearTimeout(reconnection);
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?${query}`);
+  const isBack = socket !== undefined;
+  socket = openSocket(query);
+  if (isBack && (!socket || failures > 1)) noteGap();
+  if (!socket) return lose();
   const before = shownVersion();
+  socket.onopen = () => isBack && noteGap();
   socket.onclose = ({ code }) => lose(code);
   socket.onmessage = ({ data }) => {
     failures = 0;
@@ -121,6 +123,7 @@ function expectWord() {
 function hangUp() {
   clearTimeout(silence);
   clearTimeout(reconnection);
+  if (!socket) return;
   socket.onclose = socket.onmessage = null;
   socket.close();
 }
@@ -134,9 +137,10 @@ function lose(code) {
     return;
   }
   const crowded = code === TOO_MANY_STREAMS;
-  banner.textContent = crowded ? banner.dataset.crowded : banner.dataset.lost;
+  if (socket || !navigator.onLine)
+    banner.textContent = crowded ? banner.dataset.crowded : banner.dataset.lost;
   // Where sockets cannot get through at all, each retry doubles as a poll.
-  if (navigator.onLine && (failures++ > 1 || crowded)) refresh();
+  if (navigator.onLine && (failures++ > 1 || crowded || !socket)) refresh();
   reconnection = setTimeout(
     connect,
     crowded ? 15_000 : Math.min(4000, 400 * 2 ** failures) * (0.5 + Math.random()),
@@ -156,7 +160,7 @@ addEventListener("offline", () => lose());
 addEventListener("online", () => (hangUp(), connect()));
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+document.addEventListener("visibilitychange", () => document.hidden || (refresh(), noteGap()));
 
 // Replacing a card between finger down and finger up would lose the tap.
 function release(delay) {
