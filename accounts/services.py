@@ -69,7 +69,7 @@ def become_member(
 
 def become_guest(player: User) -> None:
     """For someone who was looked after by another. Their card's sessions end."""
-    player.was_in_care = player.kind == PlayerKind.CHILD
+    player.was_in_care |= player.kind == PlayerKind.CHILD
     player.kind, player.device_of = PlayerKind.GUEST, None
     player.last_seen_on = timezone.now().date()
     end_sessions(player)
@@ -77,7 +77,8 @@ def become_guest(player: User) -> None:
 
 def become_local(player: User, owner: User) -> None:
     """Every way in of their own ends."""
-    player.kind, player.device_of, player.was_in_care = PlayerKind.LOCAL, owner, False
+    player.was_in_care |= player.kind == PlayerKind.CHILD
+    player.kind, player.device_of = PlayerKind.LOCAL, owner
     player.last_seen_on, player.email, player.push_nudges = None, "", False
     EmailAddress.objects.filter(user=player).delete()
     end_sessions(player)

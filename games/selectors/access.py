@@ -190,19 +190,20 @@ def seatable(owner: User, people: Collection[User]) -> set[int]:
 
 
 def may_merge(guest: User, user: User) -> bool:
-    """Whether the guest can turn out to be this player. A child who was handed over never is: it
-    is their parent who signs in."""
+    """Whether the guest can turn out to be this player. A child who was handed over never is, nor
+    anyone whom this player seats: it is their parent who signs in."""
     if not (guest.is_active and guest.is_guest and guest != user):
         return False
-    is_a_child = guest.was_in_care or user.was_in_care
-    return user.is_active and may(user, Right.MANAGE_ACCOUNT) and not is_a_child
+    is_another = guest.was_in_care or user.was_in_care or seatable(user, [guest])
+    return user.is_active and may(user, Right.MANAGE_ACCOUNT) and not is_another
 
 
 def may_adopt(parent: User, child: User) -> bool:
-    """Whether a child who is being handed over, or was, can move onto this player's device."""
+    """Whether one of those, or a child who is being handed over, can move onto this device."""
     if not (parent.is_active and may(parent, Right.SEAT_OTHERS)) or parent.was_in_care:
         return False
-    return child.is_active and (child.kind == CHILD or child.was_in_care)
+    is_theirs = child.was_in_care or seatable(parent, [child])
+    return child.is_active and (child.kind == CHILD or (child.is_guest and bool(is_theirs)))
 
 
 def _seated(game: Game) -> list[User]:

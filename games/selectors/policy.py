@@ -97,7 +97,7 @@ def rematch_offer(game: Game, user: User | None) -> Rematch | None:
     if user is None or game.status != Status.FINISHED or not game.seat_of(user.pk):
         return None
     if again := standing_rematch(game):
-        if again.seat_of(user.pk):
+        if again.plays_here(user.pk):
             return Rematch.RETURN
         return None if why_no_seat(again, user) else Rematch.JOIN
     others = [s.user for s in game.seated if s.user and s not in game.seats_at(user.pk)]

@@ -265,6 +265,13 @@ def require_room_for_a_game(user: User) -> None:
 
 def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:
     for person in devices.people_called(holder, names, game) if names else ():
+        others = [seat.user for seat in game.seated if seat.user]
+        meets_strangers = game.among_strangers and not access.may(person, Right.MEET_STRANGERS)
+        if meets_strangers or access.out_of_reach(person, others):
+            said = _(
+                "“%(name)s” cannot sit here. Children in a keeper’s care play only with the members of their circle."
+            )
+            raise Refused(said % {"name": person.name})
         if game.seat_of(person.pk) or policy.why_no_seat(game, person) is policy.NoSeat.UNWELCOME:
             raise Refused(_("“%(name)s” cannot take this seat.") % {"name": person.name})
         require_room_for_a_game(person)

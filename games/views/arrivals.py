@@ -75,7 +75,7 @@ def adopt_those_just_handed_over(request: HttpRequest) -> None:
 
 
 def say_adopted(request: HttpRequest, child: User) -> None:
-    said = _("“%(name)s” now plays on your device, with all their games, and stays in the circle.")
+    said = _("“%(name)s” now plays on your device, with all their games and circles.")
     messages.success(request, said % {"name": child.name})
 
 
@@ -90,6 +90,7 @@ def _asked_about(request: SignedIn) -> User | None:
 def _offer(request: SignedIn, guest: User) -> HttpResponse:
     context = {
         "guest": guest,
+        "is_another": access.may_adopt(request.user, guest),
         "things": offer_of(guest),
         "address": verified_address(guest),
         "sat_together": guest.seats.filter(game__seats__user=request.user).exists(),
@@ -99,7 +100,7 @@ def _offer(request: SignedIn, guest: User) -> HttpResponse:
 
 def _bring(request: SignedIn, guest: User) -> None:
     session = browser.known_guests(request).get(guest)
-    if guest.was_in_care:
+    if access.may_adopt(request.user, guest):
         custody.adopt(child=guest, parent=request.user)
         return say_adopted(request, guest)
     merging.bring_along(guest=guest, user=request.user)

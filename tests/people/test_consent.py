@@ -133,6 +133,7 @@ def test_a_former_keeper_holds_no_childs_seat(ada, bo, how):
 
 def test_a_child_is_seated_at_no_table_with_an_outsider(ada):
     a_class(ada)
+    assert "only with the members of their circle" in deal(ada, "Mina", "Visitor").text
     table = open_table(ada, 3)
     client_of(make_user("eve")).post(url(table, "join/"))
     assert client_of(ada).post(url(table, "local/"), {"here": "Mina"}).status_code == 409

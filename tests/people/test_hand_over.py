@@ -144,3 +144,20 @@ def test_a_suspended_keeper_leaves_the_childrens_seats_to_them(ada, admin_client
     admin_client.post("/admin/accounts/user/", {"action": "suspend", "_selected_action": ada.pk})
     assert [seat.has_left for seat in fresh(game).seated] == [True, False]
     assert "data-card" in client_of(mina).get(url(game)).text
+
+
+@pytest.mark.parametrize("was_in_care", [False, True])
+def test_a_parent_never_swallows_a_child_who_signed_in_on_their_tablet(ada, bo, was_in_care):
+    (circle, mina, _otto), tablet = a_class(ada), browser_of(bo)
+    tablet.post(hand_over_link(circle, ada, mina)) if was_in_care else start_game(bo, here=["Mina"])
+    child = bo.people_here.get()
+    tablet.post(link_in(tablet.post(f"/people/{child.username}/sign-in/")))
+    assert "Should Mina play on your device?" in sign_in(tablet, bo).text
+    tablet.post("/bring-along/")
+    assert now(child).device_of == bo and not bo.memberships.exists()
+
+
+def test_the_parent_who_opens_the_link_again_is_led_to_the_child(ada, bo):
+    (circle, mina, _otto), phone = a_class(ada), browser_of(bo)
+    phone.post(link := hand_over_link(circle, ada, mina))
+    assert phone.get(link).url == "/people/"

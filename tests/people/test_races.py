@@ -22,8 +22,8 @@ TRIES = 3
 class World:
     def __init__(self, number, change):
         self.keeper, self.parent = (make_user(f"{name}{number}") for name in ("keeper", "parent"))
-        self.guest = a_guest()
-        self.circle, self.child, self.other = a_class(self.keeper, self.guest)
+        self.guest, self.uncle = a_guest(), make_user(f"uncle{number}")
+        self.circle, self.child, self.other = a_class(self.keeper, self.guest, self.uncle)
         joining.bring(circle_id=self.circle.id, user=self.keeper, name="Kit")
         self.local = self.keeper.people_here.get()
         is_of_a_child = change in ("hand-over", "adoption", "a child's erasure")
@@ -45,7 +45,7 @@ CHANGES = {
         w.guest, username=f"jo{w.guest.pk}", password="x", address="", key=""
     ),
     "merge": lambda w: merging.bring_along(guest=w.guest, user=w.parent),
-    "merge into one who is there": lambda w: merging.bring_along(guest=w.guest, user=w.keeper),
+    "merge into one who is there": lambda w: merging.bring_along(guest=w.guest, user=w.uncle),
     "hand-over": lambda w: w.spend(),
     "adoption": lambda w: w.spend(w.parent),
     "own sign-in": lambda w: w.spend(),

@@ -17,6 +17,7 @@ from games.circles import selectors
 from games.circles.forms import ChildForm
 from games.circles.models import Member
 from games.circles.services import children
+from games.selectors.players import seats_played_by
 from games.services import devices
 from games.views.downloads import download
 from games.views.readers import Request
@@ -99,6 +100,7 @@ def child(request: Request, own: Member, member_id: int) -> HttpResponse:
     if action == "hand_over":
         then = reverse("account_signup")
         key = children.hand_over(circle_id=circle_id, user=own.user, member_id=member_id, then=then)
+        context["is_playing"] = seats_played_by(member.user).exists()
         context["link"] = settings.BASE_URL + reverse("device_link", args=[key])
     return render(request, "circles/child.html", context, status=422 if form.errors else 200)
 
