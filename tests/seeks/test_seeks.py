@@ -94,7 +94,7 @@ def test_asking_twice_is_one_wish_which_runs_out(clock, ada):
     client = ask(ada)
     assert not Game.objects.exists() and Seek.objects.count() == 1
     clock.run(minutes=31)
-    assert not Seek.objects.exists() and 'id="find-live"' in client.get("/find/").text
+    assert not waiting() and 'id="find-live"' in client.get("/find/").text
 
 
 def test_a_second_tap_after_a_match_asks_for_no_other_game(ada, bo):

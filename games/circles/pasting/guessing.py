@@ -87,7 +87,8 @@ def _by_columns(rows: list[Row], body: list[int]) -> Guess:
 
 def _table(rows: list[Row], start: int, columns: list[int], reading: Reading) -> Guess:
     rows = list(map(folded, rows))
-    has_tabs = any(row.has_tabs for row in rows)
+    named = [row for row in rows if len(row.cells) > 1 and any(map(is_a_name, row.cells))]
+    has_tabs = 2 * sum(row.has_tabs for row in named) > len(named)
 
     def holds_a_child(row: Row) -> bool:
         if len(row.cells) == 1:  # in a spreadsheet, more likely a footer than a late arrival

@@ -77,6 +77,7 @@ def live_page(
     """A page that keeps itself up to date. With `calls`, it leads to the reader's seat."""
     context |= {"circle": own.circle, "own": own, "part": f"circles/{template}"}
     if request.htmx:
+        context["seat_at"] = scores.awaited_at(own.user) if calls else None
         return render(request, "circles/live.html", context)
     socket = {"topic": topic_of(own.circle_id), "pass": pass_for(request), "calls": calls}
     return render(request, "circles/live_page.html", context | socket)
