@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
@@ -10,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from .fresh_writes import KeepsOthersChanges
 from .hooks import tell_the_site
 from .models import User
-from .selectors import require_free_name
+from .selectors import require_free_name, verified_address
 
 
 class FreeName(forms.BaseModelForm[User]):
@@ -73,6 +74,14 @@ class PlayerAdmin(UserAdmin[User]):
             self.log_change(request, player, done)
         names = ", ".join(player.username for player in players)
         self.message_user(request, f"{done}: {names}." if names else "Nobody was changed.")
+
+    def save_model(self, request: HttpRequest, player: User, form: Any, change: bool) -> None:
+        is_renamed = change and player.is_member and "username" in form.changed_data
+        if is_renamed:
+            player.former_name = player.former_name or form.initial["username"]
+        super().save_model(request, player, form, change)
+        if is_renamed and (address := verified_address(player)):
+            get_adapter().send_mail("account/email/renamed", address, {"user": player})
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any

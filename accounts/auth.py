@@ -21,10 +21,11 @@ from .hooks import tell_the_site
 from .models import PlayerKind, User
 from .names import key_of, validate_name
 from .nicknames import require_kind_name
-from .selectors import require_free_name, verified_address
+from .selectors import formerly_called, require_free_name, verified_address
 from .sessions import active_user
 
 LONGEST_ADDRESS = 254
+_CONFIRMATION = "account/email/email_confirmation"
 _NOT_WORTH_SAYING = {
     f"account/messages/{name}.txt"
     for name in ("logged_in", "logged_out", "email_confirmation_sent")
@@ -35,7 +36,8 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         # allauth leaves case to the database, and a Mac may send a Korean name as separate letters.
         password = credentials.get("password") or ""
-        user = User.objects.named(credentials.get("username") or "").first()
+        name = credentials.get("username") or ""
+        user = User.objects.named(name).first() or formerly_called(name)
         if user is None:
             User().set_password(password)  # takes as long as a wrong password does
         return self._check_password(user, password)
@@ -120,7 +122,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         address = emailconfirmation.email_address
         link = self.get_email_confirmation_url(request, emailconfirmation)
         context = {"user": address.user, "activate_url": link}
-        is_posted = self.send_mail("account/email/email_confirmation", address.email, context)
+        is_posted = self.send_mail(_CONFIRMATION, address.email, context)
         if mail_folder.is_in_use():
             said = _(
                 "This site does not send e-mail. "
@@ -140,7 +142,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         language = user and (user.language or (user.last_login and user.browser_language))
         with translation.override(language or translation.get_language()):
             mail = self.render_mail(template_prefix, email, {"email": email, **context})
-        return letters.post(mail, kind=template_prefix, user=user)
+        is_confirmed = template_prefix != _CONFIRMATION
+        return letters.post(mail, kind=template_prefix, user=user, is_confirmed=is_confirmed)
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kw: Any

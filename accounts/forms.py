@@ -76,6 +76,10 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             )
         if member:
             update_session_auth_hash(request, member)  # the session goes on, and its pushes with it
+            # allauth writes only to the address in use, which stays the guest's confirmed one.
+            added = EmailAddress.objects.filter(user=member, email=data["email"], verified=False)
+            for address in added.filter(primary=False):
+                address.send_confirmation(request, signup=True)
         member = member or super().save(request)
         guests.keep_picked_language(request, member)
         return member

@@ -25,8 +25,12 @@ LIFE = timedelta(days=3)
 _OUR_OWN_SIGN_IN = (530, 535)  # the operator can mend these, and then the mail should go
 
 
-def post(mail: EmailMessage, *, kind: str, user: User | None) -> bool:
-    """False if this address has had its share. One like it that still waits is replaced."""
+def post(mail: EmailMessage, *, kind: str, user: User | None, is_confirmed: bool) -> bool:
+    """False if this address has had its share. One like it that still waits is replaced.
+
+    Only a mail to an unconfirmed address is refused here. The pages that ask for codes and reset
+    links have their own limits, since they must answer alike whether or not there is an account.
+    """
     now, (address,) = timezone.now(), mail.to
     address = address.lower()
     content = {
@@ -43,10 +47,12 @@ def post(mail: EmailMessage, *, kind: str, user: User | None) -> bool:
         .update(content=content, due_at=now, attempts=0, has_failed=False)
     ):
         return True
-    recent = Letter.objects.filter(address=address, created_at__gt=now - timedelta(hours=1))
-    if (
+    recent = Letter.objects.filter(
+        address=address, kind=kind, created_at__gt=now - timedelta(hours=1)
+    )
+    if not is_confirmed and (
         recent.count() >= AN_HOUR_FOR_AN_ADDRESS
-        or recent.filter(user=user, kind=kind).count() >= AN_HOUR_FOR_AN_ACCOUNT
+        or recent.filter(user=user).count() >= AN_HOUR_FOR_AN_ACCOUNT
     ):
         return False
     Letter.objects.create(user=user, address=address, kind=kind, content=content, due_at=now)

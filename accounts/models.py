@@ -75,6 +75,8 @@ class User(RemembersWhatWasRead, AbstractUser):
     )
     name_key = NameKeyField(max_length=200, unique=True, editable=False)
     name_look = NameLookField(max_length=200, db_index=True, editable=False)
+    # Until the member has been told that staff renamed them. Meanwhile it still signs them in.
+    former_name = models.CharField(max_length=MAX_LENGTH, blank=True, editable=False)
     avatar = models.CharField(_("Picture"), max_length=12, choices=AVATARS, default=any_avatar)
     nickname = models.CharField(_("Nickname"), max_length=MAX_LENGTH, blank=True)
 
@@ -125,6 +127,11 @@ class User(RemembersWhatWasRead, AbstractUser):
 
     class Meta:
         # Not AbstractUser's, whose names are translated.
+        indexes = [
+            models.Index(
+                fields=["former_name"], name="renamed", condition=models.Q(former_name__gt="")
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 name="only_locals_have_an_owner",

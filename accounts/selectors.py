@@ -9,12 +9,18 @@ from django.utils.translation import gettext as _
 from sleepingqueens.prepared import Prepared
 
 from .models import Block, PlayerKind, User
+from .names import key_of
 
 
 def require_free_name(name: str, *, own_id: int | None = None) -> None:
     others = User.objects.mistakable_for(name).exclude(pk=own_id or 0)
     if others.exists():
         raise ValidationError(_("Someone already has that name, or one that looks just like it."))
+
+
+def formerly_called(name: str) -> User | None:
+    renamed = User.objects.filter(former_name__gt="")
+    return next((user for user in renamed if key_of(user.former_name) == key_of(name)), None)
 
 
 def verified_address(user: User) -> str | None:

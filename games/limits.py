@@ -21,6 +21,7 @@ REPORTS_A_DAY = 10
 
 MOVES_IN_A_GAME = 1000
 MISSED_LIVE_MOVES = 3
+AT_THE_TABLE = timedelta(minutes=5)  # after a look or a move
 PRESENCE = timedelta(minutes=2)  # how lately a live game's people must have been at its table
 SILENCE = timedelta(days=14)  # with no deadline, until the others may seat a bot
 LOST_AFTER = DAY  # of silence, until the host may issue a link to a guest's seat

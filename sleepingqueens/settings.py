@@ -195,7 +195,7 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "120/m/ip",
     "login": "240/m/ip",
     "login_failed": "120/m/ip,5/5m/key",
-    "reset_password": "60/m/ip,5/m/key",
+    "reset_password": "60/m/ip,5/15m/key",
     "reset_password_from_key": "120/m/ip",
     "confirm_email": None,  # accounts/letters.py limits these, and says when it does
     "manage_email": "30/m/user",

@@ -235,7 +235,7 @@ class Seat(models.Model):
     stood_in = models.BooleanField(default=False)  # `baseline` made a move for `hard`
     hint = models.JSONField(default=dict)  # the latest one
     hint_due_at = models.DateTimeField(null=True)  # when a hint that is awaited counts as lost
-    here_at = models.DateTimeField(null=True)  # last seen in the waiting room
+    here_at = models.DateTimeField(null=True)  # last seen in the room, or at the table
 
     rank = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveSmallIntegerField(null=True)

@@ -8,6 +8,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import get_language, pgettext
 
 _MINUTE = timedelta(minutes=1)
+_UNITS = (timedelta(weeks=1), timedelta(days=1), timedelta(hours=1), _MINUTE)
 _MONTH = 28 * 24 * 60  # minutes; for less, the words do not depend on the date
 _SOME_DAY = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -24,9 +25,15 @@ def _in_words(minute: datetime, language: str) -> str:
 
 
 def time_until(moment: datetime, depth: int = 2) -> str:
-    left = (moment - timezone.now()) // _MINUTE
+    """It rounds down, but not at once: three days that have just begun are three."""
+    left = moment - timezone.now()
+    units = [unit for unit in _UNITS if unit <= left * 1.02] or [_MINUTE]
+    left += min(units[:depth][-1] / 10, timedelta(hours=3))
+    minutes = left // _MINUTE
     return (
-        _minutes(left, depth, get_language()) if left < _MONTH else timeuntil(moment, depth=depth)
+        _minutes(minutes, depth, get_language())
+        if minutes < _MONTH
+        else timeuntil(moment, depth=depth)
     )
 
 

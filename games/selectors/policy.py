@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Inviters, User
 from accounts.selectors import avoided_by
 from games import limits
-from games.models import Game, Invitation, Poke, Seat, Status
+from games.models import Game, Invitation, Poke, Seat, Source, Status
 from sleepingqueens.prepared import Prepared
 
 from .access import Right, companions, may, may_meet, may_reach, may_see_game
@@ -157,6 +157,15 @@ def is_silent(game: Game, awaited: Seat, span: timedelta) -> bool:
     last_move = game.moves.filter(ply=game.ply - 1).values_list("made_at", flat=True).first()
     asked_at = last_move or game.started_at
     return now - asked_at - time_away(contact, since=asked_at) >= span
+
+
+def is_at_the_table(game: Game, seat: Seat) -> bool:
+    """Whether their device has just looked at the game, or moved in it."""
+    lately, here = timezone.now() - limits.AT_THE_TABLE, game.seats_at(seat.device_id)
+    if any(one.seen_ply >= 0 and one.here_at and one.here_at > lately for one in here):
+        return True
+    moves = game.moves.filter(ply__gte=game.ply - 3 * game.size, source=Source.PLAYER)
+    return moves.filter(seat__in=[one.number for one in here], made_at__gt=lately).exists()
 
 
 def may_be_public(game: Game) -> bool:

@@ -68,7 +68,7 @@ def mark_seen(game: Game, seat: Seat, *, ply: int, over: bool) -> None:
     here = game.seats_at(seat.device_id)
     rows = Seat.objects.filter(pk__in=[one.pk for one in here])
     if game.started_at and any(one.seen_ply < ply for one in here):
-        rows.filter(seen_ply__lt=ply).update(seen_ply=ply)
+        rows.filter(seen_ply__lt=ply).update(seen_ply=ply, here_at=timezone.now())
     if over and game.finished_at and not all(one.saw_the_end for one in here):
         rows.update(saw_the_end=True)
 

@@ -31,6 +31,8 @@ def report(*, user: User, player: User, reason: str, game: Game | None = None) -
     Report.objects.create(reporter=user, player=player, names=names, game=game, reason=reason)
 
 
-def take_back(*, user: User, game: Game) -> None:
-    """Two taps are soon made by a small child."""
-    user.reports_made.filter(game=game, is_open=True).delete()
+def take_back(*, user: User, game: Game, report_id: int) -> None:
+    """Two taps are soon made by a small child. With no id, it is the latest."""
+    made = user.reports_made.filter(game=game, is_open=True).order_by("-pk")
+    if report := (made.filter(pk=report_id) if report_id else made).first():
+        report.delete()

@@ -63,5 +63,9 @@ def next_game(request: SignedIn) -> HttpResponse:
 @require_POST
 @login_required
 def read_news(request: SignedIn) -> HttpResponse:
-    news.mark_read(request.user)
+    if "renamed" in request.POST:
+        request.user.former_name = ""
+        request.user.save()
+    else:
+        news.mark_read(request.user)
     return redirect("home")

@@ -18,7 +18,7 @@ from games.services.refusals import Refused
 from sleepingqueens.errors import error_page
 
 from .readers import SignedIn
-from .shared import game_for
+from .shared import game_for, whole_number
 
 
 @login_required
@@ -32,10 +32,14 @@ def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
             "players": others,
             "reasons": Report.Reason.choices,
         }
-        context["has_reported"] = request.user.reports_made.filter(game=game, is_open=True).exists()
+        names = {s.user_id: player.name for s, player in zip(game.seated, players, strict=True)}
+        made = request.user.reports_made.filter(game=game, is_open=True).order_by("-pk")
+        context["reports"] = [(report, names.get(report.player_id, "")) for report in made]
         return render(request, "games/report.html", context)
     if "take_back" in request.POST:
-        reports.take_back(user=request.user, game=game)
+        report_id = whole_number(request.POST["take_back"], default=0, most=2**31 - 1)
+        reports.take_back(user=request.user, game=game, report_id=report_id)
+        messages.success(request, _("That report is taken back."))
         return redirect("game", game_id)
     seat = next((s for s in game.seated if str(s.number) == request.POST.get("seat")), None)
     if not (seat and seat.user and not seat.user.is_deleted):

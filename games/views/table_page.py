@@ -88,7 +88,7 @@ def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> di
         return {"aside": say(said, name=name), "shows_seat_link": True}
     awaited = policy.awaited_person(game, seat)
     contact = awaited and game.contact_of(awaited)
-    if not contact:
+    if not (awaited and contact):
         return {}
     context = {
         "can_poke": policy.offers_poke(game, seat),
@@ -97,8 +97,9 @@ def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> di
     if can_be_nudged(contact):
         return context
     link = settings.BASE_URL + path_to("game", game.id)
+    said = _("Waiting for %(name)s, who gets no nudges.")
     return context | {
-        "aside": say(_("Waiting for %(name)s, who gets no nudges."), name=name),
+        "aside": "" if policy.is_at_the_table(game, awaited) else say(said, name=name),
         "can_poke": context["can_poke"] and not game.among_strangers,  # no way to reach a stranger
         "poke_by_hand": {"link": link, "text": say(_("It is %(name)s’s turn."), name=name)},
     }

@@ -7,6 +7,8 @@ import { offer, takeBack } from "./scenes.js";
 import { skip } from "./show.js";
 
 const SLOW_MS = 1000;
+const AGAIN_MS = 2000;
+let unsure = null; // the move whose fate is not known, until the table can be fetched
 let sent = null; // the move on its way
 let onChange = () => {};
 let lookAgain = async () => false;
@@ -51,25 +53,33 @@ async function finish(move, xhr) {
   if (xhr.status >= 400 && xhr.status < 500) return giveUp(move, "unsent");
   report(move, "checking");
   const isKnown = !has("game") || (await lookAgain());
+  if (sent !== move) return;
   giveUp(move, isKnown ? "unsent" : "unknown");
+  if (!isKnown) findOut((unsure = move));
+}
+
+/** If it never arrived and the table is as it was, it is sent again. */
+async function findOut(move) {
+  await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
+  const isKnown = unsure === move && navigator.onLine && (await lookAgain());
+  if (unsure !== move) return;
+  if (!isKnown) return findOut(move);
+  unsure = null;
+  if (choice.complaint === word("unknown")) onChange((choice.complaint = ""));
+  const options = [...(byId("move")?.options ?? [])].map(({ value }) => value);
+  if (move.ply === live().dataset.ply && options.includes(move.notation)) send(move.notation);
 }
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.detail.elt.id !== "move-form") return;
   if (sent) return event.preventDefault();
   const notation = byId("move").value;
-  const move = (sent = { ply: live().dataset.ply, picked: [...choice.picked], status: "" });
+  const move = (sent = { ply: live().dataset.ply, notation, picked: [...choice.picked], status: "" });
+  unsure = null;
   skip();
   offer(notation, cardsOf(notation, pickedCards()), targetsOf(notation));
   clear();
   onChange();
   setTimeout(() => move.status || report(move, "sending"), SLOW_MS);
   event.detail.xhr.addEventListener("loadend", ({ target }) => finish(move, target));
-});
-
-// The table was fetched at last, and it is still this player's move.
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful || choice.complaint !== word("unknown")) return;
-  choice.complaint = word("unsent");
-  onChange(choice.complaint);
 });
