@@ -19,6 +19,7 @@ export default [
         ...["findLast", "findLastIndex", "toSorted", "toReversed", "checkVisibility"]
           .concat(["showModal", "showPopover", "hidePopover", "requestSubmit", "submitter", "inert"])
           .map((property) => ({ property, message: "Safari 15.0 lacks it." })),
+        { object: "Response", property: "json", message: "Safari 15.0 lacks it." },
       ],
       "no-restricted-syntax": [
         "error",

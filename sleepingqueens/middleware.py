@@ -1,8 +1,9 @@
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import unquote_to_bytes
 
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, DisallowedHost
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -27,12 +28,20 @@ def protect_pages(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         _screen(request)
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.headers.setdefault("Content-Security-Policy", _policy(request))
         response.headers.setdefault("Cache-Control", "private, no-store")
         patch_vary_headers(response, ["HX-Request"])
         return response
 
     return middleware
+
+
+def _policy(request: HttpRequest) -> str:
+    """Safari 15 does not count a socket as 'self'. A policy cannot name an IPv6 address."""
+    with suppress(DisallowedHost):
+        if not (host := request.get_host()).startswith("["):
+            return f"{CONTENT_SECURITY_POLICY}; connect-src 'self' ws://{host} wss://{host}"
+    return CONTENT_SECURITY_POLICY
 
 
 def _screen(request: HttpRequest) -> None:

@@ -326,6 +326,7 @@ def test_no_page_is_cached_framed_or_runs_inline_script(site_of):
             "default-src 'self'" in response["Content-Security-Policy"]
             and "unsafe" not in response["Content-Security-Policy"]
         )
+        assert "ws://testserver wss://testserver" in response["Content-Security-Policy"]
         assert response["X-Frame-Options"] == "DENY"
 
 
