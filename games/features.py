@@ -14,7 +14,11 @@ WHEN_A_GAME_FINISHES = [
     "games.honours.awarding.award_game",
 ]
 # Returns pieces of work, each of which runs alone and may run twice.
-WHEN_WORK_IS_DUE = ["games.circles.services.days.due", "games.seeks.services.due"]
+WHEN_WORK_IS_DUE = [
+    "games.circles.services.days.due",
+    "games.seeks.services.due",
+    "games.circles.services.ending.due",
+]
 # Each is a list of how the feature's rows point at players. See selectors/belongings.py.
 BELONGINGS = [
     "games.circles.belongings.ALL",
@@ -22,9 +26,7 @@ BELONGINGS = [
     "games.honours.belongings.ALL",
     "games.seeks.belongings.ALL",
 ]
-# The next four run under the roster's lock.
-# Takes a user who is about to be erased. Erases and returns one player who has only them, if any.
-ERASES_A_DEPENDANT = ["games.circles.services.accounts.erase_a_child"]
+# The next three run under the roster's lock.
 # Takes the user, who is about to lose their name.
 ON_ERASURE = ["games.seeks.services.stop", "games.circles.services.accounts.erase"]
 # Takes a guest and an account, before any seat moves. May return games where the guest's must stay.
@@ -35,6 +37,8 @@ ON_MERGE = [
 ]
 # Takes a player who is about to get a sign-in of their own, or to move onto another's device.
 ON_NEW_CUSTODY = ["games.seeks.services.stop", "games.circles.services.accounts.change_custody"]
+# Takes nothing, after an account was deleted.
+AFTER_ERASURE = ["games.circles.services.ending.hurry"]
 # Takes the id of a player to or from whom finished games have moved. Holds locks only briefly.
 ON_RECOUNT = ["games.circles.services.counting.recount_for", "games.honours.awarding.rebuild"]
 # Takes nothing, and holds the ledger's lock only briefly.

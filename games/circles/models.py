@@ -20,6 +20,8 @@ class Circle(HasRules):
     time_zone = models.CharField(max_length=64)
     code = models.CharField(max_length=6, unique=True)
     is_open = models.BooleanField(default=True)
+    # Nobody can get in, and its children are being erased. Then the row goes.
+    has_ended = models.BooleanField(default=False, db_index=True)
     sign_in_code = models.CharField(max_length=6, blank=True, db_index=True)
     sign_in_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)

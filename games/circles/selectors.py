@@ -76,14 +76,19 @@ def people_around(user: User) -> list[tuple[User, str]]:
     return sorted(found, key=lambda pair: (pair[1], key_of(pair[0].name)))
 
 
-def topic_of(circle_id: str) -> str:
-    return f"circle-{circle_id}"
+def topic_of(circle_id: str, *, for_keepers: bool = False) -> str:
+    """Keepers hear more, and need not wait in line with a whole class."""
+    return f"circle-{circle_id}" + "-keepers" * for_keepers
 
 
 def may_listen(asked: Collection[tuple[int, str]]) -> set[tuple[int, str]]:
     users = {user for user, topic in asked if topic.startswith(topic_of(""))}
-    found = Member.objects.filter(user__in=users, state=IN).values_list("user", "circle")
-    return {(user, topic_of(circle_id)) for user, circle_id in found}
+    found = Member.objects.filter(user__in=users, state=IN)
+    return {
+        (user, topic_of(circle_id, for_keepers=for_keepers))
+        for user, circle_id, is_keeper in found.values_list("user", "circle", "is_keeper")
+        for for_keepers in (False, is_keeper)
+    }
 
 
 def circle_with_code(code: str) -> Circle | None:

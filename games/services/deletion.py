@@ -1,7 +1,6 @@
 """Deleting an account: its games go on or stay in the others' histories, without the name."""
 
 from collections.abc import Callable
-from typing import cast
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -18,7 +17,7 @@ from .locks import lock_open_games, lock_roster, reread
 
 
 def delete_account(user: User, *, only_if: Callable[[User], bool] = lambda user: True) -> bool:
-    """Returns whether it is gone. Those who would have nobody without them go first, one at a time.
+    """Returns whether it is gone. Those who play only on their device go first, one at a time.
     `only_if` is asked each time under the lock, since a hand-over or a visit may have come first."""
     while True:
         with transaction.atomic():
@@ -26,10 +25,20 @@ def delete_account(user: User, *, only_if: Callable[[User], bool] = lambda user:
             user = reread(user)
             if user.is_deleted or not only_if(user):
                 return user.is_deleted
-            leaving = _erase_next(user)
+            erase(leaving := user.people_here.first() or user)
         parting.leave_everything(leaving)  # `tidy` does this after a crash
         if leaving == user:
+            features.run(features.AFTER_ERASURE)
             return True
+
+
+def erase_alone(user: User) -> None:
+    """Someone on whom nobody depends."""
+    with transaction.atomic():
+        lock_roster()
+        if not (user := reread(user)).is_deleted:
+            erase(user)
+    parting.leave_everything(user)
 
 
 def erase(user: User) -> None:
@@ -43,15 +52,6 @@ def erase(user: User) -> None:
     Nudge.objects.filter(sender=user, kind__in=(Kind.DECLINED, Kind.CLOSED)).update(sender=None)
     Ledger.locked()  # so that no game is being counted for them
     belongings.erase(user)
-
-
-def _erase_next(user: User) -> User:
-    for erase_a_dependant in features.load(features.ERASES_A_DEPENDANT):
-        if dependant := erase_a_dependant(user):
-            return cast(User, dependant)
-    leaving = user.people_here.first() or user
-    erase(leaving)
-    return leaving
 
 
 def idle_guests() -> QuerySet[User]:

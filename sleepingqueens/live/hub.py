@@ -1,6 +1,7 @@
 """The waiting browsers of one web process. Each costs a socket: no thread, no connection."""
 
 import asyncio
+import random
 import re
 import time
 from collections import Counter, defaultdict
@@ -28,6 +29,7 @@ from .upgrades import is_outdated
 
 STREAMS_PER_USER = 30
 STREAMS_PER_ADDRESS = 300  # for visitors who are not signed in
+TOLD_AT_ONCE, TOLD_A_SECOND = 4, 5  # of the browsers on one page that is not a table
 PASS_ENDED = 4401
 TOO_MANY_STREAMS = 4429
 TRY_AGAIN_LATER = 1013
@@ -51,6 +53,7 @@ class _Listener:
         self.is_shut_out = False  # then it hears what it would of a page that does not exist
         self.game = game  # if the page goes by that game's versions
         self.has_changed = True  # whatever happened before we listened
+        self.is_in_line = False
         self.call = ""
         self.version = 0  # the newest that was heard of
         self.told = 0
@@ -69,6 +72,17 @@ class _Listener:
         finally:
             timer.cancel()
         self.woken.clear()
+
+    def hear_within(self, topic: str, seconds: float) -> None:
+        """That its page has changed. Whatever else changes until then needs no second word."""
+
+        def tell() -> None:
+            self.is_in_line = False
+            self.hear(topic, "")
+
+        if not self.is_in_line:
+            self.is_in_line = True
+            asyncio.get_running_loop().call_later(random.uniform(seconds / 4, seconds), tell)
 
     def hear(self, topic: str, news: str) -> None:
         version, _, mover = news.partition(",")
@@ -101,9 +115,14 @@ class Hub:
     def deliver(self, message: str) -> None:
         for signal in message.split():
             topic, _, version = signal.partition("=")
+            # Each browser that is told fetches the page, so a crowd is told a few at a time.
+            crowd = 0 if version else len(self._waiting.get(topic, ())) - TOLD_AT_ONCE
             for name in list(self._waiting) if topic == EVERYTHING else [topic]:
                 for listener in self._waiting.get(name, ()):
-                    listener.hear(topic, version)
+                    if crowd > 0 and topic == game_topic(listener.page):
+                        listener.hear_within(topic, crowd / TOLD_A_SECOND)
+                    else:
+                        listener.hear(topic, version)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         query = dict(parse_qsl(scope["query_string"].decode(errors="replace")))

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts import services
-from games.circles.services import children, days, joining, keeping, playing
+from games.circles.services import children, days, ending, joining, playing
 from games.models import Seat
 from games.seeks import services as seeks
 from games.seeks.models import Seek
@@ -112,7 +112,7 @@ def test_a_child_is_erased_or_handed_over_but_never_both(erasure, is_signed_in):
         w = World(number, "hand-over")
         erase = {
             "child": w.erase_child,
-            "circle": lambda w=w: keeping.end(
+            "circle": lambda w=w: ending.end(
                 circle_id=w.circle.id, user=w.keeper, with_children=True
             ),
             "keeper": lambda w=w: deletion.delete_account(w.keeper),

@@ -3,38 +3,29 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import PlayerKind, User
+from accounts.models import User
 from games.circles.models import Circle, DayTable, Entrant, Member
-from games.services import deletion
+from games.circles.selectors import has_children
 from games.services.refusals import Refused
 
-from . import joining, keeping
+from . import ending, joining, keeping
 from .locks import announce, lock
 
 State = Member.State
 
 
-def erase_a_child(keeper: User) -> User | None:
-    """In a circle that nobody else keeps. It ends with its last child."""
-    for own in keeper.memberships.filter(is_keeper=True).select_related("circle"):
-        members = own.circle.members.select_related("user")
-        in_care = list(members.filter(user__kind=PlayerKind.CHILD)[:2])
-        if in_care and members.filter(is_keeper=True).count() == 1:
-            deletion.erase(in_care[0].user)
-            if len(in_care) == 1:
-                keeping.delete(own.circle)
-            return in_care[0].user
-    return None
-
-
 def erase(user: User) -> None:
-    """A circle that only they keep has no children left. It passes on, or else ends."""
-    for own in user.memberships.select_related("circle"):
-        if _pass_on(own.circle, user):
-            own.delete()
-            announce(own.circle_id)
-        else:
-            keeping.delete(own.circle)
+    """A circle that only they keep passes on. With children, or with nobody to keep it, it ends."""
+    for own in list(user.memberships.select_related("circle")):
+        own.delete()
+        announce(own.circle_id)
+        is_kept = own.circle.members.filter(is_keeper=True).exists()
+        if (
+            own.is_keeper
+            and not is_kept
+            and (has_children(own.circle) or not _pass_on(own.circle, user))
+        ):
+            ending.close(own.circle)
 
 
 @transaction.atomic

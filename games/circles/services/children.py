@@ -27,7 +27,7 @@ from games.services.locks import lock_user
 from games.services.refusals import Invalid, NotYours, Refused
 
 from . import joining
-from .locks import announce, find_member, lock_as_keeper
+from .locks import announce, find_member, lock_as_keeper, tell_keepers
 
 PICTURES = (
     *("cat", "dog", "ladybug", "moon", "starfish", "cake"),
@@ -136,14 +136,14 @@ def set_sign_in(*, circle_id: str, user: User, is_open: bool) -> None:
     circle.save()
     if is_open:
         circle.members.update(wrong_tries=0)
-    announce(circle.id)
+    tell_keepers(circle.id)
 
 
 @transaction.atomic
 def unlock(*, circle_id: str, user: User, member_id: int) -> None:
     child = in_care(lock_as_keeper(circle_id, user), member_id)
     Member.objects.filter(pk=child.pk).update(wrong_tries=0)
-    announce(circle_id)
+    tell_keepers(circle_id)
 
 
 @transaction.atomic
@@ -158,13 +158,13 @@ def try_pictures(child: Member, picked: Sequence[str]) -> Try:
         return Try.RIGHT
     locked.wrong_tries += 1
     locked.save(update_fields=["wrong_tries"])
-    announce(child.circle_id)
+    tell_keepers(child.circle_id)
     return Try.LOCKED if locked.is_locked_out else Try.WRONG
 
 
 def note_arrival(child: Member) -> None:
     Member.objects.filter(pk=child.pk).update(wrong_tries=0, signed_in_at=timezone.now())
-    announce(child.circle_id)
+    tell_keepers(child.circle_id)
 
 
 def _new_card() -> dict[str, str]:

@@ -1,20 +1,18 @@
 """What a keeper may do with a circle and its members."""
 
-from functools import partial
-
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import PlayerKind, User
+from accounts.models import User
+from games import jobs
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children
-from games.selectors.access import Right, may, may_change
-from games.services import deletion, holding
+from games.selectors.access import Right, may
+from games.services import holding
 from games.services.codes import unused_code
-from games.services.ledger import Ledger
 from games.services.locks import lock_roster
-from games.services.refusals import Invalid, Refused
+from games.services.refusals import Refused
 
 from . import counting, joining
 from .locks import announce, find_member, lock_as_keeper
@@ -86,6 +84,7 @@ def set_keeper(*, circle_id: str, user: User, member_id: int, is_keeper: bool) -
     member.is_keeper = is_keeper
     member.save()
     holding.release_lapsed(member.user)
+    jobs.question_sockets(member.user_id)
     announce(circle.id)
 
 
@@ -99,23 +98,3 @@ def hand_over(*, circle_id: str, user: User, member_id: int) -> None:
 def may_keep(circle: Circle, member: Member) -> bool:
     right = Right.CARE_FOR_CHILDREN if has_children(circle) else Right.CHOOSE_CIRCLES
     return member.state == State.IN and member.user.is_active and may(member.user, right)
-
-
-def end(*, circle_id: str, user: User, with_children: bool) -> None:
-    """Its games go on. The children go first, so that a crash leaves none without a keeper."""
-    while True:
-        with transaction.atomic():
-            lock_roster()
-            circle = lock_as_keeper(circle_id, user)
-            child = User.objects.filter(kind=PlayerKind.CHILD, memberships__circle=circle).first()
-            if child is None:
-                return delete(circle)
-            if not with_children:
-                raise Invalid(_("Hand the children’s accounts over first, or agree to erase them."))
-        deletion.delete_account(child, only_if=partial(may_change, user))
-
-
-def delete(circle: Circle) -> None:
-    Ledger.locked()  # so that no game is being counted for it
-    announce(circle.id, also=circle.members.values_list("user", flat=True))
-    circle.delete()

@@ -14,7 +14,9 @@ from games.services.refusals import NotYours, Refused
 
 def lock(circle_id: str) -> Circle:
     share_roster()
-    circle = Circle.objects.select_for_update(no_key=True).filter(pk=circle_id).first()
+    circle = (
+        Circle.objects.select_for_update(no_key=True).filter(pk=circle_id, has_ended=False).first()
+    )
     if circle is None:
         raise Refused(_("This circle has ended."))
     return circle
@@ -37,3 +39,9 @@ def find_member(circle: Circle, member_id: int) -> Member:
 def announce(circle_id: str, also: Iterable[int] = ()) -> None:
     """Refreshes the circle's open pages, and the inboxes of those in `also`."""
     jobs.announce_page(topic_of(circle_id), also=also)
+    tell_keepers(circle_id)
+
+
+def tell_keepers(circle_id: str) -> None:
+    """Of what only their pages show, such as who has signed in."""
+    jobs.announce_page(topic_of(circle_id, for_keepers=True))

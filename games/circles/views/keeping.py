@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from games.circles import selectors
 from games.circles.forms import SettingsForm
 from games.circles.models import Member
-from games.circles.services import keeping
+from games.circles.services import ending, keeping
 from games.services.refusals import Invalid
 from games.views.readers import Request
 from games.views.shared import once
@@ -79,7 +79,7 @@ def member(request: Request, own: Member) -> HttpResponse:
 @require_POST
 @for_keepers
 def end(request: Request, own: Member) -> HttpResponse:
-    keeping.end(
+    ending.end(
         circle_id=own.circle_id, user=own.user, with_children="with_children" in request.POST
     )
     return done(request, _("The circle has ended. Its games stay in everyone’s history."), "home")

@@ -79,7 +79,11 @@ def live_page(
     if request.htmx:
         context["seat_at"] = scores.awaited_at(own.user) if calls else None
         return render(request, "circles/live.html", context)
-    socket = {"topic": topic_of(own.circle_id), "pass": pass_for(request), "calls": calls}
+    socket = {
+        "topic": topic_of(own.circle_id, for_keepers=own.is_keeper),
+        "pass": pass_for(request),
+        "calls": calls,
+    }
     return render(request, "circles/live_page.html", context | socket)
 
 
