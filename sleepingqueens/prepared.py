@@ -23,33 +23,39 @@ class Prepared:
     """Decorates a function from numbers, strings and moments to a queryset. A call gives its rows.
 
     The function runs once for each number of arguments, with stand-ins, so it must not look at them
-    or at the clock.
+    or at the clock. PostgreSQL may plan it without seeing them too. It then expects a third of all
+    rows to be before any moment, and scans for the first, unless they are asked for in that order.
     Rows are tuples after `values_list`, and otherwise objects, with one level of `select_related`.
     """
 
     def __init__(self, write: Callable[..., "models.QuerySet[Any, Any]"]) -> None:
-        self._write, self._plan = write, cache(self._make_plan)
+        self.write, self._plan = write, cache(self._make_plan)
 
     def __call__(self, *values: int | str | datetime | None, lock: bool = False) -> list[Any]:
-        sql, parameters, converters, tables = self._plan(len(values))
+        sql, slots, converters, tables = self._plan(len(values))
         database = connections[DEFAULT_DB_ALIAS]
         if lock and database.features.has_select_for_update:
             sql += " FOR NO KEY UPDATE"
         adapt = database.ops.adapt_datetimefield_value
         given = [adapt(value) if isinstance(value, datetime) else value for value in values]
         with _cursor(database) as cursor:
-            cursor.execute(sql, [given[p.index] if isinstance(p, _Slot) else p for p in parameters])
+            cursor.execute(sql, [given[slot.index] for slot in slots])
             rows = cursor.fetchall()
         if converters:
             rows = [_converted(list(row), converters, database) for row in rows]
         return [_object(row, tables) for row in rows] if tables else rows
 
+    def sql(self, arguments: int) -> str:
+        return self._plan(arguments)[0]
+
     def _make_plan(self, arguments: int) -> tuple[str, Any, Any, Any]:
-        rows = self._write(*map(_Slot, range(arguments)))
+        rows = self.write(*map(_Slot, range(arguments)))
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([expression for expression, *_ in compiler.select])
-        return sql, parameters, converters, _tables(rows) if rows.query.default_cols else []
+        slots = [parameter for parameter in parameters if isinstance(parameter, _Slot)]
+        tables = _tables(rows) if rows.query.default_cols else []
+        return _with_constants(sql, parameters), slots, converters, tables
 
 
 def insert(row: models.Model) -> None:
@@ -62,6 +68,13 @@ def update(row: models.Model, *names: str) -> None:
     """Like `save(update_fields=names)`, for a row that is locked."""
     sql, fields = _update(type(row), names)
     _write(sql, row, fields)
+
+
+def _with_constants(sql: str, parameters: Sequence[Any]) -> str:
+    """A kept plan knows no parameter's value, so it could use no index on `status = 'waiting'`."""
+    quote = connections[DEFAULT_DB_ALIAS].schema_editor().quote_value
+    written = ("%s" if isinstance(p, _Slot) else quote(p).replace("%", "%%") for p in parameters)
+    return sql.replace("%%", "%%%%") % tuple(written)
 
 
 def _cursor(database: Any) -> Any:

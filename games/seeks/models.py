@@ -21,6 +21,15 @@ class Seek(models.Model):
     due_at = models.DateTimeField(db_index=True)  # when it, or the call, runs out
     setback = models.CharField(max_length=8, choices=Setback, blank=True)
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["asked_at"],
+                name="still_looking",
+                condition=models.Q(game=None) & ~models.Q(setback__in=["missed", "ran_out"]),
+            )
+        ]
+
     def __str__(self) -> str:
         return f"Seek of {self.user_id}"
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -71,7 +71,7 @@ def merge(guest: User, user: User) -> None:
 
 def due() -> Iterator[Callable[[], object]]:
     """A wish may find a table that was opened later, or someone who has just become free."""
-    for (user_id,) in _over(timezone.now()):
+    for (user_id,) in dict.fromkeys(_over(timezone.now()) + _unseated()):
         yield partial(_run_out, user_id)
     if _may_match():
         for seek in selectors.looking()[:MATCHED_AT_ONCE]:
@@ -88,9 +88,13 @@ def _may_match() -> QuerySet[Seek, Any]:
 
 @Prepared
 def _over(now: datetime) -> QuerySet[Seek, Any]:
+    return Seek.objects.filter(due_at__lte=now).order_by("due_at").values_list("user")[:100]
+
+
+@Prepared
+def _unseated() -> QuerySet[Seek, Any]:
     seated = Seat.objects.filter(game=OuterRef("game"), user=OuterRef("user"))
-    has_left = Q(~Exists(seated), game__isnull=False)
-    return Seek.objects.filter(Q(due_at__lte=now) | has_left).values_list("user")[:100]
+    return Seek.objects.filter(~Exists(seated), game__isnull=False).values_list("user")[:100]
 
 
 @transaction.atomic

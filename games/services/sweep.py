@@ -26,16 +26,19 @@ BOT_GRACE = timedelta(seconds=1)  # a bot's own message has this long before it 
 
 @Prepared
 def _ended_vacations(now: datetime) -> QuerySet[Vacation, Any]:
-    return Vacation.objects.filter(is_over=False, ends_at__lte=now).values_list("user")[:BATCH]
+    ended = Vacation.objects.filter(is_over=False, ends_at__lte=now)
+    return ended.order_by("ends_at").values_list("user")[:BATCH]
 
 
 @Prepared
 def _lost_hints(now: datetime) -> QuerySet[Seat, Any]:
-    return Seat.objects.filter(hint_due_at__lte=now).values_list("game", "number")[:BATCH]
+    lost = Seat.objects.filter(hint_due_at__lte=now)
+    return lost.order_by("hint_due_at").values_list("game", "number")[:BATCH]
 
 
 def _any_due(model: Any) -> Prepared:
-    return Prepared(lambda now: model.objects.filter(due_at__lte=now).values_list("pk")[:1])
+    soonest_first = model.objects.order_by("due_at").values_list("pk")
+    return Prepared(lambda now: soonest_first.filter(due_at__lte=now)[:1])
 
 
 _due_games, _due_letters, _due_nudges, _due_reviews = map(_any_due, (Game, Letter, Nudge, Review))

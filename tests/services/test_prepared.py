@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Game, Poke, Seat
 from sleepingqueens import prepared
 from tests.helpers import move, start_game
@@ -30,6 +31,17 @@ def test_arguments_stay_values_and_may_be_used_twice(ada, bo, clock):
     game = start_game(ada, bo, pace="1d")
     assert due(game.id, timezone.now()) == [(game.due_at, timedelta(days=1), False)]
     assert due(game.id, game.due_at) == due("' OR ''='", timezone.now()) == []
+
+
+def test_constants_may_hold_quotes_and_per_cent_signs(ada):
+    @prepared.Prepared
+    def named(user_id):
+        users = User.objects.filter(nickname__contains="'%s 100%", pk=user_id)
+        return users.values_list("username")
+
+    assert named(ada.pk) == []
+    User.objects.update(nickname="it'%s 100%!")
+    assert named(ada.pk) == [("ada",)]
 
 
 def test_it_writes_what_the_orm_writes(ada, bo, clock):
