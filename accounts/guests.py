@@ -80,9 +80,9 @@ def keep_remembering(request: HttpRequest, guest: User) -> None:
     """Each day's first visit renews the year, in the browser and for the account."""
     today = timezone.now().date()
     if guest.is_guest and request.session.get("seen_on") != today.isoformat():
+        User.objects.filter(pk=guest.pk, kind=PlayerKind.GUEST).update(last_seen_on=today)
         request.session["seen_on"] = today.isoformat()
         request.session.set_expiry(int(LIFE.total_seconds()))
-        User.objects.filter(pk=guest.pk, kind=PlayerKind.GUEST).update(last_seen_on=today)
 
 
 def former_guest(request: HttpRequest) -> User | None:

@@ -1,6 +1,8 @@
 from collections.abc import Callable
+from contextlib import suppress
 from typing import cast
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
@@ -20,10 +22,10 @@ def follow_reader(get_response: Handler) -> Handler:
         zone = zone if zone in zone_names() else ""
         user = request.user
         if isinstance(user, User):
-            _remember_browser(user, request, zone)
-            if user.is_guest:
+            with suppress(OperationalError):  # on a full disk, these can wait for the next page
+                _remember_browser(user, request, zone)
                 guests.keep_remembering(request, user)
-            elif user.is_member:
+            if user.is_member:
                 cast(SessionStore, request.session).renew()
             zone = user.time_zone or user.browser_time_zone
             if user.language:

@@ -6,9 +6,12 @@ from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -45,6 +48,15 @@ class SessionStore(db.SessionStore):
         self._session_key = None
         return {}
 
+    def save(self, must_create: bool = False) -> None:
+        """Django takes any failed update for a session that was deleted, and answers 400."""
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            if isinstance(error.__context__, OperationalError):
+                raise error.__context__ from None
+            raise
+
     def renew(self) -> None:
         """Saving starts its time anew, in the row and the cookie. Once a day is enough."""
         if self._ends_at and self.get_expiry_date() - self._ends_at > timedelta(days=1):
@@ -67,6 +79,17 @@ class SessionStore(db.SessionStore):
                 rows: Any = link.related_model._base_manager
                 rows.filter(**{link.field.name: old}).update(**{link.field.name: self.session_key})
             self.delete(old)
+
+
+class Middleware(SessionMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A page that only reads is worth showing even if its session cannot be renewed."""
+        try:
+            return super().process_response(request, response)
+        except OperationalError:
+            if request.method not in ("GET", "HEAD"):
+                raise
+            return response
 
 
 def active_user(user_id: int | str) -> User | None:

@@ -1,5 +1,8 @@
 """Error pages."""
 
+import sys
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -30,6 +33,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the error, be it a view's or a middleware's."""
+    if isinstance(sys.exception(), OperationalError):
+        # A lock that stays held, a full disk or a restart will pass, so ask for another try.
+        page = _bare(
+            503, _("The site is busy just now. Your games are safe; try again in a moment.")
+        )
+        page["Retry-After"] = "5"
+        return page
     return _bare(500, _("Something went wrong on our side. Your games are safe; try again soon."))
 
 

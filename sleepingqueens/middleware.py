@@ -1,16 +1,10 @@
-import logging
 from collections.abc import Callable
 from urllib.parse import unquote_to_bytes
 
 from django.core.exceptions import BadRequest
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
-from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 
-log = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
@@ -46,15 +40,3 @@ def _screen(request: HttpRequest) -> None:
             raise BadRequest("NUL in a form")
     # Dropped and not refused, or that browser could open no page until the cookie expired.
     request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
-
-
-class DatabaseAway(MiddlewareMixin):
-    """A lock that stays held, a full disk or a restart will pass, so ask for another try."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError):
-            return None
-        log.error("The database failed at %s: %s", request.path, error)
-        message = _("The site is busy just now. Your games are safe; try again in a moment.")
-        page = render_to_string("error.html", {"message": message, "bare": True})
-        return HttpResponse(page, status=503, headers={"Retry-After": "5"})

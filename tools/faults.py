@@ -3,12 +3,14 @@
 import resource
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
 import psycopg
 
 from .stack import Stack, wait_for
 
+OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"]
 _FREEZE_WITH_THE_LOCK = """
 import os, signal
 from django.db import transaction
@@ -68,3 +70,25 @@ def stats_lock_comes_free(site: Stack) -> bool:
         with suppress(psycopg.errors.LockNotAvailable):
             return bool(connection.execute("SELECT FROM games_sitestats FOR UPDATE").rowcount)
     return False
+
+
+def serve_on_a_small_disk(site: Stack) -> Path:
+    """On a copy of its data, in a file system that only it has mounted. Returns our way there."""
+    mount = (
+        'cd "$SQ_DATA_DIR" && mount -t tmpfs -o size=32m tmpfs "$SQ_DATA_DIR"'
+        ' && cp -a . "$SQ_DATA_DIR" && cd / && exec "$@"'
+    )
+    site.command = [*OWN_MOUNTS, "sh", "-c", mount, "sh", *site.command]
+    return Path(f"/proc/{site.serve().processes['serve'].pid}/root{site.env['SQ_DATA_DIR']}")
+
+
+@contextmanager
+def filled_up(small_disk: Path) -> Iterator[None]:
+    ballast = small_disk / "ballast"
+    with ballast.open("wb", buffering=0) as file, suppress(OSError):
+        for _ in range(33):
+            file.write(bytes(2**20))
+    try:
+        yield
+    finally:
+        ballast.unlink()

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.contrib import messages
+from django.db import OperationalError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -27,8 +28,9 @@ def game(request: Request, game_id: str) -> HttpResponse:
     if request.htmx and request.GET.get("version") == str(found.version):
         return HttpResponse(status=204)
     if _opened_by_hand(request) and (seat := found.home_seat(request.user.pk)):
-        found = _arrive(found, request)
-        nudging.mark_seen(found, seat, ply=found.ply, over=True)
+        with suppress(OperationalError):  # on a full disk, the table can still be read
+            found = _arrive(found, request)
+            nudging.mark_seen(found, seat, ply=found.ply, over=True)
     if found.status == Status.WAITING:
         doors.remember_door(request)
     return game_page(request, found)

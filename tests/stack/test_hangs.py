@@ -41,6 +41,16 @@ def test_a_lock_that_stays_held_costs_only_those_who_need_it(site):
     assert ada.move(game, 0, "king 1").status_code < 500
 
 
+@pytest.mark.parametrize("table", ["rate_limits", "django_session"])
+def test_a_write_that_django_would_hush_up_is_a_503_too(site, table):
+    ada = Visitor(site.url).sign_up("ada")
+    with psycopg.connect(site.env["DATABASE_URL"]) as holder:
+        holder.execute(f"LOCK {table} IN EXCLUSIVE MODE")
+        assert Visitor(site.url).post("/games/quick/", bots=1).status_code == 503
+        assert ada.get("/").ok
+    assert Visitor(site.url).post("/games/quick/", bots=1).ok
+
+
 def test_the_health_check_answers_while_every_thread_is_stuck(site):
     ada = Visitor(site.url).sign_up("ada")
     with ThreadPoolExecutor(8) as pool, psycopg.connect(site.env["DATABASE_URL"]) as holder:

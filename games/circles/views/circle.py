@@ -1,9 +1,11 @@
 """A circle's page, for its members."""
 
+from contextlib import suppress
 from functools import partial
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db import OperationalError
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
@@ -37,7 +39,8 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
         return HttpResponseClientRedirect(plain) if request.htmx else redirect(plain)
     circle, user = own.circle, own.user
     if own.is_in_care and circle.is_signing_in and not (own.has_arrived or request.htmx):
-        children.note_arrival(own)  # their tablet remembered them
+        with suppress(OperationalError):  # on a full disk, the page can still be read
+            children.note_arrival(own)  # their tablet remembered them
     members = selectors.members(circle)
     period = next((p for p in standings.PERIODS if p == request.GET.get("period")), "month")
     rows = standings.standings(circle, members, period)
