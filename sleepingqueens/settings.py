@@ -1,6 +1,5 @@
 """Every setting that an operator can change is listed in docs/operating.md."""
 
-import hashlib
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
 from . import environment as env
-from . import service_urls
+from . import service_urls, static_files
 
 django_stubs_ext.monkeypatch()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -218,10 +217,10 @@ LANGUAGES = [("en", "English"), ("ko", "한국어")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-# Files are served straight from the apps, under an address that changes when ours do.
-_STATIC_FILES = sorted(p for p in (PACKAGE_DIR.parent / "games/static").rglob("*") if p.is_file())
+# Files are served straight from the apps, under an address that changes when any of them does.
+_JOINS_THE_SHEETS = PACKAGE_DIR.parent / "games/look.py"
 STATIC_URL = (
-    f"/static/{hashlib.sha256(b''.join(map(Path.read_bytes, _STATIC_FILES))).hexdigest()[:8]}/"
+    f"/static/{static_files.digest([_JOINS_THE_SHEETS, *static_files.of(INSTALLED_APPS)])}/"
 )
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 30 * 24 * 3600
