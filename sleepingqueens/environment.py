@@ -103,6 +103,11 @@ def networks(name: str, default: str) -> list[str]:
         raise ImproperlyConfigured(f"{name} must list IP addresses or networks.") from None
 
 
+def cores() -> int:
+    """Those that this process may use, which `taskset` or a container may make few. macOS has all."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def make_data_dir(data_dir: Path) -> None:
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,3 +1,4 @@
+import os
 import ssl
 from email.utils import getaddresses
 
@@ -141,3 +142,13 @@ def test_a_wrong_setting_is_named_and_not_echoed(read, name, value):
     with pytest.raises(ImproperlyConfigured, match=name) as error:
         read(name, value)
     assert "hunter2" not in str(error.value)
+
+
+def test_only_the_cores_that_the_process_may_use_are_counted():
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        assert environment.cores() == 1
+    finally:
+        os.sched_setaffinity(0, allowed)
+    assert environment.cores() == len(allowed)

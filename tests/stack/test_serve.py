@@ -11,6 +11,7 @@ import requests
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from sleepingqueens.environment import cores
 from tests.push_service import PushService
 from tests.views.test_metrics import TOKEN, samples
 from tools.mail_server import MailServer
@@ -53,7 +54,7 @@ def test_a_game_survives_a_killed_worker_and_a_restart(site):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(os.cpu_count() == 1, reason="One core needs no second web process")
+@pytest.mark.skipif(cores() == 1, reason="One core needs no second web process")
 def test_a_rush_brings_a_second_web_process(site):
     def webs():
         return [process for process in site.family() if "web" in process.cmdline()]

@@ -30,10 +30,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, host: str, port: int, web: int | None, **options: Any) -> None:
-        cores, scaled_out = (
-            os.cpu_count() or 1,
-            settings.REDIS_URL and connection.vendor == "postgresql",
-        )
+        cores = environment.cores()
+        scaled_out = settings.REDIS_URL and connection.vendor == "postgresql"
         may_grow = web is None and not scaled_out and cores > 1
         web = web or (min(4, cores) if scaled_out else 1)
         listener = startup.listen(host, port)
