@@ -19,8 +19,9 @@ from tools.stack import Stack, free_port, wait_for
 from tools.visitor import play_over_http
 
 from . import rivals
+from .memory import footprint
 from .population import sign_in
-from .report import memory, processor_seconds
+from .report import processor_seconds
 
 ROUNDS, MOVES_A_ROUND = 30, 10
 SETTLING_SECONDS, IDLE_SECONDS = 15, 60
@@ -101,13 +102,13 @@ def idle() -> None:
             for site, used in zip(sites, before, strict=True)
         )
         rivals.compare("idle processor time", theirs, ours, "% of a core", most=0.333)
-        theirs, ours = (memory(site.family(), "pss") for site in sites)
+        theirs, ours = (footprint(site.family()) for site in sites)
         rivals.compare("idle memory", theirs, ours, "MB", most=0.6)
         for site in sites:
             (ada,) = sign_in(site, ["ada"])
             play_over_http(ada.make_game("quick", bots=1, level="hard"), ada)
         time.sleep(SETTLING_SECONDS)
-        theirs, ours = (memory(site.family(), "pss") for site in sites)
+        theirs, ours = (footprint(site.family()) for site in sites)
         rivals.compare("idle memory after hard has played", theirs, ours, "MB", most=0.8)
 
 

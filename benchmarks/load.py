@@ -17,7 +17,8 @@ from tools.stack import Stack
 
 from . import rivals
 from .crowd import Crowd
-from .report import figure, memory, p95
+from .memory import footprint
+from .report import figure, p95
 
 WITHIN_MS = 200
 LEAST_TRIALS, MOST_TRIALS, TRIAL_SECONDS = 12, 24, 10
@@ -81,7 +82,7 @@ def _run(
 
     async def measure() -> None:
         await _race(theirs, ours)
-        megabytes = memory(processes(), "pss")
+        megabytes = footprint(processes())
         figure("the whole stack, shared pages counted once", megabytes, "MB", most=1500)
         await theirs.leave()
         if restarts:

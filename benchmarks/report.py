@@ -2,7 +2,6 @@
 
 import statistics
 from collections.abc import Sequence
-from contextlib import suppress
 
 import psutil
 
@@ -33,15 +32,6 @@ def figure(
 
 def p95(samples: Sequence[float]) -> float:
     return statistics.quantiles(samples, n=20)[-1]
-
-
-def memory(processes: Sequence[psutil.Process], kind: str) -> float:
-    """Megabytes: `rss` counts a shared page for every process, and `pss` shares it out."""
-    total = 0
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            total += getattr(process.memory_full_info(), kind)
-    return total / 1e6
 
 
 def processor_seconds(processes: Sequence[psutil.Process]) -> float:

@@ -13,7 +13,8 @@ from tools.clicking import PHONE, is_over, open_page, play_a_move, sign_up
 from tools.stack import Stack, wait_for
 from tools.visitor import Visitor
 
-from .report import figure, memory, p95
+from .memory import footprint, resident
+from .report import figure, p95
 
 # Notes on the wall clock when each move was sent, and when each ply was first on the page.
 _STOPWATCH = """
@@ -42,7 +43,7 @@ def run() -> None:
     ):
         site.serve()
         time.sleep(8)
-        figure("idle stack, resident memory added up", memory(site.family(), "rss"), "MB", most=400)
+        figure("idle stack, resident memory added up", resident(site.family()), "MB", most=400)
         browser = chromium.launch(playwright)
         pages = [open_page(browser, site.url, PHONE) for _ in range(2)]
         for page, name in zip(pages, ("ada", "bo"), strict=True):
@@ -69,14 +70,12 @@ def run() -> None:
         worker = site.member("worker")
         figure(
             "the bots' worker after a game with hard, resident",
-            memory([worker], "rss"),
+            resident([worker]),
             "MB",
             most=300,
         )
-        figure("the stack after that, resident memory added up", memory(site.family(), "rss"), "MB")
-        figure(
-            "the same, with shared pages counted once", memory(site.family(), "pss"), "MB", most=400
-        )
+        figure("the stack after that, resident memory added up", resident(site.family()), "MB")
+        figure("the same, with shared pages counted once", footprint(site.family()), "MB", most=400)
 
 
 def _play(pages: list[Page], game: str) -> list[Any]:
