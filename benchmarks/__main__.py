@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tools import servers
@@ -29,6 +30,9 @@ USUAL: dict[str, Callable[[], None]] = {
     "sweep": growth.sweep,
     "pages": growth.pages,
     "batches": growth.batches,
+    "sweep-postgres": partial(growth.sweep, postgres=True),
+    "pages-postgres": partial(growth.pages, postgres=True),
+    "batches-postgres": partial(growth.batches, postgres=True),
     "embedded": load.embedded,
     "load": load.public,
     "throughput": throughput.run,

@@ -2,14 +2,16 @@
 
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any
 
+from tools import servers
 from tools.stack import Stack
 from tools.visitor import Visitor
 
@@ -29,6 +31,11 @@ games = Game.objects.bulk_create(Game(size=2, status="playing", pace=timedelta(d
 Nudge.objects.bulk_create(Nudge(user=user, game=g, kind="deadline", channel="mail", ply=0, created_at=now, due_at=later) for g in games)
 downtime.beat()
 """
+_ANALYZE = """
+from django.db import connection
+if connection.vendor == "postgresql":
+    connection.cursor().execute("VACUUM ANALYZE")
+"""  # as the server would by itself, long before a real site was so large
 _TIME_SWEEP = """
 import statistics, timeit
 from games.services.sweep import sweep
@@ -69,24 +76,34 @@ while Outage.objects.exists():
 _A_GAME = "from games.models import Game; print(Game.objects.filter(size=4, ply=50).first().id)"
 
 
-def sweep() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        sites = [Stack(Path(folder, str(size))) for size in SIZES]
+@contextmanager
+def _sites(count: int, *, postgres: bool) -> Iterator[list[Stack]]:
+    """On PostgreSQL each has its own server, and its own Redis."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        sites = []
+        for number in range(count):
+            env = servers.addresses(*running.enter_context(servers.running())) if postgres else {}
+            sites.append(running.enter_context(Stack(Path(folder, str(number)), env)))
+        yield sites
+
+
+def sweep(*, postgres: bool = False) -> None:
+    with _sites(len(SIZES), postgres=postgres) as sites:
         for site, size in zip(sites, SIZES, strict=True):
             site.manage("migrate")
-            site.python(_FILL_OPEN.format(size=size))
+            site.python(_FILL_OPEN.format(size=size) + _ANALYZE)
         rounds = [[float(site.python(_TIME_SWEEP)) for site in sites] for _ in range(3)]
         _compare("sweep with nothing due", *map(median, zip(*rounds, strict=True)))
 
 
-def pages() -> None:
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
-        sites = [running.enter_context(Stack(Path(folder, str(size)))) for size in SIZES]
+def pages(*, postgres: bool = False) -> None:
+    with _sites(len(SIZES), postgres=postgres) as sites:
         for site, size in zip(sites, SIZES, strict=True):
             site.manage("demo", "--games", str(size), "--players", "100")
+            site.python(_ANALYZE)
         readers = [sign_in(site.serve(), ["sim-001"])[0] for site in sites]
         replays = [f"/games/{site.python(_A_GAME)}/replay/?ply=25" for site in sites]
-        circles = [f"/circles/{site.python(_A_CIRCLE)}/" for site in sites]
+        circles = [f"/circles/{site.python(_A_CIRCLE + _ANALYZE)}/" for site in sites]
         paths = {"inbox": "/", "history": "/players/sim-001/games/", "profile": "/players/sim-001/"}
         paths |= {
             "filtered history": "/players/sim-001/games/?result=won&size=3",
@@ -110,11 +127,11 @@ def pages() -> None:
         figure(name, large_peak / small_peak, "times", most=1.5)
 
 
-def batches() -> None:
+def batches(*, postgres: bool = False) -> None:
     """People play on while 100,000 games get their time back, and while as many are rebuilt."""
-    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as site:
+    with _sites(1, postgres=postgres) as (site,):
         site.manage("demo", "--games", str(SIZES[-1]), "--players", "1000")
-        site.python(_FILL_OPEN.format(size=SIZES[-1]))
+        site.python(_FILL_OPEN.format(size=SIZES[-1]) + _ANALYZE)
         players = sign_in(site, ["bo", "cy"])
         time.sleep(10)  # the outage
         site.serve()
