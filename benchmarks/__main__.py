@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tools import servers
 
-from . import bots, costs, growth, load, queries, report, single_game, throughput
+from . import bots, circle, costs, growth, load, queries, report, single_game, throughput
 from .drill import drill
 
 
@@ -33,6 +33,7 @@ USUAL: dict[str, Callable[[], None]] = {
     "sweep-postgres": partial(growth.sweep, postgres=True),
     "pages-postgres": partial(growth.pages, postgres=True),
     "batches-postgres": partial(growth.batches, postgres=True),
+    "circle": circle.run,
     "embedded": load.embedded,
     "load": load.public,
     "throughput": throughput.run,
