@@ -3,11 +3,12 @@
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tools import servers
 
-from . import bots, costs, growth, load, queries, report, single_game, throughput
+from . import bots, circle, costs, growth, load, queries, report, single_game, throughput
 from .drill import drill
 
 
@@ -29,6 +30,10 @@ USUAL: dict[str, Callable[[], None]] = {
     "sweep": growth.sweep,
     "pages": growth.pages,
     "batches": growth.batches,
+    "sweep-postgres": partial(growth.sweep, postgres=True),
+    "pages-postgres": partial(growth.pages, postgres=True),
+    "batches-postgres": partial(growth.batches, postgres=True),
+    "circle": circle.run,
     "embedded": load.embedded,
     "load": load.public,
     "throughput": throughput.run,
