@@ -1,5 +1,6 @@
 """What the views of a circle share. To anyone outside it, each of them is a 404."""
 
+from games.circles import scores
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
