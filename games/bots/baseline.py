@@ -33,9 +33,26 @@ def choose(view: View, history: Sequence[Event], random: Random) -> Move:
     return moves[0] if len(moves) == 1 else random.choice(moves)
 
 
+def choices(view: View) -> list[Move]:
+    """Every move that `choose` may make. Each is as likely as the others."""
+    one = choose(view, (), Random(0))
+    if one.action is Action.POTION:
+        queens = _tops(potion_targets(view))
+        return [one._replace(queen=queen, bed=bed) for queen in queens for bed in view.empty_beds]
+    if one.action is Action.KNIGHT:
+        return [one._replace(queen=queen) for queen in _tops(knight_targets(view))]
+    if one.bed:
+        return [one._replace(bed=bed) for bed in view.full_beds]
+    return list(_quiet_moves(view.hand, view.rules.has_products)) if one.cards else [one]
+
+
 def _highest(queens: list[Queen], random: Random) -> Queen:
+    return random.choice(_tops(queens))
+
+
+def _tops(queens: list[Queen]) -> list[Queen]:
     top = max(map(POINTS.__getitem__, queens))
-    return random.choice([queen for queen in queens if POINTS[queen] == top])
+    return [queen for queen in queens if POINTS[queen] == top]
 
 
 @cache

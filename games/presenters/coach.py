@@ -13,7 +13,7 @@ from games.selectors.tables import Logged
 from .charts import Chart, Mark, line_chart
 from .people import Player
 from .story import as_logged, leaving, told
-from .verdicts import squared, unchosen
+from .verdicts import is_current, squared, unchosen
 from .words import move_label, say
 
 REASONS = {
@@ -75,12 +75,15 @@ class Verdict(NamedTuple):
     luck: str
     better_moves: list[Note]
     remark: str = ""  # in place of better moves, if there are none
+    footnote: str = ""  # to the two figures
 
 
 class Report(NamedTuple):
     chart: Chart
     turning_points: list[Note]
     verdicts: list[Verdict]
+    start: int  # everyone's wins in 100 before the deal
+    is_current: bool  # or else it has no figures for choices and luck
 
 
 def hint(stored: Mapping[str, Any], players: Sequence[Player]) -> Hint | None:
@@ -103,8 +106,7 @@ def report(
     """`missed` holds the plies of the moves that the clock made."""
     moves = as_logged(events, missed)
     if not review.get("is_squared"):  # as release 1.0.0 stored it
-        plies = unchosen(moves, players)
-        review = squared(review, players, plies, blamed={events[ply].seat for ply in plies})
+        review = squared(review, players, unchosen(moves, players))
     chances, names = review["chances"], [player.name for player in players]
     turning_points = []
     for point in review["turning_points"]:
@@ -112,8 +114,8 @@ def report(
         swing = say(
             _("%(name)s’s chance went from %(before)s to %(after)s."),
             name=names[seat],
-            before=f"{chances[ply - 1][seat]:.0%}",
-            after=f"{chances[ply][seat]:.0%}",
+            before=_percent([at[seat] for at in chances[ply - 1 :]]),
+            after=_percent([at[seat] for at in chances[ply:]]),
         )
         turning_points.append(Note(ply, f"{_cause(ply, moves, players)} {swing}"))
     chart = line_chart(
@@ -123,9 +125,18 @@ def report(
         unit="%",
         marks=[Mark(p["ply"], p["seat"], "turn") for p in review["turning_points"]],
     )
-    return Report(
-        chart, turning_points, [_verdict(review, player, moves, players) for player in players]
-    )
+    verdicts = [_verdict(review, player, moves, players) for player in players]
+    return Report(chart, turning_points, verdicts, _equal_share(players), is_current(review))
+
+
+def _equal_share(players: Sequence[Player]) -> int:
+    return round(100 / len(players))
+
+
+def _percent(from_then_on: Sequence[float]) -> str:
+    """A chance that changed afterwards was not certain, however it rounds."""
+    percents = [round(100 * chance) for chance in from_then_on]
+    return f"{percents[0] if len(set(percents)) == 1 else min(max(percents[0], 1), 99)}%"
 
 
 def _cause(ply: int, moves: Sequence[Logged], players: Sequence[Player]) -> str:
@@ -141,7 +152,6 @@ def _cause(ply: int, moves: Sequence[Logged], players: Sequence[Player]) -> str:
 def _verdict(
     review: Mapping[str, Any], player: Player, moves: Sequence[Logged], players: Sequence[Player]
 ) -> Verdict:
-    share = review["shares"][player.number]
     template = _("“%(better)s” wins about %(gain)s more games in 100 than “%(played)s”.")
     notes = [
         Note(
@@ -161,11 +171,26 @@ def _verdict(
     own = [m for m in moves if m.event.seat == player.number and m.ply not in idle]
     if not own:
         return Verdict(player, "–", "–", [], _("There are no moves to look at."))
-    if share is None or player.seat.left_ply is not None:
-        remark = _("Only the moves that they made themselves are looked at.")
-    else:
-        remark = _("None was clearly better. Well played!")
-    if share is None:
+    remark = _("None was clearly better.")
+    if player.seat.left_ply is not None:
+        remark += " " + _("Only the moves that they made themselves are looked at.")
+    if not is_current(review):
         return Verdict(player, "–", "–", notes, remark)
-    choices = f"{round(100 * share['choices']):+} ± {100 * share['margin']:.0f}"
-    return Verdict(player, choices, f"{round(100 * share['luck']):+}", notes, remark)
+    share, results = review["shares"][player.number], review["chances"][-1]
+    choices, margin = round(100 * share["choices"]), round(100 * share["margin"])
+    # From the rounded figures, so that the row adds up as it is shown.
+    luck = round(100 * results[player.number]) - _equal_share(players) - choices
+    if player.seat.left_ply is None and choices >= 0 and player.seat.bot != "baseline":
+        remark = _("None was clearly better. Well played!")
+    elif player.seat.left_ply is None and choices + margin < 0:
+        remark = _("No one move was clearly better, but small things added up.")
+    footnote = ""
+    if given_up := round(100 * share["given_up"]):
+        template = _("%(name)s left with a %(chance)s chance, and that counts under Choices.")
+        footnote = say(template, name=player.name, chance=f"{given_up}%")
+    figure = _signed(choices) + f" ± {margin}" * bool(margin)
+    return Verdict(player, figure, _signed(luck) if any(results) else "–", notes, remark, footnote)
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else "0"

@@ -4,11 +4,18 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from games.bots.shares import split
 from games.bots.turning_points import turning_points
 from games.selectors.tables import Logged
 
 from .people import Player
 from .story import played_for_them
+
+VERSION = 3  # of a stored review. Earlier ones have none, and their shares cannot be trusted.
+
+
+def is_current(review: Mapping[str, Any]) -> bool:
+    return review.get("version") == VERSION
 
 
 def unchosen(moves: Sequence[Logged], players: Sequence[Player]) -> set[int]:
@@ -19,20 +26,22 @@ def unchosen(moves: Sequence[Logged], players: Sequence[Player]) -> set[int]:
 
 
 def squared(
-    review: Mapping[str, Any], players: Sequence[Player], unchosen: set[int], blamed: set[int]
+    review: Mapping[str, Any], players: Sequence[Player], unchosen: set[int]
 ) -> dict[str, Any]:
-    """`blamed` are the seats whose sums include moves that were made for them, and so say nothing."""
     raw = review["chances"]
     firsts = [player.seat.rank == 1 for player in players]
     chances = [_among_those_present(at, ply, players) for ply, at in enumerate(raw[:-1])]
     chances.append([first / max(1, sum(firsts)) for first in firsts])
     shares = []
-    for player, share in zip(players, review["shares"], strict=True):
-        # Leaving, or a game that just stops, is no luck.
-        last = player.seat.left_ply if player.seat.left_ply is not None else -1
-        reached = (chances if last < 0 and any(firsts) else raw)[last][player.number]
-        luck = round(reached - 1 / len(players) - share["choices"], 3)
-        shares.append(None if player.number in blamed else share | {"luck": luck})
+    for player, share, result in zip(players, review["shares"], chances[-1], strict=True):
+        # The Medium bot is the yardstick, and what its dice pick is luck.
+        is_yardstick = player.seat.bot == "baseline"
+        gained, margin = (0, 0) if is_yardstick else (share["choices"], share["margin"])
+        left, given_up = player.seat.left_ply, 0.0
+        if left is not None and any(firsts):  # leaving is no luck: the Medium bot would stay
+            given_up = _among_those_present(raw[left], left, players)[player.number]
+        parts = split(gained=gained - given_up, margin=margin, players=len(players), result=result)
+        shares.append(parts | {"given_up": given_up})
     return {
         "is_squared": True,
         "chances": chances,

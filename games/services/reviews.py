@@ -50,11 +50,11 @@ def ask(*, game: Game, user: User) -> None:
 
 
 def complete(review: Review) -> bool:
-    """Release 1.0.0's reviews get their extras when they are next read. True while that is due."""
-    if not review.result or "extras" in review.result or not review.result["better_moves"]:
+    """An earlier release's review is redone when it is next read. True while that is due."""
+    if not review.result or verdicts.is_current(review.result) or not hard_can_run():
         return False
     idle = Review.objects.filter(pk=review.pk, due_at=None, attempts__lt=ATTEMPTS)
-    if is_asked := idle.update(due_at=timezone.now()):
+    if is_asked := idle.exclude(result__has_key="version").update(due_at=timezone.now()):
         jobs.reviews()
     return bool(is_asked or review.due_at)
 
@@ -71,25 +71,28 @@ def run_due() -> None:
                 log.exception("The review of game %s failed", review.game_id)
 
 
-def _run(game: Game, result: dict[str, Any] | None) -> None:
+def _run(game: Game, earlier: dict[str, Any] | None) -> None:
+    """The better moves and extras of an earlier review stay, since people have links to them."""
     wake_hard()
-    result = result or _analyse(game)
-    extras: dict[str, Any] = {}
-    for more in features.run(features.ON_REVIEW, record_of(game), result):
-        extras |= more
-    unfinished = Review.objects.filter(pk=game.pk, result__extras__isnull=True)
-    unfinished.update(result=result | {"extras": extras}, percent=100, due_at=None)
+    result = _analyse(game, earlier or {})
+    extras: dict[str, Any] = (earlier or {}).get("extras", {})
+    if not extras:
+        for more in features.run(features.ON_REVIEW, record_of(game), result):
+            extras |= more
+    result |= {"extras": extras, "version": verdicts.VERSION}
+    Review.objects.filter(pk=game.pk).update(result=result, percent=100, due_at=None)
 
 
-def _analyse(game: Game) -> dict[str, Any]:
+def _analyse(game: Game, earlier: dict[str, Any]) -> dict[str, Any]:
     from games.bots.hard.review import review
 
     def report(share: float) -> None:
-        unfinished = Review.objects.filter(pk=game.pk, result__isnull=True)
+        unfinished = Review.objects.filter(pk=game.pk, due_at__isnull=False)
         unfinished.update(percent=int(100 * share), due_at=timezone.now() + CLAIM)
 
     styles = ["baseline" if seat.user_id else seat.bot for seat in game.seated]
     players = cast(occupants_of(game))
     plies = verdicts.unchosen(logged_moves(game), players)
     found = review(record_of(game), styles, report, plies)
-    return verdicts.squared(found, players, plies, blamed=set())
+    found["better_moves"] = earlier.get("better_moves", found["better_moves"])
+    return verdicts.squared(found, players, plies)

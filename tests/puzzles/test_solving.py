@@ -260,7 +260,9 @@ def test_a_reviews_clear_mistake_opens_as_a_puzzle(ada, bo):
         options(Client().get(links[0])) and client.get(url(game, "puzzle/999/")).status_code == 404
     )
 
-    as_released = {name: value for name, value in stored.items() if name != "extras"}
+    as_released = {
+        name: value for name, value in stored.items() if name not in ("extras", "version")
+    }
     Review.objects.update(result=as_released)
     assert "every 1s" in client.get(url(game, "replay/")).text
     reviews.run_due()

@@ -118,7 +118,8 @@ def test_a_new_review_judges_only_a_leavers_own_moves(ada, bo):
     reviews.ask(game=game, user=ada)
     reviews.run_due()
     stored = Review.objects.get().result
-    assert stored["chances"][1:] == [[1, 0]] * game.ply and stored["shares"][1]["choices"] == 0
+    assert stored["chances"][1:] == [[1, 0]] * game.ply
+    assert stored["shares"][1]["choices"] == max(-0.5, -stored["chances"][0][1])
     assert review_context(game)["report"].verdicts[1].remark == "There are no moves to look at."
 
 

@@ -1,12 +1,16 @@
 """Looks back over a finished game: chances to win, turning points, better moves, luck."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from games.bots import baseline
+from games.bots.shares import split
 from games.bots.turning_points import TURNING as TURNING
 from games.bots.turning_points import turning_points
 from games.engine import Event, Move, Record, State, View, view_of
@@ -68,7 +72,7 @@ def review(
                     {"ply": ply, "seat": event.seat, "played": str(event.move), "move": str(move)}
                     | {"gain": round(gap.size, 3), "error": round(gap.error, 4)}
                 )
-            gain, total = _gain_over_usual(*decision), choices[event.seat]
+            gain, total = gain_over_usual(*decision), choices[event.seat]
             total.size, total.error = total.size + gain.size, math.hypot(total.error, gain.error)
         if ply % 4 == 3:
             report(ply / len(steps))
@@ -82,12 +86,8 @@ def review(
             for found in [f for f in better if f["seat"] == seat][:MOST_SHOWN]
         ],
         "shares": [
-            {
-                "choices": round(gap.size, 3),
-                "margin": round(1.96 * gap.error, 3),
-                "luck": round(timeline[-1][seat] - 1 / len(styles) - gap.size, 3),
-            }
-            for seat, gap in enumerate(choices)
+            split(gained=gap.size, margin=1.96 * gap.error, players=len(styles), result=result)
+            for gap, result in zip(choices, timeline[-1], strict=True)
         ],
     }
 
@@ -102,12 +102,24 @@ def better_move(
     return move, _compare(situation, view, move, played, random)
 
 
-def _gain_over_usual(
+def gain_over_usual(
     view: View, history: Sequence[Event], styles: Sequence[str], played: Move, random: Random
 ) -> Gap:
-    """Summed over a game, this is what the seat's choices added to `baseline`'s chance."""
+    """What the move gains on the average of `baseline`'s, which often picks at random.
+
+    The error includes the spread of those picks, since a blind pick gains as much by accident.
+    """
+    usual = Counter(encode_move(move, view) for move in baseline.choices(view))
+    codes = list(dict.fromkeys([encode_move(played, view), *usual]))
+    if len(codes) == 1:
+        return Gap()
     situation = _situation(view, history, styles, own_style="baseline")
-    return _compare(situation, view, played, baseline.choose(view, history, random), random)
+    shares = situation.play_out(codes, samples=CHECK_SAMPLES, seed=random.getrandbits(31))
+    odds = np.array([usual[code] / usual.total() for code in codes])
+    wins = shares[:, :, view.seat]
+    ahead = wins - (wins @ odds)[:, None]
+    gains = ahead.mean(axis=0)
+    return Gap(float(gains[0]), math.sqrt(ahead[:, 0].var() / CHECK_SAMPLES + gains**2 @ odds))
 
 
 def _situation(
