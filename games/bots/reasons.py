@@ -34,6 +34,19 @@ def wins_with(queen: Queen, queens: tuple[Queen, ...], view: View) -> bool:
     return enough and RIVAL.get(queen) not in queens
 
 
+def may_sleep_in(bed: int, view: View) -> set[Queen]:
+    seen = view.seen[bed - 1]
+    return {seen} if seen else set(view.rules.queens).difference(view.seen, *view.awake)
+
+
+def may_win(move: Move, view: View) -> bool:
+    """Whether the queen that it is after could reach a goal."""
+    if move.action is Action.KNIGHT and move.queen:
+        return wins_with(move.queen, _own(view), view)
+    wakes = move.action in (Action.KING, Action.WAKE)
+    return wakes and any(wins_with(q, _own(view), view) for q in may_sleep_in(move.bed, view))
+
+
 def _waking(move: Move, view: View) -> Reason:
     if queen := view.seen[move.bed - 1]:
         if wins_with(queen, _own(view), view):
@@ -44,7 +57,7 @@ def _waking(move: Move, view: View) -> Reason:
         if why == "remember" and view.rules.counts_queens:
             return {"why": "any_queen"}
         return {"why": why, "queen": str(queen), "bed": move.bed, "points": POINTS[queen]}
-    unseen = set(view.rules.queens).difference(view.seen, *view.awake)
+    unseen = may_sleep_in(move.bed, view)
     if winning := sum(wins_with(queen, _own(view), view) for queen in unseen):
         return {"why": "may_win", "count": winning, "total": len(unseen)}
     if not (welcome := sorted(queen for queen in unseen if RIVAL.get(queen) not in _own(view))):

@@ -62,7 +62,7 @@ def _notice(nudge: Nudge) -> Notice:
     details, recap = [], []
     if seat and sight.view:
         own = [m.ply for m in sight.moves if m.event.seat == seat.number and m.source == "player"]
-        lines = story(sight.moves, players)
+        lines = story(sight.moves, players, sight.view.rules)
         recap = [line.text for line in lines if line.ply > max(own, default=-1)][-RECAP_LINES:]
     if nudge.kind == Kind.OVER and sight.view:
         details = list(announcement(sight.summary.ending, sight.view, players, None))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.engine import Event, Move, Queen
+from games.engine import Event, Move, Queen, Rules
 from games.engine.cards import CARD_NAMED
 from games.selectors.tables import Logged
 
@@ -101,6 +101,7 @@ def report(
     review: Mapping[str, Any],
     players: Sequence[Player],
     events: Sequence[Event],
+    rules: Rules,
     missed: Container[int] = (),
 ) -> Report:
     """`missed` holds the plies of the moves that the clock made."""
@@ -117,7 +118,7 @@ def report(
             before=_percent([at[seat] for at in chances[ply - 1 :]]),
             after=_percent([at[seat] for at in chances[ply:]]),
         )
-        turning_points.append(Note(ply, f"{_cause(ply, moves, players)} {swing}"))
+        turning_points.append(Note(ply, f"{_cause(ply, moves, players, rules)} {swing}"))
     chart = line_chart(
         _("Chance to win, move by move"),
         {p.label: [100 * at[p.number] for at in chances] for p in players},
@@ -139,14 +140,14 @@ def _percent(from_then_on: Sequence[float]) -> str:
     return f"{percents[0] if len(set(percents)) == 1 else min(max(percents[0], 1), 99)}%"
 
 
-def _cause(ply: int, moves: Sequence[Logged], players: Sequence[Player]) -> str:
+def _cause(ply: int, moves: Sequence[Logged], players: Sequence[Player], rules: Rules) -> str:
     """What lies between the chances before and after this many moves."""
 
     def leavings(at: int) -> list[str]:
         return [leaving(player, players) for player in players if player.seat.left_ply == at]
 
     at_the_end = leavings(ply) if ply == len(moves) else []
-    return " ".join([*leavings(ply - 1), told(moves[ply - 1], players), *at_the_end])
+    return " ".join([*leavings(ply - 1), told(moves[ply - 1], players, rules), *at_the_end])
 
 
 def _verdict(

@@ -93,7 +93,7 @@ def result(
         return found
     last = moves[-1].event
     card = {Action.KING: "king-0", Action.ALLOW: "knight"}.get(last.move.action, str(last.queen))
-    return found._replace(winning_move=told(moves[-1], players), winning_card=card)
+    return found._replace(winning_move=told(moves[-1], players, view.rules), winning_card=card)
 
 
 def _fanned(queens: tuple[Queen, ...]) -> tuple[Queen, ...]:

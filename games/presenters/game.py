@@ -6,7 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine import Card, View
+from games.bots import baseline
+from games.bots.reasons import may_win
+from games.engine import View
 from games.phrases import PHRASES
 from games.selectors.tables import Sight
 
@@ -44,15 +46,23 @@ def game_table(
     if summary.ending:
         table.phase = "over"
         table.result = result(summary.ending, view, players, changes, sight.moves)
-    # A small child does as the helper says, and should wake a queen if they can.
-    helps_a_child = summary.choice.preset == "little" and Card.KING not in view.hand
-    if helps_a_child or (reader and reader.show_helper):
+    is_little = summary.choice.preset == "little"
+    if (is_little or (reader and reader.show_helper)) and not _can_do_better(
+        table, view, is_little
+    ):
         point_out_longest_discard(table, view)
     if table.helper and is_shared:
         table.helper = f"{players[view.seat or 0].name}: {table.helper}"
     if not (reader and reader.mute_talk):
         table.remarks = [_remark(said, players) for said in sight.remarks[-SHOWN_REMARKS:]]
     return table
+
+
+def _can_do_better(table: Table, view: View, is_little: bool) -> bool:
+    """A small child does as the helper says. Anyone else is only not led away from a win."""
+    if is_little:
+        return bool(table.moves) and not baseline.choices(view)[0].cards
+    return any(may_win(move, view) for move in table.moves)
 
 
 def _pass_round(table: Table, view: View, players: Sequence[Player]) -> None:

@@ -63,7 +63,10 @@ class Replay:
         return line_chart(title, scores, marks=self._marks())
 
     def moments(self) -> list[Note]:
-        return [Note(m.ply, told(self.moves[m.ply - 1], self.players)) for m in self._marks()]
+        rules = self.record.rules
+        return [
+            Note(m.ply, told(self.moves[m.ply - 1], self.players, rules)) for m in self._marks()
+        ]
 
     def _marks(self) -> list[Mark]:
         marks = []

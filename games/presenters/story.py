@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.engine import POINTS, Action, Card, Event
+from games.engine import POINTS, Action, Card, Event, Rules
 from games.selectors.tables import Logged
 
 from .people import Player
@@ -40,11 +40,11 @@ class Line(NamedTuple):
 
 
 def story(
-    moves: Sequence[Logged], players: Sequence[Player], *, until: int | None = None
+    moves: Sequence[Logged], players: Sequence[Player], rules: Rules, *, until: int | None = None
 ) -> list[Line]:
     """`until` leaves out those who left after that many moves."""
     names, language = tuple(player.name for player in players), get_language()
-    lines = [_line(m, names, language, after_leaving(m, players)) for m in moves]
+    lines = [_line(m, names, language, after_leaving(m, players), rules) for m in moves]
     first = moves[0].ply if moves else 0
     for player in players:
         left = player.seat.left_ply
@@ -69,9 +69,9 @@ def played_for_them(logged: Logged, players: Sequence[Player]) -> bool:
     return logged.source == "timeout" or after_leaving(logged, players)
 
 
-def told(logged: Logged, players: Sequence[Player]) -> str:
+def told(logged: Logged, players: Sequence[Player], rules: Rules) -> str:
     names = tuple(player.name for player in players)
-    return _line(logged, names, get_language(), after_leaving(logged, players)).text
+    return _line(logged, names, get_language(), after_leaving(logged, players), rules).text
 
 
 def leaving(player: Player, players: Sequence[Player]) -> str:
@@ -90,8 +90,10 @@ def leaving(player: Player, players: Sequence[Player]) -> str:
 
 
 @lru_cache(maxsize=16384)
-def _line(logged: Logged, names: tuple[str, ...], language: str, by_a_bot: bool) -> Line:
-    text = sentence(logged.event, names)
+def _line(
+    logged: Logged, names: tuple[str, ...], language: str, by_a_bot: bool, rules: Rules
+) -> Line:
+    text = sentence(logged.event, names, rules)
     if logged.source == "timeout":
         text += " " + _("(Time ran out, so this was played for them.)")
     elif by_a_bot:
@@ -99,9 +101,9 @@ def _line(logged: Logged, names: tuple[str, ...], language: str, by_a_bot: bool)
     return Line(logged.ply, text, logged.event)
 
 
-def sentence(event: Event, names: Sequence[str]) -> str:
+def sentence(event: Event, names: Sequence[str], rules: Rules) -> str:
     return say(
-        _template(event),
+        _template(event, rules),
         name=names[event.seat],
         other="" if event.other is None else names[event.other],
         queen=event.queen,
@@ -112,12 +114,16 @@ def sentence(event: Event, names: Sequence[str]) -> str:
     )
 
 
-def _template(event: Event) -> str:
+def _template(event: Event, rules: Rules) -> str:
     match event.move.action:
         case Action.KING | Action.WAKE if event.quarrel:
             return _(
                 "%(name)s found the %(queen)s in bed %(bed)s, but cats and dogs quarrel: she went back to sleep."
             )
+        case Action.KING if rules.counts_queens:
+            return _("%(name)s played a King and woke the %(queen)s.")
+        case Action.WAKE if rules.counts_queens:
+            return _("%(name)s woke the %(queen)s.")
         case Action.KING:
             return _("%(name)s played a King and woke the %(queen)s (%(points)s).")
         case Action.WAKE:

@@ -63,6 +63,7 @@ class Awake(NamedTuple):
     queen: Queen
     owner: str
     threat: str  # the card that is aimed at her
+    points: int  # 0 where they do not count
 
 
 class Panel(NamedTuple):
@@ -76,11 +77,15 @@ class Panel(NamedTuple):
     open_hand: tuple[Face, ...]  # in a replay, or on a device whose hands are open
     cards: int = 5
     attack: Move | None = None  # on one of these queens, and not yet answered
+    counts_queens: bool = False
 
     @property
     def awake(self) -> list[Awake]:
         threats = {self.attack.queen: self.attack.action.value} if self.attack else {}
-        return [Awake(queen, self.player.name, threats.get(queen, "")) for queen in self.queens]
+        return [
+            Awake(q, self.player.name, threats.get(q, ""), 0 if self.counts_queens else q.points)
+            for q in self.queens
+        ]
 
     @property
     def thrones(self) -> int:
@@ -155,7 +160,7 @@ def lay_table(
     kings = Counter(m.event.seat for m in moves if _is_king(m.event.move))
     known = face_up.asleep if face_up else (None,) * len(view.seen) if from_memory else view.seen
     ply = moves[-1].ply + 1 if moves else 0
-    lines = story(moves if whole_story else moves[-SHOWN_MOVES:], players, until=ply)
+    lines = story(moves if whole_story else moves[-SHOWN_MOVES:], players, view.rules, until=ply)
     return Table(
         ply=ply,
         phase=view.phase,
@@ -223,6 +228,7 @@ def _panels(
             open_hand=_faces(hands.get(seat, ()), seat, kings) if seat != view.seat else (),
             cards=view.hand_sizes[seat],
             attack=view.attack if seat == view.to_move else None,
+            counts_queens=view.rules.counts_queens,
         )
         for seat, spot in zip(seats, SPOTS[view.players], strict=True)
     ]

@@ -84,6 +84,11 @@ def card_help(thing: Card | Queen) -> str:
     }.get(thing) or _("Swap numbers for new cards: one alone, a pair, or a sum like 2 + 3 = 5.")
 
 
+def help_without_points(queen: Queen) -> str:
+    said = say(_("This is the %(queen)s. Every queen counts the same here."), queen=queen)
+    return f"{said} {_QUEEN_POWERS[queen.power]}" if queen.power else said
+
+
 def _in_words(value: object) -> object:
     if isinstance(value, Card | Queen):
         return name_of(value)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from games.bots.reasons import wins_with
+from games.bots.reasons import may_sleep_in, wins_with
 from games.engine import Action, Card, Event, Move, Phase, Queen, View, legal_moves
 from games.engine.cards import COPIES
 from games.engine.legal import discards_of
@@ -71,7 +71,7 @@ def spoilers(move: Move, view: View) -> list[Queen]:
     if move.action not in (Action.KING, Action.WAKE):
         return []
     own = view.awake[view.seat or 0]
-    return sorted(q for q in _may_sleep_in(move.bed, view) if not wins_with(q, own, view))
+    return sorted(q for q in may_sleep_in(move.bed, view) if not wins_with(q, own, view))
 
 
 def unseen_guards(guard: Card, defender: int | None, view: View) -> int:
@@ -102,8 +102,3 @@ def _wins_for_certain(move: Move, view: View) -> bool:
         is_guarded = unseen_guards(Card.DRAGON, owner_of(view.awake, move.queen), view)
         return wins_with(move.queen, view.awake[view.seat or 0], view) and not is_guarded
     return move.action in (Action.KING, Action.WAKE) and not spoilers(move, view)
-
-
-def _may_sleep_in(bed: int, view: View) -> set[Queen]:
-    seen = view.seen[bed - 1]
-    return {seen} if seen else set(view.rules.queens).difference(view.seen, *view.awake)

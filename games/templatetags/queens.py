@@ -29,6 +29,7 @@ from sleepingqueens.live.passes import pass_for
 register = template.Library()
 register.filter("name", words.name_of)
 register.filter("help", words.card_help)
+register.filter("help_without_points", words.help_without_points)
 register.filter("label", words.move_label)
 register.filter("options", options.option_labels)
 register.filter("departures", options.departures)

@@ -62,7 +62,8 @@ def review_context(game: Game) -> dict[str, Any]:
     if found.result:
         players, moves = cast(occupants_of(game)), logged_moves(game)
         missed = {logged.ply for logged in moves if logged.source == Source.TIMEOUT}
-        report = coach.report(found.result, players, [m.event for m in moves], missed)
+        events = [logged.event for logged in moves]
+        report = coach.report(found.result, players, events, game.choice.engine, missed)
         return {"report": report, "reviewing": reviews.complete(found)}
     return {
         "reviewing": bool(found.due_at),

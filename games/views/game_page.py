@@ -6,6 +6,7 @@ from django.shortcuts import render
 from games.engine import Card, Queen
 from games.models import Game, Report
 from games.phrases import PHRASES
+from games.presenters.table import Table
 from games.selectors.access import as_seen_by
 from games.services.refusals import Refused
 from sleepingqueens.live.passes import pass_for
@@ -15,8 +16,12 @@ from .readers import reader
 from .room_page import room_context
 from .table_page import game_context
 
-EVERY_CARD = (*Card, *Queen)
 _PHRASES = tuple(PHRASES.items())
+
+
+def cards_to_explain(table: Table | None) -> tuple[Card | Queen, ...]:
+    """A table at which points do not count brings its own words for the queens."""
+    return tuple(Card) if table and table.rules.counts_queens else (*Card, *Queen)
 
 
 def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
@@ -33,6 +38,7 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
             context["csrf_token"] = token  # it has just passed, and a new one takes a while
         template = "games/table.html" if game.started_at else "games/room.html"
         return fragment(request, template, context, status=status, version=game.version)
-    context |= {"every_card": EVERY_CARD, "phrases": _PHRASES, "reasons": Report.Reason.choices}
+    context["every_card"] = cards_to_explain(context.get("table"))
+    context |= {"phrases": _PHRASES, "reasons": Report.Reason.choices}
     context["pass"] = pass_for(request)
     return render(request, "games/game.html", context, status=status)

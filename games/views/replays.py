@@ -21,7 +21,7 @@ from games.services.refusals import OverLimit, Refused
 from sleepingqueens.errors import error_page
 
 from .coach import ask_after_sign_in, review_context
-from .game_page import EVERY_CARD
+from .game_page import cards_to_explain
 from .readers import Request, reader
 from .shared import game_for, whole_number
 
@@ -88,7 +88,7 @@ def _replay_page(request: Request, shown: Replay, extra: dict[str, Any]) -> Http
         "chart": chart,
         "cursor": chart.x_of(ply),
         "moments": shown.moments(),
-        "every_card": EVERY_CARD,
+        "every_card": cards_to_explain(context["table"]),
     }
     return render(request, "games/replay.html", context | extra)
 

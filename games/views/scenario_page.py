@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from .fragments import fragment
-from .game_page import EVERY_CARD
+from .game_page import cards_to_explain
 from .readers import Request
 
 
@@ -18,5 +18,5 @@ def scenario_page(
         response = fragment(request, table, context, status=status)
         response["HX-Replace-Url"] = context["own_url"]
         return response
-    around = {"table_template": table, "every_card": EVERY_CARD}
+    around = {"table_template": table, "every_card": cards_to_explain(context.get("table"))}
     return render(request, page, context | around, status=status)

@@ -10,7 +10,6 @@ from django.core.management import BaseCommand, CommandError
 
 from games.bots import BOTS
 from games.engine import BadRecord, Record, view_of
-from games.engine.cards import points
 from games.engine.reading import read_records
 from games.engine.snapshot import position
 from games.presenters.people import Player
@@ -65,12 +64,13 @@ class Command(BaseCommand):
         lines = [" v. ".join(names)]
         lines += [
             f"{line.ply + 1:4}. {line.text}" if line.event else f"      {line.text}"
-            for line in story(moves, players)
+            for line in story(moves, players, found.rules)
         ]
         for name, queens in zip(names, state.awake, strict=True):
-            lines.append(
-                f"{name}: {points(queens)} points ({', '.join(map(name_of, queens)) or 'no queens'})"
+            score = (
+                f"{found.rules.score(queens)} {'queens' if found.rules.counts_queens else 'points'}"
             )
+            lines.append(f"{name}: {score} ({', '.join(map(name_of, queens)) or 'no queens'})")
         if ending or state.to_move is None:
             winners = [player.name for player in players if player.seat.rank == 1]
             lines.append(f"Won by {' and '.join(winners)}." if winners else "No winner.")
