@@ -83,11 +83,7 @@ def _enter(apps: Any, ids: Sequence[str], users: Collection[int] | None = None) 
 def _earned_in(apps: Any, ids: Sequence[str]) -> Iterator[tuple[int, str, str, int]]:
     seats, moves = defaultdict(list), defaultdict(list)
     columns = ("game", "number", "user", "user__is_deleted", "bot", "rank", "left_ply")
-    for seat in (
-        apps.get_model("games.Seat")
-        .objects.filter(game__in=ids)
-        .values(*columns, "stood_in", *_RULES)
-    ):
+    for seat in apps.get_model("games.Seat").objects.filter(game__in=ids).values(*columns, *_RULES):
         seats[seat["game"]].append(seat)
     logs = apps.get_model("games.Move").objects.filter(game__in=ids).order_by("game", "ply")
     for game_id, event, source in logs.values_list("game", "event", "source"):
@@ -107,8 +103,7 @@ def _earned(
     tale = Tale(choice.engine, len(seats), [load_event(event) for event, _source in moves])
     missed = {ply for ply, (_event, source) in enumerate(moves) if source == Source.TIMEOUT}
     people = [seat for seat in seats if seat["user"]]
-    bots = (seat for seat in seats if not seat["user"])
-    step = step_against("baseline" if seat["stood_in"] else seat["bot"] for seat in bots)
+    step = step_against(seat["bot"] for seat in seats if not seat["user"])
     for seat in people:
         if seat["rank"] and not seat["user__is_deleted"]:
             left = len(moves) if seat["left_ply"] is None else seat["left_ply"]

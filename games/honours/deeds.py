@@ -15,7 +15,7 @@ _ANSWERS = (Action.WAKE, Action.BLOCK, Action.ALLOW)  # they use up no turn
 
 class Tale:
     def __init__(self, rules: Rules, players: int, events: Sequence[Event]) -> None:
-        self.goal, self.events = rules.goal(players), events
+        self.rules, self.goal, self.events = rules, rules.goal(players), events
         self.awake: list[tuple[Queens, ...]] = [((),) * players]  # before each move, and at the end
         for event in events:
             self.awake.append(_after(event, self.awake[-1]))
@@ -25,16 +25,16 @@ class Tale:
         found: dict[str, int] = {}
         for ply, event in enumerate(self.events):
             if event.seat == seat and ply not in unchosen:
-                for name in self._of_a_move(ply):
+                for name in self._of_a_move(ply, unchosen):
                     found.setdefault(name, ply + 1)
         if has_won:
             names = ["crown", *(f"gilded:{queen}" for queen in self.awake[-1][seat])]
-            if self.events and len(self.events) - 1 not in unchosen:
-                names += self._of_a_win(seat)
+            if self._won_by_the_cards(seat):
+                names += self._of_a_win(seat, unchosen)
             found |= dict.fromkeys(names, len(self.events))
         return found
 
-    def _of_a_move(self, ply: int) -> Iterator[str]:
+    def _of_a_move(self, ply: int, unchosen: Container[int]) -> Iterator[str]:
         event, earlier = self.events[ply], self.events[:ply]
         action = event.move.action
         if len(event.move.cards) == 5 and is_sum(event.move.cards):
@@ -42,31 +42,41 @@ class Tale:
         if event.quarrel:
             yield "cats-and-dogs"
         if action is Action.BLOCK:
-            if sum(e.seat == event.seat and e.move.action is action for e in earlier) + 1 >= (
-                MANY_BLOCKS
-            ):
+            own = (e for at, e in enumerate(earlier) if e.seat == event.seat and at not in unchosen)
+            if sum(e.move.action is action for e in own) + 1 >= MANY_BLOCKS:
                 yield "castle-wall"
             attacker = self.awake[ply][event.other or 0]
             if event.card is Card.DRAGON and event.queen and self._wins((*attacker, event.queen)):
                 yield "last-dragon"
-        if _goes_again(event) and earlier and _goes_again(earlier[-1]):
+        if _goes_again(event) and earlier and _goes_again(earlier[-1]) and ply - 1 not in unchosen:
             yield "lucky-streak"
         if action in _WAKINGS and not event.quarrel:
-            about_her = (e for e in reversed(earlier) if e.queen is event.queen)
-            last = next(about_her, None)
-            if last and last.move.action is Action.ALLOW and last.other == event.seat:
-                yield "good-memory"
+            about_her = [at for at, e in enumerate(earlier) if e.queen is event.queen]
+            if about_her and about_her[-1] - 1 not in unchosen:  # the Potion is the move before
+                last = earlier[about_her[-1]]
+                if last.move.action is Action.ALLOW and last.other == event.seat:
+                    yield "good-memory"
 
-    def _of_a_win(self, seat: int) -> Iterator[str]:
-        """Only where the last move brought the winner a queen."""
+    def _won_by_the_cards(self, seat: int) -> bool:
+        """And not because the others left, or the game was stopped."""
+        awake, score = self.awake[-1], self.rules.score
+        if any(map(self._wins, awake)):
+            return self._wins(awake[seat])
+        all_awake = sum(map(len, awake)) == len(self.rules.queens)
+        return all_awake and score(awake[seat]) == max(map(score, awake))
+
+    def _of_a_win(self, seat: int, unchosen: Container[int]) -> Iterator[str]:
         *earlier, last = self.events
-        if len(self.awake[-1][seat]) <= len(self.awake[-2][seat]):
-            return
-        if last.move.action is Action.ALLOW:
-            yield "bold-knight"
-        if last.move.action is Action.WAKE:
-            yield "rose-win" if earlier[-1].queen is Queen.ROSE else "last-laugh"
-        if any(max(map(points, at)) - points(at[seat]) >= FAR_BEHIND for at in self.awake[:-1]):
+        if len(self.awake[-1][seat]) > len(self.awake[-2][seat]):
+            is_a_steal = last.move.action is Action.ALLOW  # then the winner's move was the Knight
+            if len(earlier) - is_a_steal in unchosen:
+                return
+            if is_a_steal:
+                yield "bold-knight"
+            if last.move.action is Action.WAKE:
+                yield "rose-win" if earlier[-1].queen is Queen.ROSE else "last-laugh"
+        behind = max(max(map(points, at)) - points(at[seat]) for at in self.awake)
+        if behind >= FAR_BEHIND and not self.rules.counts_queens:
             yield "comeback"
         own = [e for e in self.events if e.seat == seat and e.move.action not in _ANSWERS]
         if self._wins(self.awake[-1][seat]) and sum(not _goes_again(e) for e in own) <= FEW_TURNS:

@@ -1,6 +1,6 @@
 """A player's awards, as their profile, the path and a result show them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -29,12 +29,14 @@ class Stop(NamedTuple):
     bots: list[Player]
     is_earned: bool = False
     is_next: bool = False
+    link: str = ""  # to the game that earned it
 
 
 class Cabinet(NamedTuple):
     badges: list[Shown]
     gilded: list[str]
-    steps: int
+    steps: list[Stop]  # the earned ones
+    is_readers: bool
 
 
 class News(NamedTuple):
@@ -51,9 +53,23 @@ def earned_by(user: User | None) -> set[str]:
     return set(Award.objects.filter(user=user).values_list("name", flat=True)) if user else set()
 
 
-def stop_at(step: Step, earned: Collection[str] = ()) -> Stop:
-    bots = cast([Occupant(number, bot=level) for number, level in enumerate(step.bots)])
-    return Stop(step, bots, step.award in earned, step == next_step(earned))
+def stop_at(step: Step) -> Stop:
+    return Stop(step, cast([Occupant(number, bot=level) for number, level in enumerate(step.bots)]))
+
+
+def path_of(user: User | None) -> list[Stop]:
+    links = {award.name: _link(award) for award in user.awards.all()} if user else {}
+    return [stop for stop in _stops(links, links) if stop.step.is_playable]
+
+
+def _stops(earned: Collection[str], links: Mapping[str, str]) -> list[Stop]:
+    upcoming = next_step(earned)
+    return [
+        stop_at(step)._replace(
+            is_earned=step.award in earned, is_next=step == upcoming, link=links.get(step.award, "")
+        )
+        for step in STEPS
+    ]
 
 
 def cabinet(player: User, reader: User | None) -> Cabinet:
@@ -67,7 +83,8 @@ def cabinet(player: User, reader: User | None) -> Cabinet:
     return Cabinet(
         [Shown(badge, badge.name in earned, links.get(badge.name, "")) for badge in BADGES],
         [name.removeprefix("gilded:") for name in earned if name.startswith("gilded:")],
-        sum(step.award in earned for step in STEPS),
+        [stop for stop in _stops(earned, links) if stop.is_earned],
+        reader == player,
     )
 
 

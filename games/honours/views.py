@@ -20,8 +20,7 @@ def path(request: Request) -> HttpResponse:
     """No step is locked. A POST starts its game, as a guest if need be."""
     if request.method == "POST":
         return _start(request)
-    earned = presenters.earned_by(reader(request))
-    stops = [presenters.stop_at(step, earned) for step in STEPS if step.is_playable]
+    stops = presenters.path_of(reader(request))
     context = {"stops": stops, "next": next((stop for stop in stops if stop.is_next), None)}
     return render(request, "honours/path.html", context)
 

@@ -143,5 +143,5 @@ def option_labels(summary: Summary) -> list[str]:
     if summary.lost_its_rating:
         labels.append(UNRATED_BECAUSE[Unrated.LEFT_EARLY])
     if summary.had_stand_in:
-        labels.append(_("The Medium bot stood in for the Hard bot, so it counts as Medium."))
+        labels.append(_("The Medium bot stood in for the Hard bot, so it is rated as Medium."))
     return list(map(str, labels))

@@ -10,7 +10,7 @@ from django.test import Client
 
 from accounts.guests import make_guest
 from games.bots.arena import play_game
-from games.engine import GUIDE, Action, Move, Queen, Rules
+from games.engine import GUIDE, Action, Event, Move, Queen, Rules, describe
 from games.engine.cards import points
 from games.engine.snapshot import load_event
 from games.honours.badges import BADGES
@@ -187,3 +187,71 @@ def test_a_step_that_was_begun_is_taken_up_again(ada):
     assert begin("1") == first != begin("2")
     play_out(Game.objects.get(pk=first.split("/")[2]))
     assert begin("1") != first
+
+
+def tale_of(state, *moves):
+    """The queens who are awake in `state` were woken before these moves."""
+    events = [
+        Event(seat, Move(Action.KING, bed=1), queen=queen, bed=1)
+        for seat, queens in enumerate(state.awake)
+        for queen in queens
+    ]
+    for notation in moves:
+        events.append(describe(state, Move.parse(notation), state := after(state, notation)))
+    return Tale(state.rules, len(state.hands), events)
+
+
+@pytest.mark.parametrize(
+    ("badge", "hand", "moves"),
+    [
+        ("last-laugh", "jester", ["jester", "wake 2"]),
+        ("rose-win", "king", ["king 1", "wake 2"]),
+        ("bold-knight", "knight", ["knight moon", "allow"]),
+    ],
+)
+def test_only_a_move_that_ended_the_game_earns_a_badge_for_winning(badge, hand, moves):
+    def deeds(own):
+        beds = {1: "rose", 2: "ladybug"}
+        state = position(hand, awake=[own, "moon pancake dog"], beds=beds, draw="2")
+        return set(tale_of(state, *moves).deeds(0, has_won=True, unchosen=()))
+
+    assert badge in deeds("heart cat cake" if badge != "rose-win" else "heart cat")
+    assert {name for name in deeds("") if not name.startswith("gilded")} == {"crown"}
+
+
+def test_a_knights_win_is_the_attackers_deed_whoever_answered():
+    state = position("knight", awake=["heart cat cake", "moon"])
+    tale = tale_of(state, "knight moon", "allow")
+    assert "bold-knight" in tale.deeds(0, has_won=True, unchosen={5})
+    assert "bold-knight" not in tale.deeds(0, has_won=True, unchosen={4})
+
+
+@pytest.mark.parametrize(("win_by", "earns"), [("either", True), ("queens", False)])
+def test_nobody_is_points_behind_where_points_do_not_count(win_by, earns):
+    awake = ["heart cat", "rose cake rainbow starfish"]
+    state = position("9", "king", awake=awake, beds={1: "moon"}, rules=Rules(win_by=win_by))
+    deeds = tale_of(state, "discard 9", "king 1").deeds(1, has_won=True, unchosen=())
+    assert ("comeback" in deeds) == earns
+
+
+def test_a_stand_in_does_not_change_the_step_and_the_upgrade_mends_one_that_did(ada):
+    game = start_game(ada, bots=["hard"], state=position("king", awake=["heart cat pancake"]))
+    game.seats.filter(bot="hard").update(stood_in=True)
+    move(game, "king 2")
+    live = awards()
+    assert {name for name in names(ada) if name.startswith("step")} == {"step:4"}
+    Award.objects.filter(name="step:4").update(name="step:2")
+    Award.objects.create(user=ada, name="last-laugh", game=game, ply=1)
+    old = MigrationLoader(connection).project_state(("honours", "0002_old_games")).apps
+    import_module("games.honours.migrations.0003_true_awards").award_again(old, None)
+    assert awards() == live
+
+
+def test_an_earned_step_links_to_its_game_and_only_your_profile_to_your_path(ada, bo):
+    game = win(ada, bots=["easy"])
+    link = f'href="{url(game, "replay/")}?ply={game.ply}"'
+    assert link in client_of(ada).get("/path/").text
+    own, other = (client_of(u).get("/players/ada/").text.partition("<main")[2] for u in (ada, bo))
+    assert f"{link}>1. The meadow" in own and 'href="/path/"' in own
+    assert "1. The meadow" in other and game.id not in other
+    assert 'href="/path/"' not in other.partition("</main")[0]
