@@ -263,6 +263,11 @@ class Seat(models.Model):
         return self.left_ply is not None
 
     @property
+    def had_a_hint(self) -> bool:
+        """One that came, and was not only asked for."""
+        return "move" in self.hint or bool(self.hint.get("had_one"))
+
+    @property
     def device_id(self) -> int | None:
         return self.holder_id or self.user_id
 

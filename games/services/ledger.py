@@ -155,7 +155,7 @@ class Ledger:
             for s in game.seated
         ]
         new = rate(skills, [_rank(s) for s in game.seated])[seat.number]
-        if seat.hint and new.rating > old.rating:
+        if seat.had_a_hint and new.rating > old.rating:
             return
         standing.ladder_mu, standing.ladder_sigma, standing.ladder = new.mu, new.sigma, new.rating
         standing.ladder_games += 1

@@ -127,7 +127,7 @@ def ask_for_hint(*, game_id: str, user_id: int) -> None:
     if game.to_move != seat.number:
         raise Refused(_("It is not your turn."))
     if seat.hint.get("ply") != game.ply:
-        seat.hint = {"ply": game.ply}
+        seat.hint = {"ply": game.ply, "had_one": seat.had_a_hint}
         publish(game)
     if "move" not in seat.hint:
         seat.hint_due_at = seat.hint_due_at or timezone.now() + HINT_PATIENCE
@@ -147,7 +147,7 @@ def chase_hint(game_id: str, number: int) -> None:
             seat.hint["tries"], seat.hint_due_at = tries + 1, timezone.now() + HINT_PATIENCE * tries
             jobs.hint(game.id, number, game.ply)
         else:
-            seat.hint = {}
+            seat.hint = {"had_one": seat.had_a_hint}
             publish(game)
     seat.save(update_fields=["hint", "hint_due_at"])
 

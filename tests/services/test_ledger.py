@@ -144,7 +144,7 @@ def test_harder_bots_count_for_more_and_hints_and_giving_up_gain_nothing(ada, bo
     win(ada, bots=["hard"])
     win(bo, bots=["easy"])
     hinted = start_game(cy, bots=["hard"], state=position("king", awake=ABOUT_TO_WIN))
-    hinted.seats.filter(user=cy).update(hint={"ply": 0})
+    hinted.seats.filter(user=cy).update(hint={"ply": 0, "move": "king 2"})
     move(hinted, "king 2")
     assert fresh(hinted).ending and cy.standing.ladder is None
     leaving.resign(game_id=start_game(cy, bots=["easy"]).id, user_id=cy.pk)
