@@ -33,8 +33,8 @@ def bot_turn(game_id: str, ply: int, *, delay: float = 0) -> None:
     _send("games.bots.turn", game_id, ply, delay=delay)
 
 
-def hint(game_id: str, seat: int, ply: int) -> None:
-    _send("games.bots.hint", game_id, seat, ply)
+def hint(game_id: str, seat: int, ply: int, *, delay: float = 0) -> None:
+    _send("games.bots.hint", game_id, seat, ply, delay=delay)
 
 
 def reviews() -> None:

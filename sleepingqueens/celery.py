@@ -16,7 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
 BOTS, CLOCK = QUEUES = ("bots", "clock")
 SWEEP_SECONDS = 2
-TASK_SECONDS = 180  # past this a task hangs. The longest honest one compiles the hard bot.
+TASK_SECONDS = 180  # past this a task hangs. The longest honest one waits for the hard bot.
 LONGER_TASKS = {"games.bots.reviews": 1800, "games.tidy": 1800}
 
 

@@ -95,7 +95,7 @@ ON_START = [  # in each web process and worker
     "accounts.cookies.adopt_cookie_name",
 ]
 ON_CHECK = "games.bots.readiness.warning"  # at the start: what this machine cannot do
-ON_BOTS_WORKER = "games.services.thinking.compile_hard_meanwhile"
+ON_BOTS_WORKER = "games.services.waking.compile_hard_meanwhile"
 # In each web process. A restore or `sign_out_everyone` may have replaced what it adopted.
 ON_PULSE = ["games.services.downtime.beat", *ON_START]
 ON_PASS = "accounts.sessions.are_still_there"  # when sockets' sessions may have ended

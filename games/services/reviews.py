@@ -20,7 +20,7 @@ from games.selectors.tables import logged_moves, occupants_of
 
 from .locks import lock_user
 from .refusals import NotYours, OverLimit, Refused
-from .thinking import wake_hard
+from .waking import StillWaking, wake_hard
 
 log = logging.getLogger(__name__)
 CLAIM = timedelta(seconds=30)  # renewed with each report of progress
@@ -61,6 +61,10 @@ def complete(review: Review) -> bool:
 
 def run_due() -> None:
     while review := Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
+        try:
+            wake_hard()
+        except StillWaking:
+            return  # it stays due, and has used up no attempt
         unclaimed = Review.objects.filter(pk=review.pk, due_at=review.due_at)
         if review.attempts >= ATTEMPTS:
             unclaimed.update(due_at=None)
@@ -73,7 +77,6 @@ def run_due() -> None:
 
 def _run(game: Game, earlier: dict[str, Any] | None) -> None:
     """The better moves and extras of an earlier review stay, since people have links to them."""
-    wake_hard()
     result = _analyse(game, earlier or {})
     extras: dict[str, Any] = (earlier or {}).get("extras", {})
     if not extras:
