@@ -1,12 +1,14 @@
 """A game's page, or its fragment: the waiting room, and then the table."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.engine import Card, Queen
 from games.models import Game, Report
 from games.phrases import PHRASES
-from games.presenters.table import Table
 from games.selectors.access import as_seen_by
 from games.services.refusals import Refused
 from sleepingqueens.live.passes import pass_for
@@ -19,8 +21,9 @@ from .table_page import game_context
 _PHRASES = tuple(PHRASES.items())
 
 
-def cards_to_explain(table: Table | None) -> tuple[Card | Queen, ...]:
+def cards_to_explain(context: Mapping[str, Any]) -> tuple[Card | Queen, ...]:
     """A table at which points do not count brings its own words for the queens."""
+    table = context.get("table")
     return tuple(Card) if table and table.rules.counts_queens else (*Card, *Queen)
 
 
@@ -38,7 +41,7 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
             context["csrf_token"] = token  # it has just passed, and a new one takes a while
         template = "games/table.html" if game.started_at else "games/room.html"
         return fragment(request, template, context, status=status, version=game.version)
-    context["every_card"] = cards_to_explain(context.get("table"))
+    context["every_card"] = cards_to_explain(context)
     context |= {"phrases": _PHRASES, "reasons": Report.Reason.choices}
     context["pass"] = pass_for(request)
     return render(request, "games/game.html", context, status=status)

@@ -88,7 +88,7 @@ def _replay_page(request: Request, shown: Replay, extra: dict[str, Any]) -> Http
         "chart": chart,
         "cursor": chart.x_of(ply),
         "moments": shown.moments(),
-        "every_card": cards_to_explain(context["table"]),
+        "every_card": cards_to_explain(context),
     }
     return render(request, "games/replay.html", context | extra)
 

@@ -18,5 +18,5 @@ def scenario_page(
         response = fragment(request, table, context, status=status)
         response["HX-Replace-Url"] = context["own_url"]
         return response
-    around = {"table_template": table, "every_card": cards_to_explain(context.get("table"))}
+    around = {"table_template": table, "every_card": cards_to_explain(context)}
     return render(request, page, context | around, status=status)
