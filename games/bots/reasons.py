@@ -59,6 +59,8 @@ def _waking(move: Move, view: View) -> Reason:
         return {"why": why, "queen": str(queen), "bed": move.bed, "points": POINTS[queen]}
     unseen = may_sleep_in(move.bed, view)
     if winning := sum(wins_with(queen, _own(view), view) for queen in unseen):
+        if winning == len(unseen):
+            return {"why": "sure_win"}
         return {"why": "may_win", "count": winning, "total": len(unseen)}
     if not (welcome := sorted(queen for queen in unseen if RIVAL.get(queen) not in _own(view))):
         return {"why": "quarrel"}

@@ -25,6 +25,7 @@ REASONS = {
         "We saw the Rose Queen go to sleep in bed %(bed)s, and she wakes a friend."
     ),
     "quarrel": gettext_noop("She will not stay with you, but the other queens stay asleep too."),
+    "sure_win": gettext_noop("Any queen who could be in that bed wins you the game."),
     "may_win": gettext_noop("Of the %(total)s hidden queens, %(count)s would win you the game."),
     "best_asleep": gettext_noop("The %(queen)s is still asleep somewhere. You might find her!"),
     "all_dragons_gone": gettext_noop(

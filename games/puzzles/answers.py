@@ -1,12 +1,13 @@
 """The right moves of each kind of puzzle, from a seat's view alone. None means no puzzle."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from games.bots.reasons import may_sleep_in, wins_with
 from games.engine import Action, Card, Event, Move, Phase, Queen, View, legal_moves
-from games.engine.cards import COPIES
+from games.engine.cards import COPIES, RIVAL, WAKES_A_FRIEND
 from games.engine.legal import discards_of
 from games.engine.state import owner_of
 
@@ -80,6 +81,33 @@ def unseen_guards(guard: Card, defender: int | None, view: View) -> int:
         cards for seat, cards in enumerate(view.shown) if seat not in (defender, view.seat)
     ]
     return COPIES[guard] - sum(elsewhere, view.hand + view.discard_pile).count(guard)
+
+
+def cannot_fail(move: Move, view: View) -> bool:
+    """Wins in this turn, also by the Rose Queen's second pick or with the last queen asleep."""
+    if move.action in (Action.KING, Action.WAKE):
+        return all(_waking_wins(queen, move.bed, view) for queen in may_sleep_in(move.bed, view))
+    return _wins_for_certain(move, view)
+
+
+def _waking_wins(queen: Queen, bed: int, view: View) -> bool:
+    seat = view.seat or 0
+    own, score = view.awake[seat], view.rules.score
+    if wins_with(queen, own, view):
+        return True
+    if RIVAL.get(queen) in own:
+        return False
+    others = view.awake[:seat] + view.awake[seat + 1 :]
+    if len(view.full_beds) == 1:
+        return score((*own, queen)) > max(map(score, others))
+    if queen not in WAKES_A_FRIEND:
+        return False
+    then = replace(
+        view,
+        awake=(*others[:seat], (*own, queen), *others[seat:]),
+        occupied=tuple(full and n != bed for n, full in enumerate(view.occupied, 1)),
+    )
+    return any(cannot_fail(Move(Action.WAKE, bed=second), then) for second in then.full_beds)
 
 
 def _played_out(

@@ -15,7 +15,7 @@ from games.presenters.people import Player
 from games.presenters.prompts import prompt
 from games.presenters.words import cards_in_words, say
 
-from .answers import spoilers, unseen_guards
+from .answers import cannot_fail, spoilers, unseen_guards
 from .finding import Puzzle
 
 
@@ -43,12 +43,12 @@ def why_right(puzzle: Puzzle, move: Move, view: View) -> str:
             "sum": cards_in_words(move.cards),
             "count": len(move.cards),
         }
-    if puzzle.kind == "best":
-        others = [n for m, n in puzzle.chances.items() if Move.parse(m) not in puzzle.answers]
-        return _("It wins about %(chance)s games in 100, and the next best %(other)s.") % {
-            "chance": puzzle.chances[str(move)],
-            "other": max(others),
-        }
+    if not cannot_fail(move, view):
+        return _odds_of_a_right_move(puzzle, move)
+    if len(view.full_beds) == 1 and spoilers(move, view):
+        return _("That wakes the last queen, and you are ahead.")
+    if spoilers(move, view):
+        return _("You win for certain, since the Rose Queen wakes a friend.")
     if move.action is Action.KNIGHT:
         return _("No Dragon could stop your Knight.")
     if queen := view.seen[move.bed - 1]:
@@ -60,17 +60,41 @@ def why_wrong(puzzle: Puzzle, move: Move, view: View, players: Sequence[Player])
     if puzzle.kind == "win":
         return _why_no_win(move, view, players) + " " + _("Try again!")
     if puzzle.kind == "best":
-        odds = _("That wins about %(chance)s games in 100. Another move wins %(best)s.") % {
-            "chance": puzzle.chances[str(move)],
-            "best": max(puzzle.chances.values()),
-        }
-        return f"{_drawback(move, view, players)} {odds}".strip()
+        drawback = _drawback(move, puzzle.answers, view, players)
+        return f"{drawback} {_odds_of_a_wrong_move(puzzle, move, view)}".strip()
     count = len(move.cards) or 1
     return ngettext(
         "That puts down only %(count)s card. You can put down more!",
         "That puts down only %(count)s cards. You can put down more!",
         count,
     ) % {"count": count}
+
+
+def _odds_of_a_right_move(puzzle: Puzzle, move: Move) -> str:
+    if len(puzzle.answers) == 1:
+        template = _("It wins about %(chance)s games in 100, and the next best %(other)s.")
+    else:
+        template = _(
+            "It wins about %(chance)s games in 100. It is one of %(count)s right moves, "
+            "and the best of the rest wins %(other)s."
+        )
+    wrong = [other for other in map(Move.parse, puzzle.chances) if other not in puzzle.answers]
+    values = {"chance": _wins(puzzle, [move]), "other": _wins(puzzle, wrong)}
+    return template % (values | {"count": len(puzzle.answers)})
+
+
+def _odds_of_a_wrong_move(puzzle: Puzzle, move: Move, view: View) -> str:
+    if any(cannot_fail(right, view) for right in puzzle.answers):
+        return _("Another move wins the game for certain.")
+    return _("That wins about %(chance)s games in 100. Another move wins %(best)s.") % {
+        "chance": _wins(puzzle, [move]),
+        "best": _wins(puzzle, puzzle.answers),
+    }
+
+
+def _wins(puzzle: Puzzle, moves: Sequence[Move]) -> int:
+    """Of the best of them. It may fail, so it is never rounded up to every game."""
+    return min(99, max(puzzle.chances[str(move)] for move in moves))
 
 
 def _why_no_win(move: Move, view: View, players: Sequence[Player]) -> str:
@@ -102,28 +126,35 @@ def _not_enough(queen: Queen, view: View) -> str:
     )
 
 
-def _drawback(move: Move, view: View, players: Sequence[Player]) -> str:
+def _drawback(move: Move, right: Sequence[Move], view: View, players: Sequence[Player]) -> str:
+    """Only what is true of no right move, since anything else is not why this one is wrong."""
     if move.action is Action.DISCARD and not move.cards[0].is_number:
         return say(_("That throws your %(card)s away."), card=move.cards[0])
     if move.action is Action.DISCARD:
-        return _("That only swaps cards.")
+        return _("That only swaps cards.") * all(not other.cards for other in right)
     if move.queen:
-        return _guarded(move, view, players)
-    sleeper = view.seen[move.bed - 1] if move.bed else None
-    if sleeper and RIVAL.get(sleeper) in _own(view):
-        return _("Cats and dogs quarrel.")
-    return _("A Jester is a gamble.") if move.action is Action.JESTER else ""
+        is_safer = all(_risk(other, view) < _risk(move, view) for other in right if other.queen)
+        return _guarded(move, view, players) * is_safer
+    if _quarrels(move, view):
+        return _("Cats and dogs quarrel.") * all(not _quarrels(other, view) for other in right)
+    return _("A Jester is a gamble.") * (move.action is Action.JESTER)
+
+
+def _quarrels(move: Move, view: View) -> bool:
+    sleeper = view.seen[move.bed - 1] if move.bed and not move.queen else None
+    return sleeper is not None and RIVAL.get(sleeper) in _own(view)
+
+
+def _risk(attack: Move, view: View) -> int:
+    """2 if the defender was seen to get the guard, 1 if they may hold it, and 0 if they cannot."""
+    guard, defender = guard_against(attack), owner_of(view.awake, attack.queen) or 0
+    return 2 if guard in view.shown[defender] else min(1, unseen_guards(guard, defender, view))
 
 
 def _guarded(attack: Move, view: View, players: Sequence[Player]) -> str:
     guard, defender = guard_against(attack), owner_of(view.awake, attack.queen) or 0
-    if guard in view.shown[defender]:
-        template = _("We saw %(name)s get a %(card)s.")
-    elif unseen_guards(guard, defender, view):
-        template = _("%(name)s may hold a %(card)s.")
-    else:
-        return ""
-    return say(template, name=players[defender].name, card=guard)
+    templates = ("", _("%(name)s may hold a %(card)s."), _("We saw %(name)s get a %(card)s."))
+    return say(templates[_risk(attack, view)], name=players[defender].name, card=guard)
 
 
 def known_guards(view: View, players: Sequence[Player]) -> list[str]:
