@@ -188,7 +188,9 @@ def _verdict(
         remark = _("No one move was clearly better, but small things added up.")
     footnote = ""
     if given_up := round(100 * share["given_up"]):
-        template = _("%(name)s left with a %(chance)s chance, and that counts under Choices.")
+        template = _(
+            "%(name)s gave up a chance of %(chance)s by leaving. That counts under Choices."
+        )
         footnote = say(template, name=player.name, chance=f"{given_up}%")
     figure = _signed(choices) + f" ± {margin}" * bool(margin)
     return Verdict(player, figure, _signed(luck) if any(results) else "–", notes, remark, footnote)

@@ -102,7 +102,7 @@ def test_leaving_counts_as_a_choice(ada):
     leaving.resign(game_id=game.id, user_id=ada.pk)
     leaver = report_of(game := fresh(game), 0.02, chance=0.3).verdicts[0]
     assert figures(leaver) == (-28, -22)
-    assert "ada left with a 30% chance" in client_of(ada).get(url(game, "replay/")).text
+    assert "ada gave up a chance of 30%" in client_of(ada).get(url(game, "replay/")).text
 
 
 def test_a_game_with_no_result_has_no_luck(ada, bo):
