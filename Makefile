@@ -43,7 +43,7 @@ bench: $(VENV)/installed-dev
 	AGAINST=$(AGAINST) $(BIN)/python -m benchmarks $(ARGS)
 
 bench-bots: $(VENV)/installed-dev
-	$(BIN)/python -m benchmarks strength house habits path puzzles calibration
+	$(BIN)/python -m benchmarks strength house habits path puzzles calibration margin
 
 drill: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks drill

@@ -40,6 +40,7 @@ ALL = USUAL | {
     "path": bots.path,
     "puzzles": bots.best_puzzles,
     "calibration": bots.calibration,
+    "margin": bots.review_margin,
     "drill": full_drill,
 }
 

@@ -142,6 +142,21 @@ def calibration() -> None:
         figure(name, abs(said - won), "pts", most=5)
 
 
+def review_margin() -> None:
+    """`baseline` against itself has no skill to show, so its margin should cover what it gains."""
+    from games.bots.hard.review import review
+
+    covered = []
+    for number in range(200):
+        names = ["baseline"] * (2 + number % 4)
+        record, _ = play_game(names, GUIDE, Random(f"{SEED}:margin:{number}"))
+        shares = review(record, names, lambda share: None)["shares"]
+        covered += [abs(share["choices"]) <= share["margin"] for share in shares]
+    figure(
+        f"seats within the review's margin, of {len(covered)}", 100 * mean(covered), "%", least=92
+    )
+
+
 def best_puzzles() -> None:
     held, count = 0, 200
     for number in range(count):
