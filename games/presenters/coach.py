@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.engine import Event, Move, Queen
+from games.engine import Event, Move, Queen, Rules
 from games.engine.cards import CARD_NAMED
 from games.selectors.tables import Logged
 
 from .charts import Chart, Mark, line_chart
 from .people import Player
 from .story import as_logged, leaving, told
-from .verdicts import squared, unchosen
+from .verdicts import is_current, squared, unchosen
 from .words import move_label, say
 
 REASONS = {
@@ -25,6 +25,7 @@ REASONS = {
         "We saw the Rose Queen go to sleep in bed %(bed)s, and she wakes a friend."
     ),
     "quarrel": gettext_noop("She will not stay with you, but the other queens stay asleep too."),
+    "sure_win": gettext_noop("Any queen who could be in that bed wins you the game."),
     "may_win": gettext_noop("Of the %(total)s hidden queens, %(count)s would win you the game."),
     "best_asleep": gettext_noop("The %(queen)s is still asleep somewhere. You might find her!"),
     "all_dragons_gone": gettext_noop(
@@ -75,12 +76,15 @@ class Verdict(NamedTuple):
     luck: str
     better_moves: list[Note]
     remark: str = ""  # in place of better moves, if there are none
+    footnote: str = ""  # to the two figures
 
 
 class Report(NamedTuple):
     chart: Chart
     turning_points: list[Note]
     verdicts: list[Verdict]
+    start: int  # everyone's wins in 100 before the deal
+    is_current: bool  # or else it has no figures for choices and luck
 
 
 def hint(stored: Mapping[str, Any], players: Sequence[Player]) -> Hint | None:
@@ -98,13 +102,13 @@ def report(
     review: Mapping[str, Any],
     players: Sequence[Player],
     events: Sequence[Event],
+    rules: Rules,
     missed: Container[int] = (),
 ) -> Report:
     """`missed` holds the plies of the moves that the clock made."""
     moves = as_logged(events, missed)
     if not review.get("is_squared"):  # as release 1.0.0 stored it
-        plies = unchosen(moves, players)
-        review = squared(review, players, plies, blamed={events[ply].seat for ply in plies})
+        review = squared(review, players, unchosen(moves, players))
     chances, names = review["chances"], [player.name for player in players]
     turning_points = []
     for point in review["turning_points"]:
@@ -112,10 +116,10 @@ def report(
         swing = say(
             _("%(name)s’s chance went from %(before)s to %(after)s."),
             name=names[seat],
-            before=f"{chances[ply - 1][seat]:.0%}",
-            after=f"{chances[ply][seat]:.0%}",
+            before=_percent([at[seat] for at in chances[ply - 1 :]]),
+            after=_percent([at[seat] for at in chances[ply:]]),
         )
-        turning_points.append(Note(ply, f"{_cause(ply, moves, players)} {swing}"))
+        turning_points.append(Note(ply, f"{_cause(ply, moves, players, rules)} {swing}"))
     chart = line_chart(
         _("Chance to win, move by move"),
         {p.label: [100 * at[p.number] for at in chances] for p in players},
@@ -123,25 +127,33 @@ def report(
         unit="%",
         marks=[Mark(p["ply"], p["seat"], "turn") for p in review["turning_points"]],
     )
-    return Report(
-        chart, turning_points, [_verdict(review, player, moves, players) for player in players]
-    )
+    verdicts = [_verdict(review, player, moves, players) for player in players]
+    return Report(chart, turning_points, verdicts, _equal_share(players), is_current(review))
 
 
-def _cause(ply: int, moves: Sequence[Logged], players: Sequence[Player]) -> str:
+def _equal_share(players: Sequence[Player]) -> int:
+    return round(100 / len(players))
+
+
+def _percent(from_then_on: Sequence[float]) -> str:
+    """A chance that changed afterwards was not certain, however it rounds."""
+    percents = [round(100 * chance) for chance in from_then_on]
+    return f"{percents[0] if len(set(percents)) == 1 else min(max(percents[0], 1), 99)}%"
+
+
+def _cause(ply: int, moves: Sequence[Logged], players: Sequence[Player], rules: Rules) -> str:
     """What lies between the chances before and after this many moves."""
 
     def leavings(at: int) -> list[str]:
         return [leaving(player, players) for player in players if player.seat.left_ply == at]
 
     at_the_end = leavings(ply) if ply == len(moves) else []
-    return " ".join([*leavings(ply - 1), told(moves[ply - 1], players), *at_the_end])
+    return " ".join([*leavings(ply - 1), told(moves[ply - 1], players, rules), *at_the_end])
 
 
 def _verdict(
     review: Mapping[str, Any], player: Player, moves: Sequence[Logged], players: Sequence[Player]
 ) -> Verdict:
-    share = review["shares"][player.number]
     template = _("“%(better)s” wins about %(gain)s more games in 100 than “%(played)s”.")
     notes = [
         Note(
@@ -161,11 +173,28 @@ def _verdict(
     own = [m for m in moves if m.event.seat == player.number and m.ply not in idle]
     if not own:
         return Verdict(player, "–", "–", [], _("There are no moves to look at."))
-    if share is None or player.seat.left_ply is not None:
-        remark = _("Only the moves that they made themselves are looked at.")
-    else:
-        remark = _("None was clearly better. Well played!")
-    if share is None:
+    remark = _("None was clearly better.")
+    if player.seat.left_ply is not None:
+        remark += " " + _("Only the moves that they made themselves are looked at.")
+    if not is_current(review):
         return Verdict(player, "–", "–", notes, remark)
-    choices = f"{round(100 * share['choices']):+} ± {100 * share['margin']:.0f}"
-    return Verdict(player, choices, f"{round(100 * share['luck']):+}", notes, remark)
+    share, results = review["shares"][player.number], review["chances"][-1]
+    choices, margin = round(100 * share["choices"]), round(100 * share["margin"])
+    # From the rounded figures, so that the row adds up as it is shown.
+    luck = round(100 * results[player.number]) - _equal_share(players) - choices
+    if player.seat.left_ply is None and choices >= 0 and player.seat.bot != "baseline":
+        remark = _("None was clearly better. Well played!")
+    elif player.seat.left_ply is None and choices + margin < 0:
+        remark = _("No one move was clearly better, but small things added up.")
+    footnote = ""
+    if given_up := round(100 * share["given_up"]):
+        template = _(
+            "%(name)s gave up a chance of %(chance)s by leaving. That counts under Choices."
+        )
+        footnote = say(template, name=player.name, chance=f"{given_up}%")
+    figure = _signed(choices) + f" ± {margin}" * bool(margin)
+    return Verdict(player, figure, _signed(luck) if any(results) else "–", notes, remark, footnote)
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
