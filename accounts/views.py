@@ -73,8 +73,8 @@ class ResetView(allauth.PasswordResetView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
         # The way on must outlast the trip to the mailbox.
         self.request.session["after_reset"] = get_next_redirect_url(self.request) or ""
-        super().form_valid(form)
-        return redirect("account_reset_password_done")
+        answer = super().form_valid(form)
+        return answer if answer.status_code == 429 else redirect("account_reset_password_done")
 
 
 class PasswordSetView(allauth.PasswordSetView):  # type: ignore[misc]
