@@ -15,6 +15,7 @@ pytestmark = [pytest.mark.stack, pytest.mark.browser]
 expect.set_options(timeout=20_000)
 
 NAMES = [f"{first} {initial}" for first in ("Mia", "Noah", "Zoë", "민지") for initial in "ABCDEF"]
+MANY = [f"{name}{letter}" for letter in "aeiou" for name in NAMES]
 PASTE = "No.\tName\r\n" + "".join(f"{n}\t{name}\r\n" for n, name in enumerate(NAMES, 1)) + "\r\n"
 CARDS = """(cards) => Object.fromEntries(cards.map((card) => [card.querySelector("h2").innerText,
     [...card.querySelectorAll("[data-picture]")].map((picture) => picture.dataset.picture)]))"""
@@ -122,3 +123,71 @@ def test_from_the_landing_page_to_six_tables_in_ten_taps_and_one_paste(visit, si
     newcomer.click("#join")
     keeper.click("[value=approve]")
     newcomer.wait_for_url(circle)
+
+
+def a_circle_of(site, keeper, count):
+    """Its path, and the first child's card."""
+    return site.python(
+        "from tests.circles.helpers import *\n"
+        "from accounts.models import User\n"
+        f"circle = make_circle(User.objects.get(username={keeper!r}), kids={MANY[:count]!r})\n"
+        "print(at(circle), kids_of(circle)[0].card)"
+    ).split()
+
+
+def begin_a_day(site, circle):
+    return site.python(
+        "from tests.circles.helpers import *; from games.circles.models import Circle\n"
+        f"circle = Circle.objects.get(pk={circle.split('/')[2]!r})\n"
+        "keeper = circle.members.get(is_keeper=True).user\n"
+        "day = start_day(circle, keeper, [kid.user for kid in kids_of(circle)])\n"
+        "play_round(day, 1) if day.tables.count() > 2 else None\n"
+        "print(day.pk)"
+    )
+
+
+def test_a_tablet_that_slept_on_a_puzzle_is_called_when_it_wakes(visit, site, console):
+    visit("waker")
+    circle, card = a_circle_of(site, "waker", 3)
+    tablet = visit(device=PHONE)
+    tablet.goto(f"/card/{card}/")
+    tablet.tap("main button")
+    tablet.wait_for_url(re.compile(circle))
+    lines = []
+    tablet.route_web_socket(re.compile("/live/"), lambda line: lines.append(line))  # never answers
+    tablet.goto("/daily/")
+    tablet.wait_for_selector("#prompt[data-given]")
+    begin_a_day(site, circle)
+    assert lines and tablet.url.endswith("/daily/")
+    tablet.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tablet.wait_for_url(re.compile("/games/"))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_the_projector_shows_a_whole_class_with_its_scores(visit, site, size):
+    name = f"beamer{size[0]}"
+    screen = visit(name, {"viewport": {"width": size[0], "height": size[1]}})
+    circle, _card = a_circle_of(site, name, 28)
+    day = f"{circle}days/{begin_a_day(site, circle)}/"
+    screen.goto(day)
+    screen.click("#next-round")
+    expect(screen.locator("#round")).to_have_text("Round 2 of 2")
+    screen.goto(screen.get_attribute("#screen", "href"))
+    expect(screen.locator(".scores li")).to_have_count(28)
+    for row in screen.locator(".scores li, .day-tables > li").all():
+        expect(row).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_korean_register_is_ticked_and_added(visit, site):
+    keeper = visit("seonsaeng", PHONE)
+    circle, _card = a_circle_of(site, "seonsaeng", 1)
+    names = [family + given for family in "김이박최" for given in ("민지", "서준", "하윤")]
+    rows = [f"{n}\t{name}\t{'가나다 ' * 400}" for n, name in enumerate(names, 1)]
+    keeper.goto(f"{circle}children/")
+    keeper.fill("#names", "\n".join(["번호\t이름\t비고", *rows]))
+    keeper.tap("#check")
+    expect(keeper.locator("[data-child]")).to_have_count(12)
+    keeper.get_by_label("Line 13", exact=True).uncheck()
+    expect(keeper.locator("[data-child]")).to_have_count(11)
+    keeper.tap("#add")
+    expect(keeper.locator(".sign-in-cards h2")).to_have_text(sorted(names[:-1]))

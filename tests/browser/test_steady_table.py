@@ -144,6 +144,28 @@ def test_a_move_responds_at_once_and_its_fate_is_told_truly(visit, site, console
     console.clear()
 
 
+def test_a_move_made_offline_is_sent_when_the_line_is_back(visit, site, console):
+    page, _game = seated(visit, site, "tunnel", state="position('9')")
+    page.context.set_offline(True)
+    page.tap("#card-9-0")
+    page.tap("#do-discard")
+    expect(page.locator("#prompt")).to_contain_text("We cannot tell yet")
+    page.context.set_offline(False)
+    expect(page.locator("#live")).to_have_attribute("data-ply", "1")
+    expect(page.locator("#prompt")).not_to_contain_text("We cannot tell yet")
+    console.clear()
+
+
+def test_a_browser_that_refuses_sockets_polls(visit, site):
+    page = visit("safari", PHONE, reduced_motion="reduce")
+    page.add_init_script("window.WebSocket = class { constructor() { throw Error('refused'); } }")
+    game = stage(site, "rival", "safari", state="position('9')")
+    page.goto(game)
+    play(site, game, "discard 9")
+    expect(page.locator("#live")).to_have_attribute("data-ply", "1")
+    expect(page.locator("#connection")).to_have_text("")
+
+
 def test_a_hint_is_there_in_an_attack_and_marks_its_target(visit, site):
     page = visit("helped", PHONE, reduced_motion="reduce")
     state = "position('9 dragon king', 'knight 1 1 1 1', awake=['heart pancake moon'])"
