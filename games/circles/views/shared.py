@@ -1,6 +1,5 @@
 """What the views of a circle share. To anyone outside it, each of them is a 404."""
 
-from games.circles import scores
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
@@ -13,6 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.circles import scores
 from games.circles.models import Member
 from games.circles.selectors import member_of, topic_of
 from games.services.refusals import Refused

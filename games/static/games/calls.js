@@ -20,7 +20,9 @@ const lookQuietly = () => look().catch(() => {});
 
 if (document.getElementById("socket")) {
   document.addEventListener("missed-signals", lookQuietly);
-  document.addEventListener("morphed", () => goTo(document.querySelector("[data-seat-at]")?.dataset.seatAt));
+  document.addEventListener("morphed", () =>
+    goTo(document.querySelector("[data-seat-at]")?.dataset.seatAt),
+  );
 } else {
   const hear = (said) => (said.startsWith("/") ? goTo(said) : said === "alive" || lookQuietly());
   keepListening(new URLSearchParams({ pass }), hear, look);

@@ -19,7 +19,8 @@ function fit() {
   if (!main || innerWidth < 900) return main?.style.removeProperty("--fit");
   for (let size = 1; size >= SMALLEST; size -= 0.04) {
     main.style.setProperty("--fit", size);
-    if (document.getElementById("live").getBoundingClientRect().bottom + scrollY <= innerHeight) return;
+    if (document.getElementById("live").getBoundingClientRect().bottom + scrollY <= innerHeight)
+      return;
   }
 }
 fit();

@@ -24,7 +24,7 @@ export function keepListening(query, hear, look) {
 
   function hangUp() {
     clearTimeout(timer);
-    if (socket) (socket.onclose = socket.onmessage = null), socket.close();
+    if (socket) ((socket.onclose = socket.onmessage = null), socket.close());
   }
 
   async function retry(code) {

@@ -16,7 +16,9 @@ async function renew() {
   if (remembered("push") === told) return;
   // The service worker needs these to do the same while no page is open.
   const key = [...new Uint8Array(subscription.options.applicationServerKey)];
-  await (await caches.open("push")).put("/renewal", new Response(JSON.stringify({ csrfmiddlewaretoken, key })));
+  await (
+    await caches.open("push")
+  ).put("/renewal", new Response(JSON.stringify({ csrfmiddlewaretoken, key })));
   const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken, renewal: "yes" });
   if ((await fetch(subscribeUrl, { method: "POST", body })).status === 204)
     remembered("push", told);

@@ -8,7 +8,9 @@ const shown = () => strip.firstElementChild.dataset;
 const title = document.title;
 
 async function look(headers = {}) {
-  const answer = await fetch(`${url}?${new URLSearchParams({ at: location.pathname })}`, { headers });
+  const answer = await fetch(`${url}?${new URLSearchParams({ at: location.pathname })}`, {
+    headers,
+  });
   if (answer.ok) show(await answer.text());
   if (strip.querySelector(".ended")) hangUp();
   return answer;
@@ -20,7 +22,9 @@ function show(html) {
   if (fresh.dataset.state === old.state && fresh.dataset.table === old.table) return;
   strip.replaceChildren(fresh);
   htmx.process(strip);
-  const words = fresh.matches("[hidden], .over") ? "" : fresh.querySelector("b")?.textContent.trim();
+  const words = fresh.matches("[hidden], .over")
+    ? ""
+    : fresh.querySelector("b")?.textContent.trim();
   if (words) document.title = `● ${words}`;
   else if (old.table && old.table !== location.pathname) document.title = title;
   // Our table closed because the other player did not answer, or the wait itself is over.

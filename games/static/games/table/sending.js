@@ -74,7 +74,12 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.detail.elt.id !== "move-form") return;
   if (sent) return event.preventDefault();
   const notation = byId("move").value;
-  const move = (sent = { ply: live().dataset.ply, notation, picked: [...choice.picked], status: "" });
+  const move = (sent = {
+    ply: live().dataset.ply,
+    notation,
+    picked: [...choice.picked],
+    status: "",
+  });
   unsure = null;
   skip();
   offer(notation, cardsOf(notation, pickedCards()), targetsOf(notation));
