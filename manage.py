@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-from sleepingqueens.cli import main
+from sleepingqueens.__main__ import main
 
 if __name__ == "__main__":
     main()

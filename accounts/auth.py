@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from sleepingqueens import mail_folder
+from sleepingqueens.runtime import mail_folder
 
 from . import browser, doors, guests, letters, repeats, services
 from .hooks import tell_the_site

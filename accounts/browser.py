@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 
-from sleepingqueens.middleware import Handler
+from sleepingqueens.runtime.web.middleware import Handler
 
 from .models import User
 from .sessions import SessionStore, active_user, opens

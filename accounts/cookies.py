@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 
-from sleepingqueens.middleware import Handler
+from sleepingqueens.runtime.web.middleware import Handler
 
 from .keys import shared_key
 

@@ -12,8 +12,8 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from sleepingqueens import welcome
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web import welcome
+from sleepingqueens.runtime.web.errors import error_page
 
 View = Callable[..., HttpResponse]
 

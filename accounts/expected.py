@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-from sleepingqueens.middleware import Handler
+from sleepingqueens.runtime.web.middleware import Handler
 
 from .models import User
 

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from sleepingqueens import mail_folder
+from sleepingqueens.runtime import mail_folder
 
 from .models import Letter, User
 

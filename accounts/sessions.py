@@ -15,8 +15,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from sleepingqueens.live.topics import TAG_LENGTH
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
+from sleepingqueens.runtime.live.topics import TAG_LENGTH
 
 from .hooks import tell_the_site
 from .models import User

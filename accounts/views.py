@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from sleepingqueens import errors
+from sleepingqueens.runtime.web import errors
 
 from . import doors, repeats
 from .forms import NameTaken

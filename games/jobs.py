@@ -15,8 +15,14 @@ from django.db import transaction
 from django.urls import reverse
 
 from sleepingqueens.celery import app
-from sleepingqueens.live import relay
-from sleepingqueens.live.topics import IN_DOUBT, call_topic, game_topic, inbox_topic, session_topic
+from sleepingqueens.runtime.live import relay
+from sleepingqueens.runtime.live.topics import (
+    IN_DOUBT,
+    call_topic,
+    game_topic,
+    inbox_topic,
+    session_topic,
+)
 
 from .models import Game
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from sleepingqueens.middleware import Handler
+from sleepingqueens.runtime.web.middleware import Handler
 
 _STATIC = Path(__file__).parent / "static/games"
 # In the order of the cascade. Files in one folder do not depend on each other's order.

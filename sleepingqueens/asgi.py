@@ -17,21 +17,22 @@ from django.db import Error, close_old_connections
 from django.urls import get_resolver
 from django.utils.module_loading import import_string
 
-from . import metrics, open_files, startup
-from .asgi_types import App, Receive, Scope, Send
-from .gate import Gate
-from .live import relay
-from .live.hub import Hub
-from .live.passes import is_signed_in
-from .pages import THREADS as THREADS
-from .pages import Pages
+from .runtime.live import relay
+from .runtime.live.hub import Hub
+from .runtime.live.passes import is_signed_in
+from .runtime.processes import startup
+from .runtime.web import metrics, open_files
+from .runtime.web.asgi_types import App, Receive, Scope, Send
+from .runtime.web.bridge import THREADS as THREADS
+from .runtime.web.bridge import Bridge
+from .runtime.web.gate import Gate
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
 
-_django = Pages(get_wsgi_application())
+_django = Bridge(get_wsgi_application())
 _pages = Gate(metrics.timing_moves(_django))
-_hub = Hub(is_signed_in, _django.crew)
+_hub = Hub(is_signed_in, _django.threads)
 _sockets = open_files.leaving_room_for_pages(metrics.counting_sockets(_hub))
 
 

@@ -9,8 +9,8 @@ from celery.concurrency import thread
 from django.conf import settings
 from kombu import Queue
 
-from . import startup, watchdog
-from .service_urls import redis_broker
+from .runtime.processes import startup, watchdog
+from .runtime.service_urls import redis_broker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
@@ -92,7 +92,7 @@ else:
     app.conf.update(
         broker_url="filesystem://localhost",
         worker_prefetch_multiplier=0,  # no limit, so that a crowd of bots cannot hide the sweep
-        broker_transport="sleepingqueens.folder_broker:Transport",
+        broker_transport="sleepingqueens.runtime.folder_broker:Transport",
         broker_transport_options={"data_folder_in": str(settings.DATA_DIR / "broker")},
     )
 

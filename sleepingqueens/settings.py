@@ -7,8 +7,9 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
-from . import environment as env
-from . import service_urls, static_files
+from .runtime import environment as env
+from .runtime import service_urls
+from .runtime.web import static_files
 
 django_stubs_ext.monkeypatch()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -45,7 +46,7 @@ ALLOWED_HOSTS = [
 ]
 
 INSTALLED_APPS = [
-    "sleepingqueens",
+    "sleepingqueens.runtime",
     "accounts",
     "games",
     "games.circles",
@@ -67,7 +68,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "games.look.serve_sheets",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "sleepingqueens.middleware.protect_pages",
+    "sleepingqueens.runtime.web.middleware.protect_pages",
     "accounts.sessions.Middleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -80,9 +81,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.expected.expect_reader",
     "games.views.care.KeepInCare",
-    "sleepingqueens.live.passes.renew_passes",
-    "sleepingqueens.live.upgrades.reload_outdated_pages",
-    "sleepingqueens.strays.guide_strays",
+    "sleepingqueens.runtime.live.passes.renew_passes",
+    "sleepingqueens.runtime.live.upgrades.reload_outdated_pages",
+    "sleepingqueens.runtime.web.mangled_links.mend_links",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -104,7 +105,7 @@ PULSE_SECONDS = 2
 TASK_MODULES = ["games.tasks"]
 _PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"  # where the wheel puts them
 _TEMPLATE_LOADERS = [
-    "sleepingqueens.template_loader.Loader",
+    "sleepingqueens.runtime.web.template_loader.Loader",
     "django.template.loaders.app_directories.Loader",
 ]
 TEMPLATES = [
@@ -116,12 +117,14 @@ TEMPLATES = [
             else PACKAGE_DIR.parent / "templates"
         ],
         "OPTIONS": {
-            "loaders": [("sleepingqueens.template_loader.CachedLoader", _TEMPLATE_LOADERS)],
+            "loaders": [
+                ("sleepingqueens.runtime.web.template_loader.CachedLoader", _TEMPLATE_LOADERS)
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "sleepingqueens.mail_folder.for_templates",
+                "sleepingqueens.runtime.mail_folder.for_templates",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -245,7 +248,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "sleepingqueens.logs.JsonFormatter"}},
+    "formatters": {"json": {"()": "sleepingqueens.runtime.logs.JsonFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

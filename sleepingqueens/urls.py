@@ -16,7 +16,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "sleepingqueens.errors.bad_request"
-handler403 = "sleepingqueens.errors.forbidden"
-handler404 = "sleepingqueens.errors.not_found"
-handler500 = "sleepingqueens.errors.server_error"
+handler400 = "sleepingqueens.runtime.web.errors.bad_request"
+handler403 = "sleepingqueens.runtime.web.errors.forbidden"
+handler404 = "sleepingqueens.runtime.web.errors.not_found"
+handler500 = "sleepingqueens.runtime.web.errors.server_error"

@@ -15,7 +15,7 @@ _FREEZE_WITH_THE_LOCK = """
 import os, signal
 from django.db import transaction
 from games.services.ledger import Ledger
-from sleepingqueens.startup import prepare_to_serve
+from sleepingqueens.runtime.processes.startup import prepare_to_serve
 prepare_to_serve()
 with transaction.atomic():
     Ledger.locked()

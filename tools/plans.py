@@ -15,7 +15,7 @@ from django.apps import apps
 from django.db import connection, transaction
 
 from games.models import Game
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 ROWS, PLAYERS = 20_000, 2000
 MOST_READ = 500

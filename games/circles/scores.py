@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.names import key_of
 from games.models import Ending, Game, Seat, Status
 from games.selectors.exports import csv_lines
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .models import Circle, DayTable, GameDay
 from .seating import MOST_POINTS, Player, points_for

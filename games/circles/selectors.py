@@ -10,7 +10,7 @@ from accounts.models import PlayerKind, User
 from accounts.names import key_of
 from games.models import Invitation, Seat, Status
 from games.selectors.lists import Listed, listed
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .models import Circle, GameDay, Member
 

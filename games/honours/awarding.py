@@ -12,8 +12,8 @@ from django.db.models import Q, QuerySet
 from games.engine.snapshot import load_event
 from games.models import Game, Seat, Source
 from games.rule_choice import RuleChoice
-from games.services.batches import until_done
 from games.services.ledger import Ledger
+from sleepingqueens.runtime.database.batches import until_done
 
 from .deeds import Tale
 from .models import Award

@@ -9,7 +9,7 @@ from games.services import tables
 from games.services.refusals import Refused
 from games.views.door import as_a_player
 from games.views.readers import Request, reader
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from . import presenters
 from .path import STEPS, Step, step_against

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 
 def rows_where(

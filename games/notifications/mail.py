@@ -13,7 +13,7 @@ from accounts.expected import meant_for
 from accounts.letters import is_permanent
 from accounts.models import User
 from accounts.selectors import verified_address
-from sleepingqueens.mail_folder import PLAYER_HEADER
+from sleepingqueens.runtime.mail_folder import PLAYER_HEADER
 
 from . import SendFailed, SendRefused
 from .wording import Notice

@@ -9,12 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import GUIDE, Action, Card, Move, Phase, Queen, Rules, State, View, legal_moves
 from games.engine.cards import Cards, points
-from games.engine.legal import (
-    discards_of,
-    guard_against,
-    knight_targets,
-    potion_targets,
-)
+from games.engine.legal import discards_of, guard_against, knight_targets, potion_targets
 from games.engine.rules import NEVER
 from games.selectors.tables import Logged
 

@@ -20,7 +20,7 @@ from games.services import nudging, starting, tables
 from games.services.locks import lock, lock_user, publish, share_roster
 from games.services.options import Options
 from games.services.refusals import Refused
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from . import selectors
 from .models import OVER, Queue, Seek

@@ -9,7 +9,7 @@ from games.services.refusals import Refused
 from games.views.door import as_a_player
 from games.views.readers import Request, reader
 from games.views.shared import in_place
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from . import selectors, services
 from .presenters import Call, call_of

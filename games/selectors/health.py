@@ -11,9 +11,9 @@ from django.db.models import F, Min
 from django.utils import timezone
 
 from games.models import Game, Nudge, Pulse
-from sleepingqueens.live.relay import redis_client
-from sleepingqueens.pages import are_queueing
-from sleepingqueens.probes import Probe
+from sleepingqueens.runtime.live.relay import redis_client
+from sleepingqueens.runtime.processes.probes import Probe
+from sleepingqueens.runtime.web.bridge import are_queueing
 
 LATE_SECONDS = 60
 

@@ -15,7 +15,7 @@ from games.characters import level_called
 from games.engine.cards import Queens
 from games.models import Game, Invitation, News, Seat, Status
 from games.models.time import LIVE
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .access import all_seen_by, unseen
 from .acquaintance import is_unmet, names_for

@@ -10,8 +10,8 @@ from accounts.models import Consent, User
 from accounts.selectors import avoided_by, verified_address
 from games import limits
 from games.models import PushSubscription, Rating, Report, Rivalry, Seat, Standing
-from sleepingqueens import mail_folder
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime import mail_folder
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .access import Right, kinds_that_may, unseen_rivals
 

@@ -12,7 +12,7 @@ from accounts.models import Inviters, User
 from accounts.selectors import avoided_by
 from games import limits
 from games.models import Game, Invitation, Poke, Seat, Source, Status
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .access import Right, companions, may, may_meet, may_reach, may_see_game
 from .acquaintance import friends_among, have_played

@@ -16,7 +16,7 @@ from games.engine.cards import Cards
 from games.engine.snapshot import load_event
 from games.models import PACES, Game, Invitation, LastChoices, Move, Rating, Seat, Status, Unrated
 from games.rule_choice import RuleChoice
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .access import Right, may
 from .acquaintance import names_for

@@ -10,7 +10,7 @@ from games.engine.cards import spell
 from games.engine.snapshot import dump_state
 from games.models import Game, Kind, Status
 from games.selectors.tables import group_of, why_unrated
-from sleepingqueens import prepared
+from sleepingqueens.runtime.database import prepared
 
 from . import nudging
 from .ledger import Ledger

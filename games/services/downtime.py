@@ -16,9 +16,8 @@ from django.utils import timezone
 from games import jobs
 from games.models import Game, Outage, Pulse, Status
 from games.models.time import LIVE
-from sleepingqueens import prepared
-
-from .batches import until_done
+from sleepingqueens.runtime.database import prepared
+from sleepingqueens.runtime.database.batches import until_done
 
 log = logging.getLogger(__name__)
 PULSE = timedelta(seconds=settings.PULSE_SECONDS)

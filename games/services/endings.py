@@ -4,7 +4,7 @@ from games import features
 from games.engine.cards import points
 from games.models import Ending, Game, Kind, Status
 from games.selectors.logs import outcome_of
-from sleepingqueens import prepared
+from sleepingqueens.runtime.database import prepared
 
 from . import ledger, nudging
 from .locks import publish

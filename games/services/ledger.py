@@ -12,12 +12,7 @@ from games import tallies
 from games.engine import Event
 from games.models import Game, Month, Rating, Rivalry, Seat, SiteStats, Standing
 from games.ratings import BOT_SKILLS, Skill, rate
-from games.selectors.logs import (
-    OnDamage,
-    events_of,
-    name_damaged,
-    record_of,
-)
+from games.selectors.logs import OnDamage, events_of, name_damaged, record_of
 
 M = TypeVar("M", bound=models.Model)
 

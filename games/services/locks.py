@@ -15,7 +15,7 @@ from games import jobs
 from games.models import Game, Invitation, Seat, Status
 from games.selectors import access
 from games.selectors.access import Right
-from sleepingqueens import prepared
+from sleepingqueens.runtime.database import prepared
 
 from .refusals import NotYours, Refused
 

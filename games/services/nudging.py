@@ -13,7 +13,7 @@ from games.models import Channel, Game, Kind, Nudge, Poke, Seat
 from games.notifications.timing import first_moment
 from games.selectors import policy
 from games.selectors.players import seats_played_by
-from sleepingqueens import prepared
+from sleepingqueens.runtime.database import prepared
 
 from .locks import lock, lock_user, require_playing, require_seat
 from .refusals import OverLimit, Refused

@@ -14,9 +14,9 @@ from django.db import models
 from games import features
 from games.models import Game, Month, Rating, Recount, Rivalry, SiteStats, Standing, Status
 from games.selectors import logs
+from sleepingqueens.runtime.database.batches import briefly, until_done
 
 from . import recounts
-from .batches import briefly, until_done
 from .ledger import Ledger, month_of, store
 
 ROWS_AT_ONCE = 200

@@ -11,8 +11,8 @@ from accounts.models import User
 from games import features, jobs
 from games.models import Recount, Rivalry, Seat, SiteStats, Standing
 from games.selectors.logs import replay_all
+from sleepingqueens.runtime.database.batches import briefly
 
-from .batches import briefly
 from .ledger import Ledger
 
 log = logging.getLogger(__name__)

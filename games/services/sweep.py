@@ -15,7 +15,7 @@ from accounts import letters, tickets
 from accounts.models import Letter
 from games import features, jobs, limits
 from games.models import Game, News, Nudge, Poke, Recount, Review, Seat, Status, Upload, Vacation
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from . import damage, deletion, downtime, leaving, mending, repeats, tables, thinking, vacations
 

@@ -19,7 +19,7 @@ from games.models import Ending, Game, Move, Seat, Source, Status
 from games.presenters.words import explain
 from games.selectors.tables import shown_hands
 from games.tallies import natural_ending
-from sleepingqueens import prepared
+from sleepingqueens.runtime.database import prepared
 
 from . import clocks, nudging
 from .endings import finish

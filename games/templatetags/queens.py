@@ -23,8 +23,8 @@ from games.presenters import headlines, links, options, people, times, words
 from games.rule_choice import RuleChoice
 from games.selectors import access
 from games.selectors.players import open_reports
-from sleepingqueens import qr
-from sleepingqueens.live.passes import pass_for
+from sleepingqueens.runtime import qr
+from sleepingqueens.runtime.live.passes import pass_for
 
 register = template.Library()
 register.filter("name", words.name_of)

@@ -17,7 +17,7 @@ from games.selectors import access
 from games.selectors.belongings import offer_of
 from games.services import custody, merging
 from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from .readers import Request, SignedIn, reader
 

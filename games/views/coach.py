@@ -15,7 +15,7 @@ from games.presenters.people import cast
 from games.selectors.tables import logged_moves, occupants_of
 from games.services import reviews
 from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from .fragments import fragment
 from .readers import Request, reader

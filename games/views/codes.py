@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from games import codes
 from games.selectors import access
 from games.selectors.tables import table_with_code
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from .door import join
 from .readers import Request, reader

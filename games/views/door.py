@@ -25,7 +25,7 @@ from games.selectors import access, policy, seat_links, seating
 from games.selectors.tables import last_choices
 from games.services import invitations, tables, terms
 from games.services.refusals import Invalid, NotYours, OverLimit, Refused
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from .game_page import game_page
 from .readers import Request, reader

@@ -11,7 +11,7 @@ from games.models import Game, Report
 from games.phrases import PHRASES
 from games.selectors.access import as_seen_by
 from games.services.refusals import Refused
-from sleepingqueens.live.passes import pass_for
+from sleepingqueens.runtime.live.passes import pass_for
 
 from .fragments import fragment
 from .readers import reader

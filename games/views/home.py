@@ -15,7 +15,7 @@ from games.forms import RulesForm
 from games.selectors import lists, seating
 from games.selectors.tables import last_choices
 from games.services import news
-from sleepingqueens.live.passes import pass_for
+from sleepingqueens.runtime.live.passes import pass_for
 
 from .readers import Request, SignedIn, reader
 

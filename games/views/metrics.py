@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Channel, Move, Sends
 from games.selectors.health import seconds_late
-from sleepingqueens.metrics import registry
+from sleepingqueens.runtime.web.metrics import registry
 
 
 @require_safe

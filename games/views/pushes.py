@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from accounts import sessions
 from games.models import Game, Status
 from games.selectors.access import may_see_game
-from sleepingqueens.live.pushes import Watcher
+from sleepingqueens.runtime.live.pushes import Watcher
 
 from .table_page import game_context
 

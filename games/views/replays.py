@@ -18,7 +18,7 @@ from games.selectors.logs import published_record, replayed
 from games.selectors.tables import occupants_of
 from games.services import uploads
 from games.services.refusals import OverLimit, Refused
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from .coach import ask_after_sign_in, review_context
 from .game_page import cards_to_explain

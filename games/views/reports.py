@@ -15,7 +15,7 @@ from games.selectors.acquaintance import is_unmet
 from games.selectors.tables import occupants_of
 from games.services import reports
 from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from .readers import SignedIn
 from .shared import game_for, whole_number

@@ -20,7 +20,7 @@ from games.selectors.seat_links import (
 )
 from games.services import seat_links
 from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from .door import as_a_player
 from .game_page import game_page

@@ -14,7 +14,7 @@ from accounts.ticket_views import sign_in
 from games.selectors import access
 from games.services import custody
 from games.services.refusals import Refused
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 from . import arrivals
 from .readers import Request, SignedIn, reader

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from sleepingqueens import welcome
+from sleepingqueens.runtime.web import welcome
 from tests.helpers import client_of, open_table, start_game, url, user_of
 from tools.visitor import PASSWORD
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import letters
 from accounts.models import User
 from games.services import deletion, sweep
-from sleepingqueens import service_urls
+from sleepingqueens.runtime import service_urls
 from tests.accounts.test_accounts import sign_up
 from tests.accounts.test_addresses import manage
 from tests.helpers import client_of, make_user, move, start_game, url

@@ -12,8 +12,8 @@ from accounts.models import User
 from accounts.sessions import are_still_there
 from games.models import PushSubscription
 from games.services import deletion, invitations, subscriptions, sweep, tables
-from sleepingqueens.live.hub import PASS_ENDED, Hub
-from sleepingqueens.live.topics import make_pass, read_pass
+from sleepingqueens.runtime.live.hub import PASS_ENDED, Hub
+from sleepingqueens.runtime.live.topics import make_pass, read_pass
 from tests.circles.helpers import make_circle
 from tests.helpers import client_of, fresh, make_user, move, start_game, url
 from tests.positions import position

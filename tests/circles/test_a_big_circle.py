@@ -11,7 +11,7 @@ from games.circles.models import Circle
 from games.circles.services import ending
 from games.selectors.listening import may_listen
 from games.services import deletion, sweep
-from sleepingqueens.live import hub
+from sleepingqueens.runtime.live import hub
 from tests.circles.helpers import at, kids_of, make_circle, member, start_day
 from tests.helpers import browser, client_of
 from tests.people.helpers import a_class, browser_of, hand_over_link

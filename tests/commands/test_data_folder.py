@@ -2,7 +2,7 @@
 
 import pytest
 
-from sleepingqueens.file_modes import make_private
+from sleepingqueens.runtime.processes.file_modes import make_private
 from tools.servers import addresses
 from tools.stack import Stack, wait_for
 from tools.visitor import Visitor

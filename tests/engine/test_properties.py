@@ -4,17 +4,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine import (
-    DECK,
-    Action,
-    IllegalMove,
-    Move,
-    Phase,
-    Queen,
-    legal_moves,
-    play,
-    view_of,
-)
+from games.engine import DECK, Action, IllegalMove, Move, Phase, Queen, legal_moves, play, view_of
 from games.engine.parsing import parse_record
 from games.engine.snapshot import dump_event, dump_state, load_event, load_state
 from tests.positions import EVERY_RULES, random_game, with_other_secrets

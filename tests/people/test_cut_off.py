@@ -12,9 +12,9 @@ from games.circles.services import joining
 from games.selectors import access
 from games.services import custody, deletion, invitations, subscriptions, sweep, tables, uploads
 from games.services.refusals import NotYours
-from sleepingqueens.live import errands
-from sleepingqueens.live.hub import Hub
-from sleepingqueens.live.topics import make_pass
+from sleepingqueens.runtime.live import blocking
+from sleepingqueens.runtime.live.hub import Hub
+from sleepingqueens.runtime.live.topics import make_pass
 from tests.circles.helpers import at
 from tests.helpers import client_of, fresh, make_user, move, open_table, play_out, start_game, url
 from tests.people.helpers import a_class, now, remove
@@ -168,7 +168,7 @@ def listen(django_capture_on_commit_callbacks):
             task.cancel()
 
         with (
-            mock.patch.object(errands, "run", lambda _, work, *given: sync_to_async(work)(*given)),
+            mock.patch.object(blocking, "run", lambda _, work, *given: sync_to_async(work)(*given)),
             mock.patch.object(jobs, "_signal", signals.append),
         ):
             async_to_sync(story)()

@@ -5,7 +5,7 @@ from threading import Timer
 import pytest
 from kombu import Connection
 
-from sleepingqueens.folder_broker import Transport
+from sleepingqueens.runtime.folder_broker import Transport
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_a_worker_cannot_take_a_message_that_is_half_written(channel, monkeypatc
 
 
 def test_an_idle_worker_does_not_look_until_a_sender_wakes_it(channel, monkeypatch):
-    monkeypatch.setattr("sleepingqueens.folder_broker.LOOK_SECONDS", 600)
+    monkeypatch.setattr("sleepingqueens.runtime.folder_broker.LOOK_SECONDS", 600)
     looks, taken, get = [], [], channel._get
     monkeypatch.setattr(channel, "_get", lambda queue, **_: looks.append(queue) or get(queue))
     channel.basic_consume("bots", True, lambda message: taken.append(message.body), "tag")

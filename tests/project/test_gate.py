@@ -3,8 +3,8 @@ import asyncio
 import pytest
 import time_machine
 
-from sleepingqueens.gate import Gate
-from sleepingqueens.live.relay import redis_client
+from sleepingqueens.runtime.live.relay import redis_client
+from sleepingqueens.runtime.web.gate import Gate
 from tests.helpers import client_of, make_user
 
 
@@ -43,7 +43,7 @@ def test_web_processes_share_one_request_limit(settings, real_servers):
 
 
 def test_a_body_that_dawdles_gets_408_and_no_thread(monkeypatch):
-    monkeypatch.setattr("sleepingqueens.gate.BODY_SECONDS", 0.05)
+    monkeypatch.setattr("sleepingqueens.runtime.web.gate.BODY_SECONDS", 0.05)
     sent = []
 
     async def drip():

@@ -4,7 +4,7 @@ import pytest
 
 from games import jobs
 from games.services import sweep
-from sleepingqueens.live.topics import game_topic
+from sleepingqueens.runtime.live.topics import game_topic
 from tests.helpers import move, start_game
 from tools.stack import wait_for
 

@@ -11,7 +11,7 @@ from django.core.management import call_command, get_commands
 
 from accounts.avatars import AVATARS
 from games.engine import Queen
-from sleepingqueens.logs import JsonFormatter
+from sleepingqueens.runtime.logs import JsonFormatter
 from tools.art import sprite
 from tools.stack import ROOT, Stack
 

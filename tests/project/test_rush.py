@@ -1,4 +1,4 @@
-from sleepingqueens.rush import Rush
+from sleepingqueens.runtime.processes.rush import Rush
 
 
 def after(*spells):

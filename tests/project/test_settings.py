@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage
 from kombu import Connection
 from redis.connection import parse_url
 
-from sleepingqueens import environment, service_urls
+from sleepingqueens.runtime import environment, service_urls
 
 PASSWORDS = ["a;b", "a/b#c", "12/3", "a?b=c", "p@ss:w", "[x]", "a+b c", "100%", "비밀", "007"]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 
-from sleepingqueens import static_files
+from sleepingqueens.runtime.web import static_files
 from tools.stack import ROOT
 
 

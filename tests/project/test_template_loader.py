@@ -11,7 +11,10 @@ def test_a_template_gives_what_django_alone_would(languages):
     source = [("django.template.loaders.locmem.Loader", {"page": SOURCE})]
     ours, plain = (
         Engine(loaders=loaders, builtins=["django.templatetags.i18n"])
-        for loaders in ([("sleepingqueens.template_loader.CachedLoader", source)], source)
+        for loaders in (
+            [("sleepingqueens.runtime.web.template_loader.CachedLoader", source)],
+            source,
+        )
     )
     assert len(ours.get_template("page").nodelist) < len(plain.get_template("page").nodelist)
     for language in languages:

@@ -1,7 +1,7 @@
 import threading
 
-from sleepingqueens import probes, watchdog
 from sleepingqueens.celery import TASK_SECONDS, app
+from sleepingqueens.runtime.processes import probes, watchdog
 
 
 def test_work_hangs_once_it_is_past_its_limit():

@@ -10,7 +10,8 @@ from django.utils import timezone
 from accounts.guests import make_guest
 from games.honours.models import Award
 from games.models import Outage, Standing
-from games.services import batches, deletion, downtime, ledger, merging, rebuilding, sweep
+from games.services import deletion, downtime, ledger, merging, rebuilding, sweep
+from sleepingqueens.runtime.database import batches
 from tests.helpers import fresh, move, play_out, start_game
 from tests.positions import position
 from tests.services.test_ledger import figures, win

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game, Poke, Seat
-from sleepingqueens import prepared
+from sleepingqueens.runtime.database import prepared
 from tests.helpers import move, start_game
 
 

@@ -12,7 +12,7 @@ from tools.visitor import Page, Visitor
 
 pytestmark = pytest.mark.stack
 
-CALL = "from sleepingqueens.live import relay; relay.publish('call:1=/games/{}/')"
+CALL = "from sleepingqueens.runtime.live import relay; relay.publish('call:1=/games/{}/')"
 
 
 def first_call_heard(site, neighbour):

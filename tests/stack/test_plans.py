@@ -3,7 +3,7 @@ from tools.stack import Stack
 
 CHECK = """
 from games.models import Nudge
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 from tools import plans
 @Prepared
 def careless(now):

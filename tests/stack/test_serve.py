@@ -11,7 +11,7 @@ import requests
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from sleepingqueens.environment import cores
+from sleepingqueens.runtime.environment import cores
 from tests.push_service import PushService
 from tests.views.test_metrics import TOKEN, samples
 from tools.mail_server import MailServer

@@ -19,7 +19,7 @@ import asyncio
 from django.conf import settings
 from redis.asyncio import Redis
 from sleepingqueens.celery import app
-from sleepingqueens.live.relay import redis_client
+from sleepingqueens.runtime.live.relay import redis_client
 for use in (
     lambda: app.send_task("games.tidy"),
     lambda: redis_client().ping(),

@@ -14,9 +14,9 @@ from games.models import Game, Seat
 from games.selectors.tables import versions_of
 from games.services import deletion, devices, leaving
 from games.views.pushes import table_for
-from sleepingqueens.live import errands
-from sleepingqueens.live.hub import Hub
-from sleepingqueens.live.pushes import Watcher
+from sleepingqueens.runtime.live import blocking
+from sleepingqueens.runtime.live.hub import Hub
+from sleepingqueens.runtime.live.pushes import Watcher
 from tests.accounts.test_sessions import ENDINGS
 from tests.helpers import HTMX, client_of, fresh, move, open_table, play_out, start_game, url
 from tools.visitor import Page
@@ -89,7 +89,7 @@ def test_an_ended_session_is_pushed_nothing_even_if_its_socket_was_not_told(
 
 
 class Socket:
-    """A table's page, listening to a real hub whose errands run in the test's transaction."""
+    """A table's page, listening to a real hub whose blocking run in the test's transaction."""
 
     def __init__(self, client, game, cookie_of=None):
         query = f"{Page(client.get(url(game)).text).socket_query}&versions=1&push=en"
@@ -107,7 +107,9 @@ class Socket:
             await asyncio.wait_for(story(), 30)
             task.cancel()
 
-        with mock.patch.object(errands, "run", lambda _, work, *given: sync_to_async(work)(*given)):
+        with mock.patch.object(
+            blocking, "run", lambda _, work, *given: sync_to_async(work)(*given)
+        ):
             async_to_sync(opened)()
 
     async def next(self):

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from accounts import leaks
-from sleepingqueens import startup
+from sleepingqueens.runtime.processes import startup
 
 
 class Command(BaseCommand):

@@ -12,8 +12,8 @@ from django.db.models import Max, Q, QuerySet
 from games.circles.models import Circle, CountedGame, DayTable, Meeting, Member, Wins
 from games.circles.standings import periods_of
 from games.models import Game, Recount, Seat
-from games.services.batches import briefly
 from games.services.ledger import Ledger, store
+from sleepingqueens.runtime.database.batches import briefly
 
 from .locks import announce
 

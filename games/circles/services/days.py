@@ -21,7 +21,7 @@ from games.selectors.access import Right, kinds_that_may
 from games.services import leaving, locks, starting
 from games.services.refusals import Invalid, NotYours, Refused
 from games.services.tables import Options
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .locks import announce, lock, lock_as_keeper
 

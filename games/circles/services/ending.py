@@ -16,7 +16,7 @@ from games.services import deletion
 from games.services.ledger import Ledger
 from games.services.locks import lock_roster
 from games.services.refusals import Invalid
-from sleepingqueens.prepared import Prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .locks import announce, lock_as_keeper
 

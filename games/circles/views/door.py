@@ -21,7 +21,7 @@ from games.views import door
 from games.views.codes import count_a_guess, join_by_code, too_many_guesses
 from games.views.readers import Request, reader
 from games.views.shared import in_place
-from sleepingqueens.live.passes import pass_for
+from sleepingqueens.runtime.live.passes import pass_for
 
 from .shared import outside
 

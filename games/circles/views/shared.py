@@ -18,8 +18,8 @@ from games.circles.selectors import member_of, topic_of
 from games.services.refusals import Refused
 from games.views.readers import Request, reader
 from games.views.shared import in_place, whole_number
-from sleepingqueens.errors import error_page
-from sleepingqueens.live.passes import pass_for
+from sleepingqueens.runtime.live.passes import pass_for
+from sleepingqueens.runtime.web.errors import error_page
 
 View = Callable[..., HttpResponseBase]
 

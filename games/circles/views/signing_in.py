@@ -19,7 +19,7 @@ from games.circles.services import children
 from games.services.refusals import Refused
 from games.views.codes import count_a_guess, too_many_guesses
 from games.views.readers import Request, reader
-from sleepingqueens.errors import error_page
+from sleepingqueens.runtime.web.errors import error_page
 
 
 def card(request: Request, key: str) -> HttpResponse:

@@ -8,8 +8,8 @@ from tqdm import tqdm
 from accounts.models import User
 from games.models import Game, Status
 from games.services import demo, ledger
-from sleepingqueens.backups import has_players
-from sleepingqueens.startup import require_database
+from sleepingqueens.runtime.database.backups import has_players
+from sleepingqueens.runtime.processes.startup import require_database
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from tqdm import tqdm
 
 from games.models import Game, Status
 from games.services.ledger import rebuild
-from sleepingqueens.startup import require_migrated_database
+from sleepingqueens.runtime.processes.startup import require_migrated_database
 
 
 class Command(BaseCommand):

@@ -8,7 +8,7 @@ from games.models import Game, Status
 from games.selectors.audit import disagreements, stranded_seats
 from games.selectors.logs import in_batches
 from games.services.locks import lock
-from sleepingqueens.startup import require_migrated_database
+from sleepingqueens.runtime.processes.startup import require_migrated_database
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Running a site, with no word of the game."""

@@ -1,0 +1,1 @@
+"""The two database back ends, prepared queries, migrating and backups."""

@@ -1,0 +1,1 @@
+"""Starting the site's processes, and keeping them alive."""

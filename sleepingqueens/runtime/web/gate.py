@@ -1,0 +1,121 @@
+"""Turns away floods and oversized or dawdling bodies before they can hold one of Django's threads."""
+
+import asyncio
+import codecs
+import re
+import time
+from collections import Counter
+from contextlib import suppress
+from string import punctuation
+from urllib.parse import quote_from_bytes
+
+from django.conf import settings
+from django.utils.http import parse_header_parameters
+
+from sleepingqueens.runtime.live.relay import redis_client
+
+from .asgi_types import App, Message, Receive, Scope, Send, client_address
+from .gate_pages import refuse
+
+WINDOW_SECONDS = 10
+SHARE_EVERY = 50  # requests from one address between reports to Redis
+BODY_SECONDS = 30
+# Python has codecs that are no character sets, such as idna, and some that yield invalid text.
+_CHARSETS = ("utf-8", "ascii", "iso8859", "cp125", "cp949", "euc_kr")
+
+
+class Gate:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._window = 0
+        self._here: Counter[str] = Counter()
+        self._elsewhere: dict[str, int] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._is_flood(client_address(scope)):
+            return await refuse(429, scope, send, retry_after=WINDOW_SECONDS)
+        limits = settings.LARGER_BODIES.items()
+        larger = (most for path, most in limits if re.fullmatch(path, scope["path"]))
+        limit = next(larger, settings.MAX_BODY_BYTES)
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
+            return await refuse(413, scope, send)
+        body = bytearray()
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while True:
+                    message = await receive()
+                    body += message.get("body", b"")
+                    if len(body) > limit or not message.get("more_body"):
+                        break
+        except TimeoutError:
+            return await refuse(408, scope, send)
+        if len(body) > limit:
+            return await refuse(413, scope, send)
+        if message["type"] == "http.disconnect":
+            return None
+        if not _has_readable_type(scope):
+            return await refuse(400, scope, send)
+        # WSGI takes only ASCII here, and reads no body without a length, which a chunked one lacks.
+        query = quote_from_bytes(scope.get("query_string", b""), punctuation).encode()
+        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        scope = {**scope, "query_string": query, "headers": headers}
+
+        async def whole_body() -> Message:
+            return {"type": "http.request", "body": bytes(body)}
+
+        return await self._app(scope, whole_body, _impatient(send))
+
+    def _is_flood(self, address: str) -> bool:
+        window = int(time.time() // WINDOW_SECONDS)
+        if window != self._window:
+            self._window, self._here, self._elsewhere = window, Counter(), {}
+        self._here[address] += 1
+        count = self._here[address]
+        if settings.REDIS_URL and count % SHARE_EVERY == 0:
+            loop = asyncio.get_running_loop()
+            loop.run_in_executor(
+                None, _share, f"{window}:{address}", address, count, self._elsewhere
+            )
+        return (
+            count + self._elsewhere.get(address, 0) > settings.REQUESTS_PER_SECOND * WINDOW_SECONDS
+        )
+
+
+def _impatient(send: Send) -> Send:
+    """Gives up on a reader who stops reading, so that the thread behind the answer is freed."""
+    stalled = False
+
+    async def send_or_give_up(message: Message) -> None:
+        nonlocal stalled
+        if not stalled:
+            try:
+                async with asyncio.timeout(BODY_SECONDS):
+                    await send(message)
+            except TimeoutError:
+                stalled = True
+
+    return send_or_give_up
+
+
+def _share(key: str, address: str, count: int, elsewhere: dict[str, int]) -> None:
+    """Learn how many requests the other web processes had from this address."""
+    from redis import RedisError
+
+    with suppress(RedisError):  # then each process counts for itself
+        pipeline = redis_client().pipeline()
+        pipeline.incrby(f"requests:{key}", SHARE_EVERY)
+        pipeline.expire(f"requests:{key}", 2 * WINDOW_SECONDS)
+        elsewhere[address] = max(0, pipeline.execute()[0] - count)
+
+
+def _has_readable_type(scope: Scope) -> bool:
+    """Django decodes the query by this header, before it has anything in place to catch an error."""
+    content_type = b",".join(value for name, value in scope["headers"] if name == b"content-type")
+    try:
+        charset = parse_header_parameters(content_type.decode("latin1"))[1].get("charset", "utf-8")
+        return codecs.lookup(charset).name.startswith(_CHARSETS)
+    except LookupError:
+        return True  # Django ignores an unknown one
+    except (ValueError, TypeError):
+        return False
