@@ -8,12 +8,12 @@ from collections import defaultdict
 from random import Random
 from statistics import mean, median
 
+from games.badges.path import STEPS
 from games.bots import BOTS
 from games.bots.arena import PEEKER, play_game
 from games.bots.habits import HABITS
 from games.engine import GUIDE, RULE_SETS, Rules, view_of
 from games.engine.rules import FIRST_OPTIONS, OPTIONS
-from games.honours.path import STEPS
 from games.puzzles import answers, finding
 from tools.stack import ROOT
 

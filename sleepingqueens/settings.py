@@ -51,8 +51,8 @@ INSTALLED_APPS = [
     "games",
     "games.circles",
     "games.puzzles",
-    "games.honours",
-    "games.seeks",
+    "games.badges",
+    "games.matchmaking",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -162,7 +162,7 @@ WHEN_AN_ACCOUNT = {
     "address_confirmed": ["games.services.nudging.reconsider"],
     "guest_gone": [
         "games.services.parting.leave_rooms",
-        "games.seeks.services.stop",
+        "games.matchmaking.services.stop",
         "games.circles.services.accounts.find_heirs",
     ],
     "signed_in": [  # these take the request
@@ -170,7 +170,7 @@ WHEN_AN_ACCOUNT = {
         "games.views.arrivals.adopt_those_just_handed_over",
     ],
     "signed_out": ["games.services.subscriptions.end_with_sessions"],
-    "suspended": ["games.services.parting.leave_everything", "games.seeks.services.stop"],
+    "suspended": ["games.services.parting.leave_everything", "games.matchmaking.services.stop"],
 }
 # On a closed site: each is asked whether the page at a path lets a newcomer in.
 DOORS = ["games.views.door.is_an_open_table", "games.circles.views.door.is_an_open_circle"]

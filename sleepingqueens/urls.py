@@ -10,8 +10,8 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.circles.urls")),
     path("", include("games.puzzles.urls")),
-    path("", include("games.honours.urls")),
-    path("", include("games.seeks.urls")),
+    path("", include("games.badges.urls")),
+    path("", include("games.matchmaking.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

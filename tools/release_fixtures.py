@@ -45,11 +45,11 @@ play_out(start_game(gran, bots=["easy"], seed=7))
 circle = make_circle(gran, ada, kids=["Leo", "서준"])
 play_round(day := start_day(circle, gran), 1)
 from games.puzzles import shelves
-from games.seeks import services as seeks
+from games.matchmaking import services as matchmaking
 today = timezone.now().date(); puzzle = shelves.of_the_day(today)
 tried = {"puzzle": f"day:{today}", "move": str(puzzle.answers[0])}
 assert client_of(ada, HTTP_HOST="localhost").post("/daily/", tried).status_code < 400
-seeks.ask(user=gran, is_live=False)
+matchmaking.ask(user=gran, is_live=False)
 reports.report(user=ada, player=guest, reason="name")
 pages = ["/", "/daily/", "/path/", "/players/할머니/", at(circle), at(circle, f"days/{day.pk}/")]
 invitations.block(user=bo, other=ada); vacations.start(bo)

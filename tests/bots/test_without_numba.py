@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from games.badges.path import next_step
 from games.bots import readiness
-from games.honours.path import next_step
 from games.models import Game, Review
 from tests.helpers import HTMX, client_of, move, open_table, play_out, start_game, url
 from tests.positions import position

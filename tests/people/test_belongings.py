@@ -9,9 +9,9 @@ from django.utils import timezone
 from accounts import tickets
 from accounts.models import Block, Letter
 from games.circles.services import joining
+from games.matchmaking import services as matchmaking
 from games.models import Kind, News, Nudge, PushSubscription, Review, Upload
 from games.puzzles.models import Solver
-from games.seeks import services as seeks
 from games.selectors.belongings import Fate, Section, belongings
 from games.services import deletion, invitations, merging, nudging, reports, terms, vacations
 from tests.circles.helpers import make_circle, start_day
@@ -54,7 +54,7 @@ def guest(bo, cy):
     tickets.issue_link(guest), tickets.issue_link(guest.people_here.get(), issuer=guest)
     guest.groups.add(Group.objects.create(name="helpers"))
     guest.user_permissions.add(Permission.objects.first())
-    seeks.ask(user=guest, is_live=False)
+    matchmaking.ask(user=guest, is_live=False)
     vacations.start(guest)
     return guest
 
@@ -92,7 +92,7 @@ def test_a_merge_into_an_account_that_has_the_same_keeps_one_of_each(guest, ada,
     joining.join(circle_id=circle.id, code=circle.code, user=ada)
     agree(ada, bo)
     terms.remember(open_table(ada))
-    seeks.ask(user=ada, is_live=True)
+    matchmaking.ask(user=ada, is_live=True)
     merging.bring_along(guest=guest, user=ada)
     assert [block.blocked.username for block in ada.blocks.all()] == ["dee"]
     assert ada.memberships.get().is_keeper and now(guest).is_deleted

@@ -6,14 +6,14 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
+from games.badges.models import Award
 from games.circles import scores
 from games.circles.services import days, joining
-from games.honours.models import Award
+from games.matchmaking.models import Seek
 from games.models import Recount, Seat, Standing
 from games.puzzles import shelves
 from games.puzzles.models import Solver
 from games.puzzles.progress import Progress, Run
-from games.seeks.models import Seek
 from games.selectors import logs
 from games.services import ledger, merging, recounts, sweep, vacations
 from tests.circles.helpers import at, games_of, make_circle, member, standings, start_day

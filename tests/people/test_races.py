@@ -4,9 +4,9 @@ import pytest
 
 from accounts import services
 from games.circles.services import children, days, ending, joining, playing
+from games.matchmaking import services as matchmaking
+from games.matchmaking.models import Seek
 from games.models import Seat
-from games.seeks import services as seeks
-from games.seeks.models import Seek
 from games.selectors import access
 from games.selectors.audit import stranded_seats
 from games.services import consents, custody, deletion, leaving, merging, parting, tables
@@ -69,8 +69,8 @@ def a_round(w):
 
 def a_pairing(w):
     if w.player != w.local:
-        seeks.ask(user=w.player, is_live=False)
-    return lambda: seeks.ask(user=w.other, is_live=False)
+        matchmaking.ask(user=w.player, is_live=False)
+    return lambda: matchmaking.ask(user=w.other, is_live=False)
 
 
 def a_seat_on_a_device(w):

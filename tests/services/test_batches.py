@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.guests import make_guest
-from games.honours.models import Award
+from games.badges.models import Award
 from games.models import Outage, Standing
 from games.services import deletion, downtime, ledger, merging, rebuilding, sweep
 from sleepingqueens.runtime.database import batches

@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 
 from accounts.guests import make_guest
+from games.matchmaking import selectors, services
+from games.matchmaking.models import Seek
 from games.models import Game, Kind
-from games.seeks import selectors, services
-from games.seeks.models import Seek
 from games.services import deletion, invitations
 from tests.circles.helpers import kids_of, make_circle
 from tests.helpers import (

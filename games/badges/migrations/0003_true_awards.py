@@ -3,7 +3,7 @@
 from django.db import migrations
 from django.db.migrations.state import StateApps
 
-from games.honours.awarding import award_history
+from games.badges.awarding import award_history
 
 
 def award_again(apps: StateApps, schema_editor: object) -> None:

@@ -12,7 +12,7 @@ from games.presenters.people import Player, cast
 from games.selectors import access
 from games.selectors.tables import Occupant
 
-from .badges import BADGES, Badge
+from .catalogue import BADGES, Badge
 from .models import Award
 from .path import STEPS, Step, next_step, step_against
 

@@ -22,7 +22,7 @@ def path(request: Request) -> HttpResponse:
         return _start(request)
     stops = presenters.path_of(reader(request))
     context = {"stops": stops, "next": next((stop for stop in stops if stop.is_next), None)}
-    return render(request, "honours/path.html", context)
+    return render(request, "badges/path.html", context)
 
 
 def _start(request: Request) -> HttpResponse:

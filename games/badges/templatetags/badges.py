@@ -1,4 +1,4 @@
-"""What the rest of the site's pages show of honours."""
+"""What the rest of the site's pages show of awards."""
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
@@ -7,8 +7,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.honours import presenters
-from games.honours.path import next_step
+from games.badges import presenters
+from games.badges.path import next_step
 from games.presenters.endings import Result
 
 register = template.Library()
@@ -30,7 +30,7 @@ def cabinet(player: User, reader: User | AnonymousUser) -> presenters.Cabinet:
 
 
 @register.simple_tag
-def honours_of(game_id: str, result: Result, reader: User) -> presenters.News:
+def awards_of(game_id: str, result: Result, reader: User) -> presenters.News:
     return presenters.news(game_id, [place.player for place in result.places], reader)
 
 

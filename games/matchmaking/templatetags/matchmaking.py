@@ -3,8 +3,8 @@
 from django import template
 from django.http import HttpRequest
 
-from games.seeks import selectors, views
-from games.seeks.presenters import Call
+from games.matchmaking import selectors, views
+from games.matchmaking.presenters import Call
 from games.views.readers import reader
 
 register = template.Library()

@@ -36,7 +36,7 @@ def find(request: Request) -> HttpResponse:
     user = reader(request)
     seek = user and selectors.seek_of(user)
     is_busy = user and seek and seek.is_live and selectors.is_in_a_live_game(user)
-    return render(request, "seeks/find.html", {"is_in_a_live_game": is_busy})
+    return render(request, "matchmaking/find.html", {"is_in_a_live_game": is_busy})
 
 
 @require_POST
@@ -50,7 +50,7 @@ def stop(request: Request) -> HttpResponse:
 def call(request: Request) -> HttpResponse:
     """The strip that follows a waiting player from page to page."""
     context = {"call": call_in(request), "at": request.GET.get("at")}
-    return render(request, "seeks/call.html", context)
+    return render(request, "matchmaking/call.html", context)
 
 
 def _ask(request: Request) -> HttpResponse:

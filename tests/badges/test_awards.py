@@ -9,14 +9,14 @@ from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 
 from accounts.guests import make_guest
+from games.badges.catalogue import BADGES
+from games.badges.deeds import Tale
+from games.badges.models import Award
+from games.badges.path import STEPS
 from games.bots.arena import play_game
 from games.engine import GUIDE, Action, Event, Move, Queen, Rules, describe
 from games.engine.cards import points
 from games.engine.snapshot import load_event
-from games.honours.badges import BADGES
-from games.honours.deeds import Tale
-from games.honours.models import Award
-from games.honours.path import STEPS
 from games.models import Game
 from games.services import deletion, leaving, ledger, merging
 from tests.helpers import browser, client_of, fresh, move, play_out, start_game, url, user_of
@@ -111,7 +111,7 @@ def test_rebuild_and_the_upgrade_give_the_same_awards(ada, bo):
     assert awards() == live
     Award.objects.all().delete()
     old = MigrationLoader(connection).project_state(("honours", "0001_initial")).apps
-    import_module("games.honours.migrations.0002_old_games").award_old_games(old, None)
+    import_module("games.badges.migrations.0002_old_games").award_old_games(old, None)
     assert awards() == live
 
 
@@ -243,7 +243,7 @@ def test_a_stand_in_does_not_change_the_step_and_the_upgrade_mends_one_that_did(
     Award.objects.filter(name="step:4").update(name="step:2")
     Award.objects.create(user=ada, name="last-laugh", game=game, ply=1)
     old = MigrationLoader(connection).project_state(("honours", "0002_old_games")).apps
-    import_module("games.honours.migrations.0003_true_awards").award_again(old, None)
+    import_module("games.badges.migrations.0003_true_awards").award_again(old, None)
     assert awards() == live
 
 

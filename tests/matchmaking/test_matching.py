@@ -3,11 +3,11 @@
 import pytest
 
 from accounts.guests import make_guest
+from games.matchmaking.models import Seek
 from games.models import Game
-from games.seeks.models import Seek
 from games.services import invitations, leaving, tables, terms, vacations
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
-from tests.seeks.test_seeks import ask, strip
+from tests.matchmaking.test_searching import ask, strip
 
 
 @pytest.mark.parametrize("is_a_guest", [False, True])

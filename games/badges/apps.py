@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class Config(AppConfig):
+    name = "games.badges"
+    label = "honours"  # as tables, migrations and backups name it

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class Config(AppConfig):
+    name = "games.matchmaking"
+    label = "seeks"  # as tables, migrations and backups name it
