@@ -8,8 +8,8 @@ from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from . import hooks
 from .fresh_writes import KeepsOthersChanges
-from .hooks import tell_the_site
 from .models import User
 from .selectors import require_free_name, verified_address
 
@@ -70,7 +70,7 @@ class PlayerAdmin(UserAdmin[User]):
             player.is_active = admit
             player.save()
             if not admit:
-                tell_the_site("suspended", player)
+                hooks.suspended(player)
             self.log_change(request, player, done)
         names = ", ".join(player.username for player in players)
         self.message_user(request, f"{done}: {names}." if names else "Nobody was changed.")
@@ -90,7 +90,7 @@ class PlayerAdmin(UserAdmin[User]):
         # Outside the form's transaction, since leaving takes the games' locks one at a time.
         player = self.get_object(request, object_id) if request.method == "POST" else None
         if player and not player.is_active:
-            tell_the_site("suspended", player)
+            hooks.suspended(player)
         return response
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:

@@ -16,8 +16,7 @@ from django.utils.translation import gettext as _
 
 from sleepingqueens.runtime import mail_folder
 
-from . import browser, doors, guests, letters, repeats, services
-from .hooks import tell_the_site
+from . import browser, doors, guests, hooks, letters, repeats, services
 from .models import PlayerKind, User
 from .names import key_of, validate_name
 from .nicknames import require_kind_name
@@ -84,7 +83,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
         if was_a_guest:
             request.session[guests.FORMER] = before.pk
-        tell_the_site("signed_in", request)
+        hooks.signed_in(request)
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
         response = super().post_login(request, user, **options)
@@ -98,7 +97,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         User.objects.filter(pk=request.user.pk or 0, kind=PlayerKind.GUEST).update(signup_key="")
         user = request.user
         if isinstance(user, User) and user.is_guest and not verified_address(user):
-            tell_the_site("guest_gone", user)
+            hooks.guest_gone(user)
         super().logout(request)
 
     def new_user(self, request: HttpRequest) -> User:

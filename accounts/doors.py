@@ -8,12 +8,13 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from sleepingqueens.runtime.web import welcome
 from sleepingqueens.runtime.web.errors import error_page
+
+from . import hooks
 
 View = Callable[..., HttpResponse]
 
@@ -32,7 +33,7 @@ def may_sign_up(request: HttpRequest) -> bool:
     if is_welcome(request):
         return True
     paths = (request.POST.get("next") or request.GET.get("next"), request.session.get("door"))
-    return any(import_string(door)(path) for door in settings.DOORS for path in paths if path)
+    return any(any(hooks.lets_newcomers_in(path)) for path in paths if path)
 
 
 def remember_door(request: HttpRequest) -> None:

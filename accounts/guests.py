@@ -10,9 +10,8 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
-from . import browser, nicknames
+from . import browser, hooks, nicknames
 from .avatars import AVATARS
-from .hooks import tell_the_site
 from .models import PlayerKind, User
 from .names import GUEST_PREFIX
 
@@ -52,7 +51,7 @@ def end_sessions(guest: User) -> None:
     """Each session holds a digest of the password, though no password would match it."""
     guest.set_unusable_password()
     guest.save()
-    tell_the_site("signed_out", guest)
+    hooks.signed_out(guest)
 
 
 def let_in(request: HttpRequest, guest: User) -> None:
@@ -65,7 +64,7 @@ def let_in(request: HttpRequest, guest: User) -> None:
     keep_remembering(request, guest)
     if guest.is_guest:
         keep_picked_language(request, guest)
-    tell_the_site("signed_in", request)
+    hooks.signed_in(request)
 
 
 def keep_picked_language(request: HttpRequest, user: User) -> None:

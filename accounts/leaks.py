@@ -6,8 +6,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 
-from . import keys
-from .hooks import tell_the_site
+from . import hooks, keys
 from .models import Key, PlayerKind, Ticket, User
 
 
@@ -25,4 +24,4 @@ def sign_out_everyone() -> None:
         Ticket.objects.all().delete()
         Session.objects.all().delete()
     for user in User.objects.filter(is_active=True):
-        tell_the_site("signed_out", user)
+        hooks.signed_out(user)

@@ -1,28 +1,24 @@
 """Account mail: written in the request, and sent by a worker."""
 
 import logging
-import smtplib
-import time
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.db import transaction
-from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from sleepingqueens.runtime import mail_folder
+from sleepingqueens.runtime.outbox import Outbox, State, send_mail
 
 from .models import Letter, User
 
 log = logging.getLogger(__name__)
 
+TASK = "games.letters"
 AN_HOUR_FOR_AN_ACCOUNT = 5
 AN_HOUR_FOR_AN_ADDRESS = 60  # room for a class that signs up with its teacher's address
-CLAIM = timedelta(minutes=2)  # longer than any send can take
-BACK_OFF = [timedelta(seconds=seconds) for seconds in (10, 30, 120, 600, 1800)]
 LIFE = timedelta(days=3)
-_OUR_OWN_SIGN_IN = (530, 535)  # the operator can mend these, and then the mail should go
 
 
 def post(mail: EmailMessage, *, kind: str, user: User | None, is_confirmed: bool) -> bool:
@@ -38,14 +34,8 @@ def post(mail: EmailMessage, *, kind: str, user: User | None, is_confirmed: bool
         "body": str(mail.body),
         "alternatives": [list(other) for other in getattr(mail, "alternatives", ())],
     }
-    alike = Letter.objects.filter(user=user, address=address, kind=kind)
-    if alike.exclude(due_at=None).filter(attempts=0).update(content=content):
-        return True
-    if (
-        alike.exclude(due_at=None)
-        .filter(has_failed=True)
-        .update(content=content, due_at=now, attempts=0, has_failed=False)
-    ):
+    waiting = Letter.objects.filter(user=user, address=address, kind=kind, state=State.PENDING)
+    if waiting.update(content=content, due_at=now, attempts=0):
         return True
     recent = Letter.objects.filter(
         address=address, kind=kind, created_at__gt=now - timedelta(hours=1)
@@ -59,27 +49,25 @@ def post(mail: EmailMessage, *, kind: str, user: User | None, is_confirmed: bool
     return True
 
 
-def due() -> QuerySet[Letter]:
-    return Letter.objects.filter(due_at__lte=timezone.now())
+class LetterOutbox(Outbox[Letter]):
+    model = Letter
+    retries = 5  # the last after half an hour, by when a code or a link is stale
+    when_settled = {"content": {}}  # its link opens the account
 
+    def send(self, rows: list[Letter]) -> bool:
+        (letter,) = rows
+        headers = {mail_folder.PLAYER_HEADER: str(letter.user_id)} if letter.user_id else {}
+        send_mail(EmailMultiAlternatives(to=[letter.address], headers=headers, **letter.content))
+        return True
 
-def send_due(*, seconds: float = 20) -> None:
-    stop = time.monotonic() + seconds
-    while time.monotonic() < stop and (letter := due().order_by("due_at").first()):
-        unclaimed = Letter.objects.filter(pk=letter.pk, due_at=letter.due_at)
-        claim = {
-            "due_at": timezone.now() + CLAIM,
-            "attempts": F("attempts") + 1,
-            "has_failed": False,
-        }
-        if unclaimed.update(**claim):
-            _send(letter)
+    def note_failure(self, rows: list[Letter], error: Exception) -> None:
+        log.error("An account mail could not be sent: %s", error)
 
 
 def undelivered(user: User) -> set[str]:
     """The addresses that did not take our latest mail."""
-    latest = dict(user.letters.order_by("pk").values_list("address", "has_failed"))
-    return {address for address, has_failed in latest.items() if has_failed}
+    latest = {letter.address: letter for letter in user.letters.order_by("pk")}
+    return {address for address, letter in latest.items() if letter.has_failed}
 
 
 def tidy() -> None:
@@ -94,31 +82,3 @@ def remove_saved_mail(user: User) -> None:
         *user.letters.values_list("address", flat=True),
     }
     transaction.on_commit(lambda: mail_folder.forget(user.pk, addresses), robust=True)
-
-
-def is_permanent(error: Exception) -> bool:
-    """Whether the mail server would refuse this mail again."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        codes = [code for code, _ in error.recipients.values()]
-    elif isinstance(error, smtplib.SMTPDataError | smtplib.SMTPSenderRefused):
-        codes = [error.smtp_code]
-    else:
-        return isinstance(error, ValueError)  # an address that cannot be written in a header
-    return all(code >= 500 and code not in _OUR_OWN_SIGN_IN for code in codes)
-
-
-def _send(letter: Letter) -> None:
-    row = Letter.objects.filter(pk=letter.pk)
-    try:
-        headers = {"Auto-Submitted": "auto-generated"}
-        if letter.user_id:
-            headers[mail_folder.PLAYER_HEADER] = str(letter.user_id)
-        EmailMultiAlternatives(to=[letter.address], headers=headers, **letter.content).send()
-    except Exception as error:
-        log.error("An account mail could not be sent: %s", type(error).__name__)
-        if is_permanent(error) or letter.attempts >= len(BACK_OFF):
-            row.update(has_failed=True, due_at=None, content={})
-        else:
-            row.update(has_failed=True, due_at=timezone.now() + BACK_OFF[letter.attempts])
-    else:
-        row.update(due_at=None, content={})

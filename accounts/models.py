@@ -8,11 +8,12 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from . import nicknames
+from sleepingqueens.runtime.outbox import Outgoing, State
+
+from . import hooks, nicknames
 from .abuse import is_abusive
 from .avatars import AVATARS, any_avatar
 from .fresh_writes import RemembersWhatWasRead
-from .hooks import tell_the_site
 from .names import MAX_LENGTH, key_of, look_of, validate_name
 
 
@@ -159,7 +160,7 @@ class User(RemembersWhatWasRead, AbstractUser):
                 names.add("suspensions")
             # `_password` is unset when signing in merely renews the hash of the same password.
             if is_suspended or ("password" in names and vars(self).get("_password")):
-                tell_the_site("signed_out", self)
+                hooks.signed_out(self)
             options["update_fields"] = names
             super().save(**options)
         return self.remember(names)
@@ -245,20 +246,23 @@ class Key(models.Model):
         return self.name
 
 
-class Letter(models.Model):
+class Letter(Outgoing):
     """A mail about an account. A worker sends it, so no request waits for a mail server."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="letters")
     address = models.CharField(max_length=254, db_index=True)
     kind = models.CharField(max_length=100)
-    content = models.JSONField(default=dict)  # emptied once settled, as its link opens the account
+    content = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(null=True, db_index=True)  # null once it is settled
-    attempts = models.PositiveSmallIntegerField(default=0)
-    has_failed = models.BooleanField(default=False)  # at the latest attempt
+    due_at = models.DateTimeField(null=True, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.user_id}"
+
+    @property
+    def has_failed(self) -> bool:
+        """At the latest attempt."""
+        return self.state == State.FAILED or (self.state == State.PENDING and self.attempts > 0)
 
 
 class Ticket(models.Model):

@@ -6,9 +6,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.utils import timezone
 
-from . import letters
+from . import hooks, letters
 from .guests import end_sessions
-from .hooks import tell_the_site
 from .models import PlayerKind, User
 from .names import DELETED_PREFIX
 
@@ -44,7 +43,7 @@ def erase(user: User) -> None:
     nobody = nameless(user.pk)
     nobody.set_unusable_password()  # which also ends every session
     nobody.save()
-    tell_the_site("signed_out", nobody)
+    hooks.signed_out(nobody)
 
 
 @transaction.atomic
@@ -111,7 +110,7 @@ def confirm(address: EmailAddress) -> None:
         if not EmailAddress.objects.filter(pk=address.pk, verified=False).update(verified=True):
             return
         _use(user, address)
-    tell_the_site("address_confirmed", user)
+    hooks.reach_changed(user)
 
 
 @transaction.atomic

@@ -18,7 +18,7 @@ from django.utils.crypto import constant_time_compare
 from sleepingqueens.runtime.database.prepared import Prepared
 from sleepingqueens.runtime.live.topics import TAG_LENGTH
 
-from .hooks import tell_the_site
+from . import hooks
 from .models import User
 
 
@@ -66,7 +66,7 @@ class SessionStore(db.SessionStore):
         user = User.objects.filter(pk=self.get(SESSION_KEY, 0)).first()
         super().flush()
         if user:
-            tell_the_site("signed_out", user)
+            hooks.signed_out(user)
 
     @transaction.atomic
     def cycle_key(self) -> None:

@@ -24,7 +24,6 @@ Acknowledged = list[tuple[str, int, str]]
 HEALTH_SECONDS = 3
 _AUDIT = """
 import json
-from games.models import *
 print(json.dumps({
     "moves": [[f"/games/{g}/", p, n] for g, p, n in Move.objects.filter(source="player").values_list("game", "ply", "notation")],
     "unfinished": Game.objects.exclude(status__in=["finished", "waiting"]).count(),
@@ -34,7 +33,6 @@ print(json.dumps({
 }))
 """
 _SPOIL = """
-from games.models import *
 Move.objects.filter(game="{finished}", ply=1).update(notation="?", event="?")
 Game.objects.filter(pk="{running}").update(position={{"spoilt": 1}})
 """
@@ -221,7 +219,7 @@ def _audit_mail(site: Stack, smtp: MailServer) -> list[str]:
     """The refused invitation, and the news of each ending, must arrive once."""
     expected = int(
         site.python(
-            "from games.models import Seat; print(Seat.objects.exclude(user=None).exclude(finished_at=None).count())"
+            "from games.play.models import Seat; print(Seat.objects.exclude(user=None).exclude(finished_at=None).count())"
         )
     )
 

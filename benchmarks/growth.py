@@ -23,8 +23,8 @@ _FILL_OPEN = """
 from datetime import timedelta
 from django.utils import timezone
 from accounts.models import User
-from games.models import Game, Nudge
-from games.services import downtime
+from games.play.models import Game; from games.notifications.models import Nudge
+from games.play.services import downtime
 user, now = User.objects.create(username="ada"), timezone.now()
 later = now + timedelta(days=1)
 games = Game.objects.bulk_create(Game(size=2, status="playing", pace=timedelta(days=1), due_at=later) for _ in range({size}))
@@ -38,13 +38,13 @@ if connection.vendor == "postgresql":
 """  # as the server would by itself, long before a real site was so large
 _TIME_SWEEP = """
 import statistics, timeit
-from games.services.sweep import sweep
+from games.play.services.sweep import sweep
 print(1000 * statistics.median(timeit.repeat(sweep, number=1, repeat=300)))
 """
 _EXPORT = """
 import tracemalloc
 from accounts.models import User
-from games.selectors import exports
+from games.stats.selectors import exports
 user = User.objects.get(username="sim-001")
 next(exports.records(user))
 tracemalloc.start()
@@ -55,7 +55,7 @@ _A_CIRCLE = """
 from accounts.models import User
 from games.circles.models import CountedGame, Member
 from games.circles.services import counting, joining
-from games.models import Game
+from games.play.models import Game
 first, *others = User.objects.order_by("username")
 circle = joining.create(user=first, name="Club", picture="moon")
 Member.objects.bulk_create(Member(circle=circle, user=user) for user in others)
@@ -69,11 +69,13 @@ print(circle.id)
 """
 _UNTIL_GIVEN_BACK = """
 import time
-from games.models import Outage
+from games.play.models import Outage
 while Outage.objects.exists():
     time.sleep(0.1)
 """
-_A_GAME = "from games.models import Game; print(Game.objects.filter(size=4, ply=50).first().id)"
+_A_GAME = (
+    "from games.play.models import Game; print(Game.objects.filter(size=4, ply=50).first().id)"
+)
 
 
 @contextmanager

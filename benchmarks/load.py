@@ -22,7 +22,7 @@ from .report import figure, p95
 
 WITHIN_MS = 200
 LEAST_TRIALS, MOST_TRIALS, TRIAL_SECONDS = 12, 24, 10
-_PLIES = "import json; from games.models import Game; print(json.dumps(dict(Game.objects.values_list('id', 'ply'))))"
+_PLIES = "import json; print(json.dumps(dict(Game.objects.values_list('id', 'ply'))))"
 
 
 class _Staircase:

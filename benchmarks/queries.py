@@ -9,7 +9,7 @@ from .report import figure
 
 _TIME = """
 import statistics, timeit
-from games.models import Game, Seat
+from games.play.models import Game, Seat
 game_id = Game.objects.values_list("id", flat=True).first()
 def prepared():
     Game.with_id(game_id).seated

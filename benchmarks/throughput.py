@@ -27,7 +27,7 @@ from accounts.models import User
 from games.bots import baseline
 from games.engine import play, view_of
 from games.engine.record import shuffled
-from games.services import tables
+from games.play.services import tables
 User.objects.update(defence="ask")
 people, games = [User.objects.get(username=f"player{{n}}") for n in range(2 * {count})], []
 for pair in zip(people[::2], people[1::2]):

@@ -4,9 +4,13 @@ from collections.abc import Callable
 from threading import Semaphore
 
 from accounts import keys, letters
+from games.play.services import hints
 from sleepingqueens.celery import app
 
-from .services import delivery, recounts, reviews, sweep, thinking
+from .notifications.services import delivery
+from .play.services import bot_turns, sweep
+from .replays.services import reviews
+from .stats.services import recounts
 
 # Slow work gets only some of a worker's eight threads; the sweep asks again for what is left.
 _sweepers, _senders, _reviewers = Semaphore(1), Semaphore(4), Semaphore(1)
@@ -15,33 +19,33 @@ _postmen, _counters = Semaphore(1), Semaphore(1)
 
 @app.task(name="games.bots.turn")
 def bot_turn(game_id: str, ply: int) -> None:
-    thinking.take_bot_turn(game_id, ply)
+    bot_turns.take_bot_turn(game_id, ply)
 
 
 @app.task(name="games.bots.hint")
 def hint(game_id: str, seat: int, ply: int) -> None:
-    thinking.give_hint(game_id, seat, ply)
+    hints.give_hint(game_id, seat, ply)
 
 
-@app.task(name="games.bots.reviews")
+@app.task(name=reviews.TASK)
 def run_reviews() -> None:
     _if_room(_reviewers, reviews.run_due)
 
 
-@app.task(name="games.bots.recounts")
+@app.task(name=recounts.TASK)
 def run_recounts() -> None:
     _if_room(_counters, recounts.run_due)
 
 
-@app.task(name="games.nudges")
+@app.task(name=delivery.TASK)
 def send_nudges() -> None:
     keys.adopt_shared_secret_key()  # it signs the mail's links, and may have been replaced
     _if_room(_senders, delivery.deliver_due)
 
 
-@app.task(name="games.letters")
+@app.task(name=letters.TASK)
 def send_letters() -> None:
-    _if_room(_postmen, letters.send_due)
+    _if_room(_postmen, letters.LetterOutbox().send_due)
 
 
 @app.task(name="games.sweep")

@@ -15,15 +15,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.wsgi import get_wsgi_application
 from django.db import Error, close_old_connections
 from django.urls import get_resolver
-from django.utils.module_loading import import_string
 
+from .runtime import hooks
 from .runtime.live import relay
 from .runtime.live.hub import Hub
 from .runtime.live.passes import is_signed_in
 from .runtime.processes import startup
 from .runtime.web import metrics, open_files
 from .runtime.web.asgi_types import App, Receive, Scope, Send
-from .runtime.web.bridge import THREADS as THREADS
 from .runtime.web.bridge import Bridge
 from .runtime.web.gate import Gate
 
@@ -61,11 +60,9 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _keep_pulse() -> None:
-    steps = [import_string(step) for step in settings.ON_PULSE]
-
     def pulse() -> None:
-        for step in steps:
-            step()
+        hooks.pulse()
+        hooks.read_site_keys()  # a restore or `sign_out_everyone` may have replaced them
 
     while True:
         try:

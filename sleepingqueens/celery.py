@@ -53,7 +53,8 @@ class Pool(thread.TaskPool):
         super().on_stop()
 
 
-app = Celery("sleepingqueens", include=settings.TASK_MODULES, task_cls=WatchedTask)
+app = Celery("sleepingqueens", task_cls=WatchedTask)
+app.autodiscover_tasks()
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
     task_default_queue=CLOCK,

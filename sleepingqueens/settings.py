@@ -35,7 +35,7 @@ PUSH_ORIGINS = [
 GIVEN_SECRET_KEY = env.text("SQ_SECRET_KEY")
 if GIVEN_SECRET_KEY and len(GIVEN_SECRET_KEY) < 32:
     raise ImproperlyConfigured("SQ_SECRET_KEY must be at least 32 characters long.")
-# Only what a new site starts with: ON_START replaces it with the key in the database.
+# Only what a new site starts with: accounts/keys.py replaces it with the one in the database.
 SECRET_KEY = GIVEN_SECRET_KEY or SimpleLazyObject(lambda: env.stored_secret_key(DATA_DIR))
 DEBUG = False
 _HOST = urlsplit(BASE_URL).hostname or ""
@@ -49,10 +49,10 @@ INSTALLED_APPS = [
     "sleepingqueens.runtime",
     "accounts",
     "games",
+    "games.matchmaking",
     "games.circles",
     "games.puzzles",
     "games.badges",
-    "games.matchmaking",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -66,7 +66,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "games.look.serve_sheets",
+    "games.site.styles.serve_sheets",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sleepingqueens.runtime.web.middleware.protect_pages",
     "accounts.sessions.Middleware",
@@ -80,7 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.expected.expect_reader",
-    "games.views.care.KeepInCare",
+    "games.play.views.care.KeepInCare",
     "sleepingqueens.runtime.live.passes.renew_passes",
     "sleepingqueens.runtime.live.upgrades.reload_outdated_pages",
     "sleepingqueens.runtime.web.mangled_links.mend_links",
@@ -88,21 +88,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "sleepingqueens.urls"
-# What the processes run. This package names the apps' code here, and imports none of it.
-ON_START = [  # in each web process and worker
-    "accounts.keys.adopt_shared_secret_key",
-    "accounts.cookies.adopt_cookie_name",
-]
-ON_CHECK = "games.bots.readiness.warning"  # at the start: what this machine cannot do
-ON_BOTS_WORKER = "games.services.waking.compile_hard_meanwhile"
-# In each web process. A restore or `sign_out_everyone` may have replaced what it adopted.
-ON_PULSE = ["games.services.downtime.beat", *ON_START]
-ON_PASS = "accounts.sessions.are_still_there"  # when sockets' sessions may have ended
-ON_LISTEN = "games.selectors.listening.may_listen"  # when sockets ask for a page's signals
-ON_PUSH = "games.views.pushes.table_for"  # when a table that a socket watches has changed
-ON_VERSIONS = "games.selectors.tables.versions_of"  # when sockets may have missed a signal
 PULSE_SECONDS = 2
-TASK_MODULES = ["games.tasks"]
 _PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"  # where the wheel puts them
 _TEMPLATE_LOADERS = [
     "sleepingqueens.runtime.web.template_loader.Loader",
@@ -156,24 +142,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"
-# ON_START gives SESSION_COOKIE_NAME the site's own value, so read it only in a request.
+# accounts/cookies.py gives SESSION_COOKIE_NAME the site's own value, so read it only in a request.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
-WHEN_AN_ACCOUNT = {
-    "address_confirmed": ["games.services.nudging.reconsider"],
-    "guest_gone": [
-        "games.services.parting.leave_rooms",
-        "games.matchmaking.services.stop",
-        "games.circles.services.accounts.find_heirs",
-    ],
-    "signed_in": [  # these take the request
-        "games.puzzles.keeping.take_along",
-        "games.views.arrivals.adopt_those_just_handed_over",
-    ],
-    "signed_out": ["games.services.subscriptions.end_with_sessions"],
-    "suspended": ["games.services.parting.leave_everything", "games.matchmaking.services.stop"],
-}
-# On a closed site: each is asked whether the page at a path lets a newcomer in.
-DOORS = ["games.views.door.is_an_open_table", "games.circles.views.door.is_an_open_circle"]
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # guests may sign up or in; the views send members on
 ACCOUNT_ADAPTER = "accounts.auth.Adapter"
 ACCOUNT_FORMS = {
@@ -221,7 +191,7 @@ LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # Files are served straight from the apps, under an address that changes when any of them does.
-_JOINS_THE_SHEETS = PACKAGE_DIR.parent / "games/look.py"
+_JOINS_THE_SHEETS = PACKAGE_DIR.parent / "games/site/styles.py"
 STATIC_URL = (
     f"/static/{static_files.digest([_JOINS_THE_SHEETS, *static_files.of(INSTALLED_APPS)])}/"
 )

@@ -7,7 +7,14 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = "Sleeping Queens"
 
 urlpatterns = [
-    path("", include("games.urls")),
+    path("", include("games.play.urls")),
+    path("", include("games.people.urls")),
+    path("", include("games.notifications.urls")),
+    path("", include("games.stats.urls")),
+    path("", include("games.replays.urls")),
+    path("", include("games.moderation.urls")),
+    path("", include("games.learning.urls")),
+    path("", include("games.site.urls")),
     path("", include("games.circles.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.badges.urls")),

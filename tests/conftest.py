@@ -39,8 +39,8 @@ def english():
 
 @pytest.fixture(autouse=True)
 def predictable_bots(monkeypatch):
-    for service in ("thinking", "leaving", "turns"):
-        monkeypatch.setattr(f"games.services.{service}.Random", lambda seed=0: Random(seed))
+    for service in ("bot_turns", "leaving", "turns"):
+        monkeypatch.setattr(f"games.play.services.{service}.Random", lambda seed=0: Random(seed))
 
 
 @pytest.fixture

@@ -16,9 +16,10 @@ from accounts.models import User
 from games.bots import baseline
 from games.engine import view_of
 from games.engine.snapshot import dump_state
-from games.models import PACES, Game, Pulse
-from games.services import delivery, devices, sweep, tables, thinking, turns
-from games.services.refusals import Refused
+from games.notifications.services import delivery
+from games.play.models import PACES, Game, Pulse
+from games.play.refusals import Refused
+from games.play.services import bot_turns, devices, sweep, tables, turns
 from tools.visitor import PASSWORD
 
 HTMX = {"headers": {"HX-Request": "true"}}
@@ -62,7 +63,7 @@ def start_game(host, *guests, bots=(), here=(), state=None, seed=0, **options):
             if len(things) > 5:
                 super().shuffle(things)
 
-    with mock.patch("games.services.dealing.SystemRandom", lambda: KeepsSeats(seed)):
+    with mock.patch("games.play.services.dealing.SystemRandom", lambda: KeepsSeats(seed)):
         game = open_table(host, 1 + len(guests) + len(bots) + len(here), bots, here=here, **options)
         for guest in guests:
             tables.join(game_id=game.id, user=guest)
@@ -76,7 +77,7 @@ def move(game, notation=None):
     """The seat to move makes this move, or baseline's."""
     game = fresh(game)
     if game.bot_to_move:
-        thinking.take_bot_turn(game.id, game.ply)
+        bot_turns.take_bot_turn(game.id, game.ply)
     else:
         chosen = notation or baseline.choose(
             view_of(game.state, game.to_move), (), Random(game.ply)
@@ -135,7 +136,7 @@ class Clock:
         self.wait(**span)
         sweep.sweep()
         delivery.deliver_due()
-        letters.send_due()
+        letters.LetterOutbox().send_due()
 
 
 def browser():

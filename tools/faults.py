@@ -10,17 +10,16 @@ import psycopg
 
 from .stack import Stack, wait_for
 
+_ENDINGS = 0x5155_4545_4E54  # the lock's key, from games/play/services/locks.py
 OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"]
 _FREEZE_WITH_THE_LOCK = """
 import os, signal
 from django.db import transaction
-from games.services.ledger import Ledger
+from games.play.services.locks import lock_endings
 from sleepingqueens.runtime.processes.startup import prepare_to_serve
 prepare_to_serve()
 with transaction.atomic():
-    Ledger.locked()
-with transaction.atomic():
-    Ledger.locked()
+    lock_endings()
     os.kill(os.getpid(), signal.SIGSTOP)
 """
 
@@ -68,7 +67,7 @@ def stats_lock_comes_free(site: Stack) -> bool:
     with psycopg.connect(site.env["DATABASE_URL"]) as connection:
         connection.execute("SET LOCAL lock_timeout = '30s'")
         with suppress(psycopg.errors.LockNotAvailable):
-            return bool(connection.execute("SELECT FROM games_sitestats FOR UPDATE").rowcount)
+            return bool(connection.execute("SELECT pg_advisory_xact_lock(%s)", [_ENDINGS]).rowcount)
     return False
 
 

@@ -14,7 +14,7 @@ from typing import Any
 from django.apps import apps
 from django.db import connection, transaction
 
-from games.models import Game
+from games.play.models import Game
 from sleepingqueens.runtime.database.prepared import Prepared
 
 ROWS, PLAYERS = 20_000, 2000

@@ -20,8 +20,11 @@ from tests.circles.helpers import *
 from tests.helpers import *
 from tests.push_service import PushService
 from games.engine import legal_moves
-from games.selectors import exports
-from games.services import invitations, leaving, nudging, reports, reviews, subscriptions, talk, uploads, vacations
+from games.stats.selectors import exports
+from games.play.services import attention, invitations, leaving, talk, vacations
+from games.notifications.services import subscriptions
+from games.moderation.services import reports
+from games.replays.services import reviews, uploads
 from django.conf import settings
 from django.utils import timezone
 gran = make_user("할머니", mail=True, time_zone="Asia/Seoul", quiet_from=time(22), quiet_until=time(7))
@@ -37,7 +40,7 @@ leaving.resign(game_id=move(left).id, user_id=bo.pk); play_out(left)
 running = start_game(gran, ada, bots=["easy"], seed=5)
 while running.ply < 9 or running.to_move != 0:
     running = move(running)
-talk.say(game_id=running.id, user_id=ada.pk, phrase="hello"); nudging.poke(game_id=running.id, user=ada)
+talk.say(game_id=running.id, user_id=ada.pk, phrase="hello"); attention.poke(game_id=running.id, user=ada)
 invitations.invite(game_id=open_table(ada).id, host=ada, name="할머니")
 guest = make_guest(nickname="민지 엄마")
 play_out(start_game(guest, gran, here=["Mia"], edition="deluxe", equations="products", win_by="all_awake", seed=6))
@@ -59,7 +62,7 @@ moves = list(map(str, legal_moves(view_of(running.state, 0))))
 print(json.dumps({"games": Game.objects.exclude(started_at=None).count(), "running": url(running), "moves": moves, "pages": pages}))
 """
 FIGURES = """
-from games.models import Standing
+from games.stats.models import Standing
 print(list(Standing.objects.order_by("pk").values_list("user__username", "rated_games", "streak", "tally__woken")))
 """
 ROWS = """

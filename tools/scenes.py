@@ -8,7 +8,7 @@ READER = "Grandma"
 _FILL = """
 import json
 from accounts.guests import make_guest
-from games.services import devices, invitations, leaving, reviews, seat_links, thinking
+from games.play.services import devices, invitations, leaving, seat_links, bot_turns as thinking; from games.replays.services import reviews
 from tests.helpers import *
 from tests.positions import Rules, position
 
@@ -181,7 +181,7 @@ import json
 from django.template.loader import render_to_string
 from django.utils import translation
 from accounts.models import User
-from games.models import Game, Nudge
+from games.play.models import Game; from games.notifications.models import Nudge
 from games.notifications.wording import notices
 
 user, game = User.objects.get(username="Grandma"), Game.objects.get(pk={game!r})

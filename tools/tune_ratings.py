@@ -10,10 +10,10 @@ from statistics import mean
 
 from openskill.models import BradleyTerryFull
 
-from games import ratings
 from games.bots.arena import play_game
 from games.engine import GUIDE
-from games.tallies import ranks
+from games.play.outcomes import ranks
+from games.stats import ratings
 
 LEAGUES, GAMES, REGULARS, NEWCOMERS = 30, 4500, 40, 80
 # beta, sigma, tau, caution, games needed for the board

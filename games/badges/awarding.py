@@ -10,9 +10,9 @@ from django.apps import apps as site
 from django.db.models import Q, QuerySet
 
 from games.engine.snapshot import load_event
-from games.models import Game, Seat, Source
-from games.rule_choice import RuleChoice
-from games.services.ledger import Ledger
+from games.play.models import Game, Seat, Source
+from games.play.rule_choice import RuleChoice
+from games.play.services.locks import lock_endings
 from sleepingqueens.runtime.database.batches import until_done
 
 from .deeds import Tale
@@ -50,7 +50,7 @@ def rebuild(user_id: int | None = None) -> None:
     differing = [user for user in firsts.keys() | stored.keys() if firsts[user] != stored[user]]
 
     def mend_one() -> bool:
-        Ledger.locked()
+        lock_endings()
         awards = Award.objects.filter(user=(user := differing.pop()))
         # The stored ones know of what has happened meanwhile.
         theirs = {*awards.values_list("game", flat=True), *(g for g, _ply in firsts[user].values())}

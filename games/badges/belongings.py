@@ -1,6 +1,6 @@
-"""What becomes of this feature's rows when a player is merged, erased or exported."""
+"""What becomes of this room's rows when a player is merged, erased or exported."""
 
-from games.selectors.belongings import GOES, IS_RECOUNTED, Belonging, Section
+from games.people.ownership import GOES, IS_RECOUNTED, Belonging, Section
 
 from .models import Award
 

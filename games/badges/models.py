@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User
-from games.models import Game
+from games.play.models import Game
 
 
 class Award(models.Model):

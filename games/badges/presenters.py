@@ -7,10 +7,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Seat
-from games.presenters.people import Player, cast
-from games.selectors import access
-from games.selectors.tables import Occupant
+from games.play.models import Seat
+from games.play.presenters.people import Player, cast
+from games.play.selectors import access
+from games.play.selectors.tables import Occupant
 
 from .catalogue import BADGES, Badge
 from .models import Award

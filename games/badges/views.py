@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from games.models import Game, Status
-from games.services import tables
-from games.services.refusals import Refused
-from games.views.door import as_a_player
-from games.views.readers import Request, reader
+from games.play.models import Game, Status
+from games.play.refusals import Refused
+from games.play.services import tables
+from games.play.views.joining import as_a_player
+from games.play.views.readers import Request, reader
 from sleepingqueens.runtime.web.errors import error_page
 
 from . import presenters

@@ -1,9 +1,9 @@
-"""What becomes of this feature's rows when a player is merged, erased or exported."""
+"""What becomes of this room's rows when a player is merged, erased or exported."""
 
 from django.db.models import Q
 from django.utils.translation import ngettext_lazy
 
-from games.selectors.belongings import BY_SERVICE, GOES, IS_RECOUNTED, Belonging, Section
+from games.people.ownership import BY_SERVICE, GOES, IS_RECOUNTED, Belonging, Section
 
 from .models import Entrant, Meeting, Member, Wins
 

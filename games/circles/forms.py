@@ -7,9 +7,9 @@ from accounts.avatars import AVATARS
 from accounts.forms import LooksForm
 from accounts.nicknames import clean_line, require_kind_name
 from accounts.zones import by_offset, zone_names
-from games.characters import on_offer
-from games.forms import LEVELS, RulesForm
-from games.presenters.options import PACE_NAMES
+from games.play.characters import on_offer
+from games.play.forms import LEVELS, RulesForm
+from games.play.presenters.options import PACE_NAMES
 
 from . import limits
 

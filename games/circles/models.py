@@ -4,9 +4,9 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import PlayerKind, User
-from games.models import PACES, Game
-from games.models.games import new_id
-from games.models.rules import HasRules
+from games.play.models import PACES, Game
+from games.play.models.games import new_id
+from games.play.models.rules import HasRules
 
 from . import limits
 

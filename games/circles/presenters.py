@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.cards import Queens, points
-from games.models import Status
-from games.presenters.people import Player, cast
-from games.presenters.podium import Step
-from games.selectors.lists import Listed
+from games.play.models import Status
+from games.play.presenters.people import Player, cast
+from games.play.presenters.podium import Step
+from games.play.selectors.lists import Listed
 
 from .standings import Row
 

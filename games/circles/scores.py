@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.names import key_of
-from games.models import Ending, Game, Seat, Status
-from games.selectors.exports import csv_lines
+from games.play.models import Ending, Game, Seat, Status
+from games.stats.selectors.exports import csv_lines
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from .models import Circle, DayTable, GameDay

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.models import PlayerKind, User
 from accounts.names import key_of
-from games.models import Invitation, Seat, Status
-from games.selectors.lists import Listed, listed
+from games.play.models import Invitation, Seat, Status
+from games.play.selectors.lists import Listed, listed
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from .models import Circle, GameDay, Member

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.selectors.exports import csv_lines
+from games.stats.selectors.exports import csv_lines
 
 from .models import Circle, Member
 

@@ -1,8 +1,8 @@
-"""What becomes of this feature's rows when a player is merged, erased or exported."""
+"""What becomes of this room's rows when a player is merged, erased or exported."""
 
 from django.utils.translation import gettext_lazy as _
 
-from games.selectors.belongings import BY_SERVICE, MOVES, Belonging, Section
+from games.people.ownership import BY_SERVICE, MOVES, Belonging, Section
 
 from .models import Seek
 

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game
+from games.play.models import Game
 
 
 class Seek(models.Model):

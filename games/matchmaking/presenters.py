@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from games.models import Status
+from games.play.models import Status
 
 from .models import Seek
 

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.selectors import avoided_by
-from games.models import PACES, Game, Seat, Status
-from games.selectors import access
-from games.selectors.policy import with_a_seat_for
-from games.selectors.tables import absent_people
+from games.play.models import PACES, Game, Seat, Status
+from games.play.selectors import access
+from games.play.selectors.policy import with_a_seat_for
+from games.play.selectors.tables import absent_people
 
 from .models import OVER, Seek
 

@@ -12,14 +12,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import jobs, limits
-from games.models import Game, Kind, Seat, Status
-from games.selectors.access import Right, may
-from games.selectors.players import has_room_for_a_game
-from games.services import nudging, starting, tables
-from games.services.locks import lock, lock_user, publish, share_roster
-from games.services.options import Options
-from games.services.refusals import Refused
+from games.notifications.kinds.games import Awaited
+from games.notifications.services import nudging
+from games.play import jobs, limits
+from games.play.models import Game, Seat, Status
+from games.play.refusals import Refused
+from games.play.selectors.access import Right, may
+from games.play.selectors.players import has_room_for_a_game
+from games.play.services import starting, tables
+from games.play.services.locks import lock, lock_user, publish, share_roster
+from games.play.services.options import Options
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from . import selectors
@@ -176,7 +178,7 @@ def _call(players: list[User], options: Options, here: User | None) -> Game:
     for player in players:
         tables.add_seat(game, user=player, is_here=player == here)
     called = [player for player in players if player != here]
-    nudging.tell(game, Kind.AWAITED, called)
+    nudging.tell(Awaited, called, game)
     publish(game)
     return game
 

@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import doors
-from games.services.refusals import Refused
-from games.views.door import as_a_player
-from games.views.readers import Request, reader
-from games.views.shared import in_place
+from games.play.refusals import Refused
+from games.play.views.joining import as_a_player
+from games.play.views.readers import Request, reader
+from games.play.views.shared import in_place
 from sleepingqueens.runtime.web.errors import error_page
 
 from . import selectors, services

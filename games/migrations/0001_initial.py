@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.games
+import games.play.models.games
 
 
 class Migration(migrations.Migration):
@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.games.new_id,
+                        default=games.play.models.games.new_id,
                         editable=False,
                         max_length=20,
                         primary_key=True,
@@ -505,7 +505,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.games.new_id,
+                        default=games.play.models.games.new_id,
                         max_length=20,
                         primary_key=True,
                         serialize=False,

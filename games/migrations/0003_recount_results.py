@@ -11,7 +11,7 @@ from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Round
 
 from games.engine.snapshot import load_event
-from games.tallies import deeds, longest_sum
+from games.stats.deeds import deeds, longest_sum
 
 
 def count_losses_to_bots(apps: StateApps, schema_editor: object) -> None:

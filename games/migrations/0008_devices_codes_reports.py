@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.seating
+import games.play.models.seating
 
 
 class Migration(migrations.Migration):
@@ -73,7 +73,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=games.models.seating.new_key, max_length=32, unique=True
+                        default=games.play.models.seating.new_key, max_length=32, unique=True
                     ),
                 ),
                 ("ply", models.PositiveIntegerField()),

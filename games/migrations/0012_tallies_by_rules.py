@@ -6,7 +6,7 @@ from django.db import migrations
 from django.db.migrations.state import StateApps
 
 from games.engine.snapshot import load_event
-from games.tallies import deeds
+from games.stats.deeds import deeds
 
 
 def count_publishers_games(apps: StateApps, schema_editor: object) -> None:

@@ -1,9 +1,1 @@
-"""What to say to whom and when, and the channels that carry it."""
-
-
-class SendFailed(Exception):
-    """Worth another try later."""
-
-
-class SendRefused(SendFailed):
-    """Another try would be refused too."""
+"""Nudges: one class for each kind of them, and one module for each channel."""

@@ -1,46 +1,24 @@
-"""When a nudge may go out."""
+"""A player's quiet hours, and the times that follow from them."""
 
 from datetime import UTC, datetime, time, timedelta
 
 from accounts.models import User
-from games.models import Channel, Kind, Nudge
 
-# Time to see it for yourself first.
-GRACE = {Channel.MAIL: timedelta(seconds=60), Channel.PUSH: timedelta(seconds=15)}
-LONGEST_WARNING = timedelta(days=1)
 BEFORE_QUIET = timedelta(minutes=30)
 TIME_TO_ACT = timedelta(hours=1)
 LAST_CALL = timedelta(minutes=15)
-_OF_A_TURN = (Kind.TURN, Kind.DEADLINE, Kind.POKE, Kind.RESUMED)
-_AT_ONCE = (Kind.INVITED, Kind.POKE, Kind.AWAITED, Kind.RELINKED)
-_CANNOT_WAIT = (Kind.AWAITED, Kind.RESUMED, Kind.RELINKED)  # for the daily digest
 
 
-def first_moment(nudge: Nudge, now: datetime) -> datetime:
-    """From `now` on, given the game and the player's wishes as they stand."""
-    user, game = nudge.user, nudge.game
-    if user.away_until and nudge.kind in _OF_A_TURN and not game.is_live:
-        return max(user.away_until, now + timedelta(minutes=5))  # the return times it afresh
-    if nudge.kind == Kind.DEADLINE and game.due_at and game.pace:
-        return _warning(user, game.due_at, min(game.pace / 4, LONGEST_WARNING), now)
-    moment = nudge.created_at
-    if nudge.channel == Channel.MAIL and user.digest_at and nudge.kind not in _CANNOT_WAIT:
-        return max(now, _next(user, user.digest_at, moment))
-    if nudge.kind not in _AT_ONCE:
-        moment += GRACE[Channel(nudge.channel)]
-    return _after_quiet(user, max(moment, now))
-
-
-def _warning(user: User, deadline: datetime, notice: timedelta, now: datetime) -> datetime:
+def warning_time(user: User, deadline: datetime, notice: timedelta, now: datetime) -> datetime:
     """Always before the deadline, and in quiet hours only if no other time is left."""
     if deadline <= now:
         return now + timedelta(seconds=30)  # by then it has timed out, or an outage has moved it
     usual = max(deadline - notice, now)
-    morning = _after_quiet(user, usual)
+    morning = after_quiet(user, usual)
     if morning == usual or morning + TIME_TO_ACT <= deadline:
         return morning
     evening = max(_quiet_began(user, usual) - BEFORE_QUIET, now)
-    if _after_quiet(user, evening) == evening:
+    if after_quiet(user, evening) == evening:
         return evening
     return morning if morning + LAST_CALL <= deadline else usual
 
@@ -55,16 +33,16 @@ def _quiet_began(user: User, moment: datetime) -> datetime:
     return next(start for start in earliest if start <= moment)
 
 
-def _after_quiet(user: User, moment: datetime) -> datetime:
+def after_quiet(user: User, moment: datetime) -> datetime:
     start, end = user.quiet_from, user.quiet_until
     if start is None or end is None:
         return moment
     clock = moment.astimezone(user.zone).time()
     is_quiet = start <= clock < end if start < end else clock >= start or clock < end
-    return _next(user, end, moment) if is_quiet else moment
+    return next_at(user, end, moment) if is_quiet else moment
 
 
-def _next(user: User, clock: time, after: datetime) -> datetime:
+def next_at(user: User, clock: time, after: datetime) -> datetime:
     """When the player's wall clock next shows `clock`, also in the hour that autumn repeats."""
     today = after.astimezone(user.zone).date()
     local = [datetime.combine(today + timedelta(days), clock, user.zone) for days in range(3)]

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.models import User
-from games.services.locks import share_roster
+from games.play.services.locks import share_roster
 
 from .models import Solver
 from .progress import Progress

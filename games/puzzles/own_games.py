@@ -7,8 +7,9 @@ from typing import Any
 
 from accounts.models import User
 from games.engine import Move, Record
-from games.models import Game, Review
-from games.selectors.logs import replayed
+from games.play.models import Game
+from games.play.selectors.logs import replayed
+from games.replays.models import Review
 
 from . import answers
 from .finding import Puzzle

@@ -14,10 +14,10 @@ from accounts.models import User
 from games.engine import Move, Record, legal_moves, play, view_of
 from games.engine.cards import Cards
 from games.engine.record import shuffled
-from games.presenters.people import cast
-from games.presenters.scenario import Scenario
-from games.presenters.story import Line
-from games.selectors.tables import Occupant
+from games.play.presenters.people import cast
+from games.play.presenters.scenario import Scenario
+from games.play.presenters.story import Line
+from games.play.selectors.tables import Occupant
 
 from . import reasons
 from .finding import Puzzle

@@ -10,10 +10,10 @@ from games.engine import Action, Card, Move, Phase, Queen, View
 from games.engine.cards import RIVAL, points
 from games.engine.legal import guard_against
 from games.engine.state import owner_of
-from games.presenters import coach
-from games.presenters.people import Player
-from games.presenters.prompts import prompt
-from games.presenters.words import cards_in_words, say
+from games.play.presenters import hints
+from games.play.presenters.people import Player
+from games.play.presenters.prompts import prompt
+from games.play.presenters.words import cards_in_words, say
 
 from .answers import cannot_fail, spoilers, unseen_guards
 from .finding import Puzzle
@@ -33,8 +33,8 @@ def goal(puzzle: Puzzle, view: View, players: Sequence[Player]) -> str:
     return _("Win now! Find a move that cannot fail.") if is_a_win else _("Find the best move.")
 
 
-def hint(move: Move, view: View, players: Sequence[Player]) -> coach.Hint | None:
-    return coach.hint({"move": str(move), "reason": reason_for(move, view)}, players)
+def hint(move: Move, view: View, players: Sequence[Player]) -> hints.Hint | None:
+    return hints.hint({"move": str(move), "reason": reason_for(move, view)}, players)
 
 
 def why_right(puzzle: Puzzle, move: Move, view: View) -> str:

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from games.engine import GameError, Move
 from games.engine.referee import check
-from games.presenters.words import explain
-from games.services.refusals import Invalid, Refused
+from games.play.presenters.words import explain
+from games.play.refusals import Invalid, Refused
 
 from .finding import Puzzle
 from .progress import Attempt

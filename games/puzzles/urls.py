@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views.damaged import explaining_damage
+from games.play.views.damaged import explaining_damage
 
 from . import views
 from .progress import PRACTICE

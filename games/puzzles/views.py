@@ -14,11 +14,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.selectors.tables import Occupant, occupants_of
-from games.services.refusals import Refused
-from games.views.readers import Request, reader
-from games.views.scenario_page import scenario_page
-from games.views.shared import game_for
+from games.play.refusals import Refused
+from games.play.selectors.tables import Occupant, occupants_of
+from games.play.views.readers import Request, reader
+from games.play.views.scenario_page import scenario_page
+from games.play.views.shared import game_for
 
 from . import keeping, own_games, presenters, shelves, solving
 from .finding import Puzzle

@@ -17,12 +17,15 @@ from accounts.browser import known_guests
 from accounts.expected import FIELD as READER
 from accounts.models import User
 from accounts.selectors import unconfirmed_address, verified_address
-from games import look
 from games.engine import POINTS, Card, Queen
-from games.presenters import headlines, links, options, people, times, words
-from games.rule_choice import RuleChoice
-from games.selectors import access
-from games.selectors.players import open_reports
+from games.moderation.models import Report
+from games.moderation.selectors import open_reports
+from games.notifications.channels import push
+from games.notifications.kinds.games import headline_of
+from games.play.presenters import links, options, people, times, words
+from games.play.rule_choice import RuleChoice
+from games.play.selectors import access
+from games.site import styles
 from sleepingqueens.runtime import qr
 from sleepingqueens.runtime.live.passes import pass_for
 
@@ -37,10 +40,10 @@ register.filter("choice", lambda rules: RuleChoice.from_rules(rules))
 register.filter("picture_name", lambda key: AVATARS[key])
 register.filter("cast", people.cast)
 register.filter("hoards", people.hoards)
-register.simple_tag(headlines.headline, name="headline")
+register.simple_tag(headline_of)
 register.filter("time_until", times.time_until)
 register.simple_tag(links.path_to, name="path")
-register.simple_tag(look.tokens, name="look")
+register.simple_tag(styles.tokens, name="look")
 
 register.simple_tag(options.chips, name="chips_of_terms")
 register.simple_tag(pass_for, name="socket_pass")
@@ -48,7 +51,9 @@ register.simple_tag(known_guests, name="known_guests")
 register.simple_tag(qr.picture, name="qr")
 register.simple_tag(verified_address, name="has_address")
 register.simple_tag(unconfirmed_address)
-register.simple_tag(open_reports, name="open_reports")
+register.simple_tag(open_reports)
+register.simple_tag(lambda: Report.Reason.choices, name="report_reasons")
+register.simple_tag(push.public_key, name="push_key")
 
 _CROPS = {"card": "0 0 100 140", "face": "8 8 84 84", "icon": "0 0 24 24", "trophy": "0 0 100 90"}
 

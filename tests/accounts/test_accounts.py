@@ -24,7 +24,7 @@ def sign_in(name, password=PASSWORD, **more):
 
 
 def sent():
-    letters.send_due()
+    letters.LetterOutbox().send_due()
     return mail.outbox
 
 

@@ -15,7 +15,7 @@ from accounts import letters
 from accounts.models import Letter, User
 from accounts.reset_links import ResetTokens
 from accounts.selectors import verified_address
-from games.models import Nudge
+from games.notifications.models import Nudge
 from tests.accounts.test_accounts import link_in, sent, sign_in, sign_up
 from tests.forms import fields_of
 from tests.helpers import client_of, make_user, move, start_game, user_of

@@ -32,7 +32,7 @@ def at_home(name, *, verified=True, **fields):
 def ask_for_code(client, address=HOME, then=""):
     mail.outbox.clear()
     client.post(f"/accounts/login/code/?next={then}", {"email": address})
-    letters.send_due()
+    letters.LetterOutbox().send_due()
     return re.search(r"\d{4} \d{4}", mail.outbox[0].body)[0] if mail.outbox else None
 
 
@@ -122,7 +122,7 @@ def test_a_guest_adds_just_an_address_and_gets_back_in_by_it():
     guest = make_guest(nickname="Jo")
     client = client_of(guest)
     client.post("/accounts/email/", {"email": HOME, "action_add": ""})
-    letters.send_due()
+    letters.LetterOutbox().send_due()
     assert "guest~" not in mail.outbox[0].body
     client.post(re.search(r"http://127.0.0.1:8000(\S+)", mail.outbox[0].body)[1])
     phone = browser()

@@ -4,9 +4,11 @@ import pytest
 
 from accounts.guests import make_guest
 from accounts.models import User
-from games.models import Game, Standing
-from games.selectors.audit import damage
-from games.services import ledger, sweep, tables
+from games.play.models import Game
+from games.play.selectors.audit import damage
+from games.play.services import sweep, tables
+from games.stats.models import Standing
+from games.stats.services.rebuilding import rebuild
 from tests.forms import fields_of
 from tests.helpers import (
     browser,
@@ -134,7 +136,7 @@ def test_signing_in_offers_the_guests_games(ada, bo):
     assert fresh(running).is_shared_by(ada.pk) and fresh(table).host == ada
     assert User.objects.get(pk=guest.pk).is_deleted
     merged = totals()
-    ledger.rebuild()
+    rebuild()
     assert merged == totals() and merged[ada.pk]["games:2"] == 1
 
 

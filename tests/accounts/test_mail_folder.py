@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from accounts import letters
 from accounts.models import User
-from games.services import deletion, sweep
+from games.people.services import deletion
+from games.play.services import sweep
 from sleepingqueens.runtime import service_urls
 from tests.accounts.test_accounts import sign_up
 from tests.accounts.test_addresses import manage
@@ -72,7 +73,7 @@ def test_a_deleted_accounts_mails_go_and_its_sisters_stay(
     folder, clock, shared, django_capture_on_commit_callbacks
 ):
     sign_up("sister", email=shared)
-    letters.send_due()
+    letters.LetterOutbox().send_due()
     (hers,) = folder.iterdir()
     bo = make_user("bo", mail=True)
     game = move(start_game(make_user("ada"), bo, state=position("9")), "discard 9")
@@ -80,7 +81,7 @@ def test_a_deleted_accounts_mails_go_and_its_sisters_stay(
     assert any(game.id in path.read_text() for path in folder.iterdir())  # a nudge
     manage(client_of(bo), "add", shared)
     manage(client_of(bo), "remove", bo.email)
-    letters.send_due()
+    letters.LetterOutbox().send_due()
     EmailMessage(to=[shared]).send()  # as a sign-in code is, or any mail of an earlier release
     assert len(list(folder.iterdir())) == 4
     with django_capture_on_commit_callbacks(execute=True):

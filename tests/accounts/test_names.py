@@ -7,7 +7,7 @@ from django.utils import translation
 
 from accounts.models import User
 from accounts.names import validate_name
-from games.characters import CHARACTERS
+from games.play.characters import CHARACTERS
 from tests.accounts.test_accounts import sign_in, sign_up
 from tests.helpers import client_of, make_user, play_out, start_game
 from tests.positions import DATA

@@ -10,8 +10,10 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.sessions import are_still_there
-from games.models import PushSubscription
-from games.services import deletion, invitations, subscriptions, sweep, tables
+from games.notifications.models import PushSubscription
+from games.notifications.services import subscriptions
+from games.people.services import deletion
+from games.play.services import invitations, sweep, tables
 from sleepingqueens.runtime.live.hub import PASS_ENDED, Hub
 from sleepingqueens.runtime.live.topics import make_pass, read_pass
 from tests.circles.helpers import make_circle
@@ -123,7 +125,7 @@ def test_a_socket_closes_with_its_session_and_its_pass_opens_no_other(ada, endin
         sent = asyncio.Queue()
         sockets = [await listen(sent)]
         assert (await sent.get())["text"] == "changed"
-        with mock.patch("games.jobs.question_sockets") as announced:
+        with mock.patch("games.play.jobs.question_sockets") as announced:
             await sync_to_async(end)(client, ada)
         announced.assert_called_with(ada.pk)
         hub.deliver(f"session:{ada.pk}")

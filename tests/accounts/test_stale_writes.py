@@ -1,7 +1,8 @@
 from allauth.account.adapter import get_adapter
 
 from accounts.models import User
-from games.services import deletion, subscriptions
+from games.notifications.services import subscriptions
+from games.people.services import deletion
 from tests.forms import fields_of
 from tests.helpers import client_of, make_user
 

@@ -17,8 +17,10 @@ from games.bots.arena import play_game
 from games.engine import GUIDE, Action, Event, Move, Queen, Rules, describe
 from games.engine.cards import points
 from games.engine.snapshot import load_event
-from games.models import Game
-from games.services import deletion, leaving, ledger, merging
+from games.people.services import deletion, merging
+from games.play.models import Game
+from games.play.services import leaving
+from games.stats.services.rebuilding import rebuild
 from tests.helpers import browser, client_of, fresh, move, play_out, start_game, url, user_of
 from tests.positions import after, position
 
@@ -107,7 +109,7 @@ def test_rebuild_and_the_upgrade_give_the_same_awards(ada, bo):
     live = awards()
     assert {"crown", "step:1"} < names(bo)
     Award.objects.update(ply=0)
-    ledger.rebuild()
+    rebuild()
     assert awards() == live
     Award.objects.all().delete()
     old = MigrationLoader(connection).project_state(("honours", "0001_initial")).apps
@@ -161,7 +163,7 @@ def test_a_guests_awards_come_along_and_an_erased_players_stay_gone(ada):
     merging.bring_along(guest=guest, user=ada)
     assert ada.awards.get(name="step:1").game == game and not names(guest)
     deletion.delete_account(ada)
-    ledger.rebuild()
+    rebuild()
     assert not awards()
 
 

@@ -79,7 +79,7 @@ def test_games_that_differ_only_in_secrets_give_the_same_move(ada, monkeypatch):
         return thoughts[-1][1]
 
     monkeypatch.setitem(BOTS, "hard", think_aloud)
-    monkeypatch.setattr("games.services.thinking.THINKING_SECONDS", 60)
+    monkeypatch.setattr("games.play.services.bot_turns.THINKING_SECONDS", 60)
     game = start_game(ada, bots=["hard", "easy"], seed=1)
     while game.status == "playing" and game.ply < 30:
         if game.to_move == 1:

@@ -11,7 +11,7 @@ THINK = """
 import django
 django.setup()
 from games.engine import view_of
-from games.services.thinking import _decide
+from games.play.services.bot_turns import _decide
 from tests.positions import position
 print(_decide("hard", view_of(position("king jester"), 0), [])[1])
 """

@@ -3,15 +3,15 @@ from django.utils import translation
 
 from games.bots.reasons import reason_for
 from games.engine import Move, Queen, legal_moves, view_of
-from games.presenters import coach
-from games.presenters.people import cast, occupants_named
+from games.play.presenters import hints
+from games.play.presenters.people import cast, occupants_named
 from tests.positions import position, random_game
 
 PLAYERS = cast(occupants_named(["ada", "bo", "cy", "di", "ed"]))
 
 
 def reason(move, view):
-    return coach.hint({"move": str(move), "reason": reason_for(move, view)}, PLAYERS).reason
+    return hints.hint({"move": str(move), "reason": reason_for(move, view)}, PLAYERS).reason
 
 
 @pytest.mark.parametrize(

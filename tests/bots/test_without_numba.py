@@ -6,7 +6,8 @@ import pytest
 
 from games.badges.path import next_step
 from games.bots import readiness
-from games.models import Game, Review
+from games.play.models import Game
+from games.replays.models import Review
 from tests.helpers import HTMX, client_of, move, open_table, play_out, start_game, url
 from tests.positions import position
 

@@ -93,7 +93,7 @@ def test_a_live_game_starts_when_its_host_comes_back(visit, site):
     host, guest = visit("livehost"), visit("liveguest")
     link = make_table(host, pace="live")
     host.goto("/rules/")
-    site.python("from games.models import Seat; Seat.objects.update(here_at=None)")
+    site.python("from games.play.models import Seat; Seat.objects.update(here_at=None)")
     guest.goto(link)
     guest.click("#join")
     expect(guest.locator("main")).to_contain_text("Not here")
@@ -170,7 +170,7 @@ def test_a_changed_subscription_is_sent_again(visit, site):
         )
         with page.expect_response("**/settings/push/"):
             page.goto("/rules/")
-        stored = "from games.models import *; print(*PushSubscription.objects.values_list('endpoint', flat=True))"
+        stored = "print(*PushSubscription.objects.values_list('endpoint', flat=True))"
         assert site.python(stored) == endpoint
 
 

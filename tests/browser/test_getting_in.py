@@ -78,7 +78,7 @@ def test_a_player_is_reported_in_two_taps(visit, site):
     host.tap("[data-person] .who")
     host.tap("#report-form [value=name]")
     expect(host.locator("main")).to_contain_text("Thank you")
-    assert site.python("from games.models import *; print(Report.objects.get().reason)") == "name"
+    assert site.python("print(Report.objects.get().reason)") == "name"
 
 
 def keep_answers(page):

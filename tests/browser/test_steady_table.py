@@ -14,7 +14,7 @@ ATTACK = "position('knight', 'dragon king', awake=['', 'cat'])"
 def seated(visit, site, name, *, first=True, device=PHONE, **options):
     page = visit(name, device, reduced_motion="reduce", service_workers="block")
     game = stage(site, *[name, "rival"][:: 1 if first else -1], **options)
-    site.python("from games.models import Seat; Seat.objects.update(defence='ask')")
+    site.python("from games.play.models import Seat; Seat.objects.update(defence='ask')")
     page.goto(game)
     page.wait_for_selector("body:not(.opening)")
     return page, game
@@ -23,7 +23,7 @@ def seated(visit, site, name, *, first=True, device=PHONE, **options):
 def remark(site, page, game):
     count = page.locator("#remarks li").count()
     site.python(
-        "from tests.helpers import *; from games.services import talk\n"
+        "from tests.helpers import *; from games.play.services import talk\n"
         f"talk.say(game_id={game.split('/')[2]!r}, user_id=User.objects.get(username='rival').pk, phrase='wow')"
     )
     expect(page.locator("#remarks li")).to_have_count(count + 1)
@@ -170,7 +170,7 @@ def test_a_hint_is_there_in_an_attack_and_marks_its_target(visit, site):
     page = visit("helped", PHONE, reduced_motion="reduce")
     state = "position('9 dragon king', 'knight 1 1 1 1', awake=['heart pancake moon'])"
     page.goto(stage(site, "helped", bots=["baseline"], state=state))
-    site.python("from games.models import Seat; Seat.objects.update(defence='ask')")
+    site.python("from games.play.models import Seat; Seat.objects.update(defence='ask')")
     page.tap("#do-hint")
     expect(page.locator(".bed .advised")).to_be_visible(timeout=120_000)
     for step in ("#card-9-0", "#do-discard", "#do-hint"):

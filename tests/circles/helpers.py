@@ -3,7 +3,7 @@ import io
 
 from games.circles import selectors
 from games.circles.services import children, days, joining
-from games.rule_choice import RuleChoice
+from games.play.rule_choice import RuleChoice
 from tests.helpers import client_of, play_out
 
 

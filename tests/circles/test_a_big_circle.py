@@ -6,11 +6,12 @@ from unittest import mock
 import pytest
 
 from accounts.models import User
-from games import jobs
 from games.circles.models import Circle
 from games.circles.services import ending
-from games.selectors.listening import may_listen
-from games.services import deletion, sweep
+from games.people.services import deletion
+from games.play import jobs
+from games.play.selectors.listening import may_listen
+from games.play.services import sweep
 from sleepingqueens.runtime.live import hub
 from tests.circles.helpers import at, kids_of, make_circle, member, start_day
 from tests.helpers import browser, client_of

@@ -7,7 +7,8 @@ from accounts.models import User
 from games.circles import limits
 from games.circles.models import Circle
 from games.circles.services import children
-from games.services import deletion, invitations, tables
+from games.people.services import deletion
+from games.play.services import invitations, tables
 from tests.circles.helpers import at, kids_of, make_circle, member, standings
 from tests.helpers import (
     browser,

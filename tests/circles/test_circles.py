@@ -7,8 +7,10 @@ from accounts.models import User
 from games.circles import limits
 from games.circles.models import Circle, Meeting, Wins
 from games.circles.services import keeping
-from games.models import Game
-from games.services import deletion, leaving, ledger, merging
+from games.people.services import deletion, merging
+from games.play.models import Game
+from games.play.services import leaving
+from games.stats.services.rebuilding import rebuild
 from tests.circles.helpers import at, make_circle, member, rows_of, standings
 from tests.forms import fields_of
 from tests.helpers import client_of, fresh, make_user, move, play_out, start_game, url, user_of
@@ -180,7 +182,7 @@ def test_standings_agree_with_rebuild_and_survive_a_deletion(ada, bo, cy):
     assert member(circle, bo).is_keeper
     counted = stored()
     Wins.objects.update(wins=99)
-    ledger.rebuild()
+    rebuild()
     assert stored() == counted
 
 

@@ -12,10 +12,10 @@ from games.circles.models import GameDay
 from games.circles.services import days
 from games.engine.reading import read_bytes
 from games.engine.snapshot import dump_state
-from games.models import Game
-from games.presenters.replay import Replay
-from games.selectors.audit import damage
-from games.services import dealing
+from games.play.models import Game
+from games.play.selectors.audit import damage
+from games.play.services import dealing
+from games.replays.presenters.replay import Replay
 from tests.circles.helpers import at, games_of, make_circle, member, play_round, rows_of, start_day
 from tests.helpers import HTMX, client_of, fresh, make_user, move, race, url
 from tests.positions import position

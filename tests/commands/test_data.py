@@ -14,7 +14,6 @@ from tools.visitor import PASSWORD, Visitor
 RELEASES = sorted((DATA / "releases").iterdir())
 BY_RULES = """
 import json
-from games.models import *
 totals = [SiteStats.objects.get(), *Standing.objects.order_by("pk")]
 print(json.dumps([row.by_rules for row in totals], sort_keys=True))
 """
@@ -93,9 +92,7 @@ def test_nothing_is_overwritten_by_accident_or_by_a_damaged_file(tmp_path):
 
 def test_verify_reports_a_summary_that_disagrees_with_its_log(tmp_path):
     site = opened(RELEASES[-1], tmp_path)
-    site.python(
-        "from games.models import *; Seat.objects.filter(pk=1).update(points=99); Move.objects.last().delete()"
-    )
+    site.python("Seat.objects.filter(pk=1).update(points=99); Move.objects.last().delete()")
     done = site.manage("verify", check=False)
     assert (
         done.returncode == 1

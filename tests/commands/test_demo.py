@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.guests import make_guest
 from accounts.models import User
-from games.models import Game
+from games.play.models import Game
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

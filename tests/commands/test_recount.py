@@ -7,8 +7,7 @@ from tools.servers import addresses
 from tools.stack import Stack
 
 COMPARE = """
-from games.models import *
-from games.services.ledger import rebuild
+from games.stats.services.rebuilding import rebuild
 from tests.services.test_ledger import figures
 migrated = figures()
 rebuild()

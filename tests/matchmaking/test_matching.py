@@ -4,8 +4,8 @@ import pytest
 
 from accounts.guests import make_guest
 from games.matchmaking.models import Seek
-from games.models import Game
-from games.services import invitations, leaving, tables, terms, vacations
+from games.play.models import Game
+from games.play.services import invitations, leaving, tables, terms, vacations
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.matchmaking.test_searching import ask, strip
 

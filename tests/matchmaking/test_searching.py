@@ -4,8 +4,9 @@ from django.test import Client
 from accounts.guests import make_guest
 from games.matchmaking import selectors, services
 from games.matchmaking.models import Seek
-from games.models import Game, Kind
-from games.services import deletion, invitations
+from games.moderation.services import blocks
+from games.people.services import deletion
+from games.play.models import Game
 from tests.circles.helpers import kids_of, make_circle
 from tests.helpers import (
     browser,
@@ -52,7 +53,7 @@ def test_a_live_game_starts_only_when_the_first_answers(clock, bo):
     second, game = ask(bo), Game.objects.get()
     second.get(url(game))
     assert fresh(game).status == "waiting" and 'id="answer-call"' in strip(first)
-    assert ada.nudges.filter(kind=Kind.AWAITED).exists()
+    assert ada.nudges.filter(kind="awaited").exists()
     assert ask(bo).went_to == url(game)
     clock.run(seconds=50)
     first.post(url(game, "here/"))
@@ -105,7 +106,7 @@ def test_a_second_tap_after_a_match_asks_for_no_other_game(ada, bo):
 
 
 def test_those_kept_apart_neither_meet_nor_count_as_waiting(ada, bo, cy):
-    invitations.block(user=ada, other=bo)
+    blocks.block(user=ada, other=bo)
     ask(ada, "days")
     assert "Nobody else is looking" in client_of(bo).get("/lobby/").text
     assert "Someone is waiting for a game over days" in client_of(cy).get("/lobby/").text
@@ -162,5 +163,5 @@ def test_the_lobby_offers_public_games_to_watch_or_says_that_there_are_none(ada,
     public = start_game(ada, bo, is_public=True, pace="3d")
     page = Client().get("/lobby/").text
     assert public.id in page and private.id not in page and "no game to watch" not in page
-    invitations.block(user=bo, other=cy)
+    blocks.block(user=bo, other=cy)
     assert public.id not in client_of(cy).get("/lobby/").text

@@ -7,10 +7,11 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Nudge
-from games.notifications import mail as mail_channel
-from games.services import delivery, invitations, leaving, nudging, vacations
-from games.services.refusals import OverLimit
+from games.notifications.channels import mail as mail_channel
+from games.notifications.models import Nudge
+from games.notifications.services import delivery
+from games.play.refusals import OverLimit
+from games.play.services import attention, invitations, leaving, vacations
 from tests.helpers import HTMX, client_of, make_user, move, open_table, start_game, url
 from tests.positions import position
 from tools.mail_server import MailServer
@@ -72,7 +73,7 @@ def test_each_kind_of_nudge_arrives(ada, gran, clock):
     move(game, "discard 9")
     clock.run(minutes=1)
     assert subjects() == ["Your turn against ada"]
-    nudging.poke(game_id=game.id, user=ada)
+    attention.poke(game_id=game.id, user=ada)
     clock.run()
     assert subjects() == ["ada is waiting for your move"]
     clock.run(hours=18)
@@ -221,9 +222,9 @@ def test_a_crash_in_mid_send_repeats_the_mail_under_the_same_id(ada, gran, clock
 
 def test_a_poke_is_once_a_day(ada, gran, clock):
     game = grans_turn(ada, gran)
-    nudging.poke(game_id=game.id, user=ada)
+    attention.poke(game_id=game.id, user=ada)
     with pytest.raises(OverLimit, match="once a day"):
-        nudging.poke(game_id=game.id, user=ada)
+        attention.poke(game_id=game.id, user=ada)
     clock.wait(days=1, seconds=1)
-    nudging.poke(game_id=game.id, user=ada)
+    attention.poke(game_id=game.id, user=ada)
     assert Nudge.objects.filter(kind="poke").count() == 2

@@ -1,7 +1,7 @@
 import pytest
 
-from games.models import Nudge, PushSubscription
-from games.notifications import push
+from games.notifications.channels import push
+from games.notifications.models import Nudge, PushSubscription
 from tests.helpers import client_of, move, start_game, url
 from tests.positions import position
 from tests.push_service import PushService

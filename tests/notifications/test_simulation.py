@@ -11,9 +11,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game, Nudge, Seat
-from games.selectors.audit import disagreements
-from games.services import leaving, vacations
+from games.notifications.models import Nudge
+from games.play.models import Game, Seat
+from games.play.selectors.audit import disagreements
+from games.play.services import leaving, vacations
 from tests.helpers import make_user, move, start_game
 
 STEP = timedelta(hours=2)

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.models import User
-from games.models import Game, Nudge
-from games.notifications.timing import first_moment
+from games.notifications.kinds import kind_of
+from games.notifications.models import Nudge
+from games.play.models import Game
 
 ZONES = ["UTC", "Asia/Seoul", "America/New_York", "Europe/London", "Australia/Lord_Howe"]
 CHANGES_OF_THE_CLOCKS = [(3, 14), (3, 28), (4, 4), (10, 3), (10, 31), (11, 7)]
@@ -18,7 +19,7 @@ def sent_at(zone, quiet, turn, hours):
     user = User(time_zone=zone, quiet_from=quiet[0], quiet_until=quiet[1])
     game = Game(pace=timedelta(hours=hours), due_at=turn + timedelta(hours=hours))
     nudge, now = Nudge(user=user, game=game, kind="deadline", channel="mail"), turn
-    while (moment := first_moment(nudge, now)) > now:
+    while (moment := kind_of(nudge).first_moment(now)) > now:
         assert moment < game.due_at
         now = moment + timedelta(seconds=2)
     return now

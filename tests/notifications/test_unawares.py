@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from accounts import services as accounts
 from accounts.models import Block
-from games.models import Nudge
-from games.selectors import lists
-from games.services import deletion, invitations, tables, thinking, vacations
+from games.moderation.services import blocks
+from games.notifications.models import Nudge
+from games.people.services import deletion
+from games.play.selectors import lists
+from games.play.services import hints, invitations, tables, vacations
 from tests.helpers import HTMX, client_of, fresh, make_user, open_table, start_game, url
 from tests.positions import position
 
@@ -181,7 +183,7 @@ def test_two_invited_players_who_block_each_other_free_a_seat(
     if by_an_older_release:
         Block.objects.create(user=cy, blocked=bo)
     else:
-        invitations.block(user=cy, other=bo)
+        blocks.block(user=cy, other=bo)
     tables.join(game_id=game.id, user=bo)
     assert mails(clock) == [("gran", "cy is not coming to your table")]
     assert "Not coming: cy" in page(gran, url(game)) and "For a friend" in page(gran, url(game))
@@ -189,17 +191,17 @@ def test_two_invited_players_who_block_each_other_free_a_seat(
 
 def test_a_host_who_blocks_a_guest_is_not_told_that_they_declined(gran, pop, clock):
     game = tables.join(game_id=open_table(gran, 3).id, user=pop)
-    invitations.block(user=gran, other=pop)
+    blocks.block(user=gran, other=pop)
     assert mails(clock) == [] and not lists.inbox(gran).news and not fresh(game).seat_of(pop.pk)
     assert not Nudge.objects.exclude(due_at=None)
 
 
 def test_a_lost_hint_is_asked_for_again_and_then_given_up(ada, clock):
     game = start_game(ada, bots=["easy"])
-    with mock.patch("games.jobs.hint") as asked:
-        thinking.ask_for_hint(game_id=game.id, user_id=ada.pk)
+    with mock.patch("games.play.jobs.hint") as asked:
+        hints.ask_for_hint(game_id=game.id, user_id=ada.pk)
         clock.run(seconds=10)
         assert asked.call_count == 2 and "Finding a hint" in page(ada, url(game))
         for _ in range(6):
             clock.run(minutes=1)
-    assert asked.call_count == thinking.HINT_TRIES and "Finding a hint" not in page(ada, url(game))
+    assert asked.call_count == hints.HINT_TRIES and "Finding a hint" not in page(ada, url(game))

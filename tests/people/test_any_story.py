@@ -13,12 +13,13 @@ from django.test import RequestFactory
 from accounts.browser import known_guests
 from accounts.models import Consent, User
 from games.circles.models import Circle, Member
-from games.models import Game, Seat
+from games.play.models import Game, Seat
+from games.play.refusals import Refused
+from games.play.selectors.audit import stranded_seats
+from games.play.selectors.listening import may_listen
+from games.play.services import leaving
 from games.puzzles.models import Solver
-from games.selectors.audit import stranded_seats
-from games.selectors.listening import may_listen
-from games.services import leaving, ledger
-from games.services.refusals import Refused
+from games.stats.services.rebuilding import rebuild
 from tests.circles.helpers import at, make_circle
 from tests.forms import fields_of
 from tests.helpers import browser, client_of, make_user, url, user_of
@@ -325,5 +326,5 @@ def test_nobody_is_lost_and_no_child_is_exposed(db, seed, settings):
         assert_everyone_can_be_reached(story.browsers)
         assert_no_outsider_finds_a_child(story.browsers, story.random)
     totals = figures()
-    ledger.rebuild()
+    rebuild()
     assert figures() == totals and len(story.told) > 10

@@ -10,10 +10,14 @@ from accounts import tickets
 from accounts.models import Block, Letter
 from games.circles.services import joining
 from games.matchmaking import services as matchmaking
-from games.models import Kind, News, Nudge, PushSubscription, Review, Upload
+from games.moderation.services import reports
+from games.notifications.models import Nudge, PushSubscription
+from games.people.ownership import Fate, Section, belongings
+from games.people.services import deletion, merging
+from games.play.models import News
+from games.play.services import attention, invitations, terms, vacations
 from games.puzzles.models import Solver
-from games.selectors.belongings import Fate, Section, belongings
-from games.services import deletion, invitations, merging, nudging, reports, terms, vacations
+from games.replays.models import Review, Upload
 from tests.circles.helpers import make_circle, start_day
 from tests.helpers import client_of, make_user, move, open_table, play_out, start_game
 from tests.people.helpers import a_guest, agree, links_to_a_player, now
@@ -38,9 +42,9 @@ def guest(bo, cy):
     invitations.invite(game_id=open_table(bo).id, host=bo, name=guest.username)
     invitations.invite(game_id=(table := open_table(guest)).id, host=guest, name="cy")
     terms.remember(table)
-    nudging.poke(game_id=move(start_game(guest, cy)).id, user=guest)
+    attention.poke(game_id=move(start_game(guest, cy)).id, user=guest)
     for user, about in ((guest, bo), (bo, guest)):
-        News.objects.create(user=user, about=about, game=running, kind=Kind.CLOSED)
+        News.objects.create(user=user, about=about, game=running, kind="closed")
         Nudge.objects.create(
             user=user, sender=about, game=running, ply=0, created_at=timezone.now()
         )

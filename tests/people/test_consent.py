@@ -2,8 +2,8 @@ import pytest
 
 from accounts.models import Consent, User
 from games.circles.services import joining, keeping
-from games.models import Game
-from games.services import invitations
+from games.moderation.services import blocks
+from games.play.models import Game
 from tests.circles.helpers import at, make_circle, member, standings
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.people.helpers import a_class, agree, now, own_sign_in, remove
@@ -91,7 +91,7 @@ def test_two_members_of_one_name_are_not_guessed_between(ada):
 ENDINGS = {
     "stop that": lambda owner, person: client_of(person).post(f"/people/{person.username}/forget/"),
     "forget": lambda owner, person: client_of(owner).post(f"/people/{person.username}/forget/"),
-    "block": lambda owner, person: invitations.block(user=person, other=owner),
+    "block": lambda owner, person: blocks.block(user=person, other=owner),
 }
 
 

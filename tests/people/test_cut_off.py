@@ -6,12 +6,16 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.core import mail
 from django.urls import get_resolver
 
-from games import jobs
 from games.circles.models import Member
 from games.circles.services import joining
-from games.selectors import access
-from games.services import custody, deletion, invitations, subscriptions, sweep, tables, uploads
-from games.services.refusals import NotYours
+from games.moderation.services import blocks
+from games.notifications.services import subscriptions
+from games.people.services import custody, deletion
+from games.play import jobs
+from games.play.refusals import NotYours
+from games.play.selectors import access
+from games.play.services import invitations, sweep, tables
+from games.replays.services import uploads
 from sleepingqueens.runtime.live import blocking
 from sleepingqueens.runtime.live.hub import Hub
 from sleepingqueens.runtime.live.topics import make_pass
@@ -53,7 +57,7 @@ def test_they_keep_their_history_without_the_childs_name(ada, bo):
     invitations.invite(game_id=(table := open_table(bo)).id, host=bo, name=mina.username)
     invitations.decline(game_id=table.id, user_id=mina.pk)
     tables.cancel(game_id=table.id, user_id=bo.pk)
-    invitations.block(user=bo, other=mina)
+    blocks.block(user=bo, other=mina)
     remove(circle, ada, bo)
     pages = ["/", "/settings/", "/leaderboard/", "/players/bo/", "/players/bo/games/", "/people/"]
     pages += [url(game, page) for page in ("", "replay/", "record.json", "report/")]

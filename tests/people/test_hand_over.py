@@ -4,8 +4,8 @@ import pytest
 
 from accounts.models import Consent
 from games.circles.services import joining, keeping
-from games.selectors.audit import stranded_seats
-from games.services import deletion
+from games.people.services import deletion
+from games.play.selectors.audit import stranded_seats
 from tests.circles.helpers import at, member, standings
 from tests.helpers import browser, client_of, fresh, open_table, play_out, start_game, url, user_of
 from tests.people.helpers import (

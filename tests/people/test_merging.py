@@ -10,12 +10,16 @@ from games.badges.models import Award
 from games.circles import scores
 from games.circles.services import days, joining
 from games.matchmaking.models import Seek
-from games.models import Recount, Seat, Standing
+from games.people.services import merging
+from games.play.models import Seat
+from games.play.selectors import logs
+from games.play.services import sweep, vacations
 from games.puzzles import shelves
 from games.puzzles.models import Solver
 from games.puzzles.progress import Progress, Run
-from games.selectors import logs
-from games.services import ledger, merging, recounts, sweep, vacations
+from games.stats.models import Recount, Standing
+from games.stats.services import recounts
+from games.stats.services.rebuilding import rebuild
 from tests.circles.helpers import at, games_of, make_circle, member, standings, start_day
 from tests.helpers import browser, client_of, fresh, make_user, play_out, start_game, url, user_of
 from tests.people.helpers import a_class, a_guest, browser_of, merge, now, remove, sign_in
@@ -212,7 +216,7 @@ def test_a_long_history_is_recounted_by_a_worker_and_under_no_lock(ada, bo, tran
     with mock.patch.object(logs, "replayed", watched):
         with mock.patch.object(recounts, "GAMES_IN_A_REQUEST", 2):
             merging.bring_along(guest=guest, user=ada)
-        with mock.patch("games.jobs.recounts") as asked:
+        with mock.patch("games.play.jobs.recounts") as asked:
             sweep.sweep()
         assert asked.called and not under_a_lock
         recounts.run_due()
@@ -242,7 +246,7 @@ def test_a_recount_takes_in_what_happens_while_it_replays(ada, bo, cy, meanwhile
     with mock.patch.object(recounts, "_enter", interrupted):
         merging.bring_along(guest=guest, user=ada)
     recounted = everything()
-    ledger.rebuild()
+    rebuild()
     assert not waiting and recounted == everything()
 
 

@@ -6,11 +6,12 @@ from accounts import services
 from games.circles.services import children, days, ending, joining, playing
 from games.matchmaking import services as matchmaking
 from games.matchmaking.models import Seek
-from games.models import Seat
-from games.selectors import access
-from games.selectors.audit import stranded_seats
-from games.services import consents, custody, deletion, leaving, merging, parting, tables
-from games.services.refusals import Refused
+from games.people.services import consents, custody, deletion, merging, parting
+from games.play.models import Seat
+from games.play.refusals import Refused
+from games.play.selectors import access
+from games.play.selectors.audit import stranded_seats
+from games.play.services import leaving, tables
 from tests.circles.helpers import games_of, member, start_day
 from tests.helpers import fresh, make_user, open_table, race, start_game
 from tests.people.helpers import a_class, a_guest, agree, now, remove

@@ -3,8 +3,8 @@ import copy
 import pytest
 
 from accounts.models import User
-from games.models import SeatLink
-from games.services import tables
+from games.play.models import SeatLink
+from games.play.services import tables
 from tests.forms import fields_of
 from tests.helpers import browser, client_of, fresh, open_table, start_game, url, user_of
 from tests.people.helpers import a_class, a_guest

@@ -14,8 +14,8 @@ from django.conf import settings
 from django.test import Client
 from accounts import cookies, keys
 from accounts.models import User
-from games.models import SeatLink
-from games.services import sweep
+from games.play.models import SeatLink
+from games.play.services import sweep
 from tests.helpers import user_of
 from tests.people.helpers import sign_in
 

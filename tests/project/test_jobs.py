@@ -2,8 +2,8 @@ from unittest import mock
 
 import pytest
 
-from games import jobs
-from games.services import sweep
+from games.play import jobs
+from games.play.services import sweep
 from sleepingqueens.runtime.live.topics import game_topic
 from tests.helpers import move, start_game
 from tools.stack import wait_for

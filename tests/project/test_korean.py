@@ -4,7 +4,7 @@ import shutil
 import polib
 import pytest
 
-from games.presenters.particles import with_particles
+from games.play.presenters.particles import with_particles
 from tools import translations
 
 CATALOGUE = polib.pofile(str(translations.CATALOGUE))

@@ -8,7 +8,7 @@ import pytest
 
 from games.engine import Card, Move, Phase, Queen, legal_moves, view_of
 from games.engine.state import owner_of
-from games.presenters.people import cast
+from games.play.presenters.people import cast
 from games.puzzles import answers, presenters, reasons, shelves
 from tests.positions import after, position
 

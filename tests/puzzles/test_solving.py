@@ -11,14 +11,17 @@ from django.test import Client
 from accounts.guests import make_guest
 from games.engine import Action, Card, Queen, legal_moves, view_of
 from games.engine.cards import points, spell
-from games.models import Game, Review
-from games.presenters.people import cast
-from games.presenters.words import name_of
+from games.people.services import deletion, merging
+from games.play.models import Game
+from games.play.presenters.people import cast
+from games.play.presenters.words import name_of
+from games.play.services import leaving
 from games.puzzles import answers, finding, presenters, reasons, shelves
 from games.puzzles.grading import grade
 from games.puzzles.models import Solver
 from games.puzzles.progress import Attempt, Run
-from games.services import deletion, leaving, merging, reviews
+from games.replays.models import Review
+from games.replays.services import reviews
 from tests.helpers import HTMX, client_of, fresh, start_game, url
 from tests.helpers import move as make
 from tests.positions import after, position

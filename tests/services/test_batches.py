@@ -9,8 +9,12 @@ from django.utils import timezone
 
 from accounts.guests import make_guest
 from games.badges.models import Award
-from games.models import Outage, Standing
-from games.services import deletion, downtime, ledger, merging, rebuilding, sweep
+from games.people.services import deletion, merging
+from games.play.models import Outage
+from games.play.services import downtime, sweep
+from games.stats.models import Standing
+from games.stats.services import rebuilding
+from games.stats.services.rebuilding import rebuild
 from sleepingqueens.runtime.database import batches
 from tests.helpers import fresh, move, play_out, start_game
 from tests.positions import position
@@ -96,10 +100,10 @@ def test_rebuild_takes_in_what_happens_while_it_runs(ada, bo, cy, clock, between
         lambda: deletion.delete_account(cy),
     ]
     during_the_replay = [lambda: win(cy, bo)]
-    ledger.rebuild(lambda games: during_the_replay and during_the_replay.pop()())
+    rebuild(lambda games: during_the_replay and during_the_replay.pop()())
     assert not between_batches
     meanwhile = everything()
-    ledger.rebuild()
+    rebuild()
     assert everything() == meanwhile
 
 

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.services import downtime, sweep, vacations
-from games.services.refusals import OverLimit
+from games.play.refusals import OverLimit
+from games.play.services import downtime, sweep, vacations
 from tests.helpers import fresh, log, move, start_game
 from tests.positions import position
 

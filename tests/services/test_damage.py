@@ -7,9 +7,12 @@ import pytest
 from django.core import mail
 from django.core.management import CommandError, call_command
 
-from games.models import Game, Standing
-from games.selectors.health import health
-from games.services import deletion, leaving, ledger, thinking
+from games.people.services import deletion
+from games.play.models import Game
+from games.play.services import bot_turns, leaving
+from games.site.health import health
+from games.stats.models import Standing
+from games.stats.services.rebuilding import rebuild
 from tests.helpers import client_of, fresh, make_user, move, play_out, start_game, url
 
 
@@ -92,7 +95,7 @@ def test_nobody_is_held_in_a_damaged_game(ada, bo, kind):
     assert fresh(shared).seated[0].has_left and fresh(sound).seated[0].has_left
     deletion.delete_account(bo)
     assert fresh(shared).status == "finished"
-    ledger.rebuild()
+    rebuild()
 
 
 def test_a_damaged_table_says_so_and_offers_the_way_out(ada, bo, caplog):
@@ -118,7 +121,7 @@ def test_due_work_on_a_damaged_game_is_set_aside(ada, bo, clock):
     for game in (timed, bots):
         DAMAGE["empty snapshot"](game)
     clock.run(days=1, minutes=5)
-    thinking.take_bot_turn(bots.id, bots.ply)
+    bot_turns.take_bot_turn(bots.id, bots.ply)
     move(sound)
     assert fresh(sound).seated[0].has_left and not fresh(timed).seated[0].has_left
     assert health()["oldest_due_seconds"] == 0

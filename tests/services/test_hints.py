@@ -5,8 +5,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from games.models import Standing
-from games.services import recounts, thinking
+from games.play.services import hints
+from games.stats.models import Standing
+from games.stats.services import recounts
 from tests.helpers import fresh, move, start_game
 from tests.positions import position
 
@@ -26,12 +27,12 @@ def test_only_a_hint_that_came_counts_even_if_a_later_one_is_lost(
     ada, clock, first_came, is_given_up
 ):
     game = about_to_win(ada)
-    thinking.ask_for_hint(game_id=game.id, user_id=ada.pk)
+    hints.ask_for_hint(game_id=game.id, user_id=ada.pk)
     if first_came:
-        thinking.give_hint(game.id, 0, 0)
+        hints.give_hint(game.id, 0, 0)
     move(move(game, "discard 9"))
-    thinking.ask_for_hint(game_id=game.id, user_id=ada.pk)
-    for _ in range(thinking.HINT_TRIES * is_given_up):
+    hints.ask_for_hint(game_id=game.id, user_id=ada.pk)
+    for _ in range(hints.HINT_TRIES * is_given_up):
         clock.run(minutes=1)
     assert ("ply" in fresh(game).seated[0].hint) != is_given_up
     move(game, "king 2")

@@ -4,11 +4,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import tallies
 from games.engine import Move, describe
-from games.models import Month, Rating, Rivalry, SiteStats, Standing
-from games.selectors import boards
-from games.services import deletion, leaving, ledger, tables
+from games.people.services import deletion
+from games.play.services import leaving, tables
+from games.stats import deeds
+from games.stats.models import Month, Rating, Rivalry, SiteStats, Standing
+from games.stats.selectors import boards
+from games.stats.services.rebuilding import rebuild
 from tests.helpers import client_of, fresh, make_user, move, open_table, play_out, start_game, url
 from tests.positions import after, position
 
@@ -101,7 +103,7 @@ def test_rebuild_gets_the_same_figures(ada, bo, cy, clock):
     before = figures()
     assert all(before)
     Standing.objects.update(rating=1, tally={})
-    ledger.rebuild()
+    rebuild()
     assert figures() == before
 
 
@@ -126,10 +128,10 @@ def test_deeds_are_counted_from_what_everyone_saw():
     ):
         before, state = state, after(state, notation)
         events.append(describe(before, Move.parse(notation), state))
-    assert tallies.deeds(0, events) == Counter(
+    assert deeds.deeds(0, events) == Counter(
         {"woken": 1, "stolen": 1, "lost": 1, "queen:moon": 1, "queen:cat": 1}
     )
-    assert tallies.deeds(1, events) == Counter({"put_to_sleep": 1, "blocks": 1, "lost": 1})
+    assert deeds.deeds(1, events) == Counter({"put_to_sleep": 1, "blocks": 1, "lost": 1})
 
 
 def test_streaks_and_head_to_head(ada, bo):

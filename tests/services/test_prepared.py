@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game, Poke, Seat
+from games.play.models import Game, Poke, Seat
 from sleepingqueens.runtime.database import prepared
 from tests.helpers import move, start_game
 

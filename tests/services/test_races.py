@@ -7,9 +7,12 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from games.models import Game, Nudge, Rating, Standing
-from games.services import delivery, downtime, leaving, tables, turns
-from games.services.refusals import Refused
+from games.notifications.models import Nudge
+from games.notifications.services import delivery
+from games.play.models import Game
+from games.play.refusals import Refused
+from games.play.services import downtime, leaving, tables, turns
+from games.stats.models import Rating, Standing
 from tests.helpers import fresh, log, make_user, open_table, race, start_game
 from tests.positions import position
 

@@ -3,10 +3,12 @@
 import pytest
 
 from games.bots import BOTS
-from games.models import Game, Standing
-from games.selectors import boards
-from games.selectors.audit import disagreements
-from games.services import leaving, ledger, thinking
+from games.play.models import Game
+from games.play.selectors.audit import disagreements
+from games.play.services import bot_turns, leaving
+from games.stats.models import Standing
+from games.stats.selectors import boards
+from games.stats.services.rebuilding import rebuild
 from tests.helpers import client_of, fresh, make_user, move, start_game, url
 from tests.positions import position
 from tests.services.test_ledger import discard, figures, standing, win
@@ -41,7 +43,7 @@ def test_a_leaving_is_rated_once_everyone_has_had_two_turns(ada, bo, turns, is_r
     assert game.ratings.count() == 2 * is_rated and game.seated[0].rank == 1
     assert ("Not rated: someone left" in client_of(ada).get(url(game)).text) != is_rated
     before = figures()
-    ledger.rebuild()
+    rebuild()
     assert figures() == before and not list(disagreements(game))
 
 
@@ -54,7 +56,7 @@ def test_answering_an_attack_is_no_turn(ada, bo):
 def test_rebuild_keeps_an_early_leaving_rated_if_it_was_rated_at_the_time(ada, bo):
     game = leave_and_claim(start_game(ada, bo, wants_rating=True), bo, ada)
     Game.objects.update(is_rated=True)
-    ledger.rebuild()
+    rebuild()
     assert game.ratings.count() == 2
 
 
@@ -87,7 +89,7 @@ def test_ratings_that_are_shown_alike_share_a_place(db, monkeypatch):
 
 def test_a_game_in_which_baseline_stood_in_is_rated_as_baseline(ada, bo, cy, monkeypatch):
     monkeypatch.setitem(BOTS, "hard", lambda *_: 1 / 0)
-    monkeypatch.setattr(thinking, "wake_hard", lambda: None)
+    monkeypatch.setattr(bot_turns, "wake_hard", lambda: None)
     state = position("9 king", "2 3 5 9 9", awake=["heart cat pancake"])
     stood_in, _ = (
         move(move(move(start_game(person, bots=[bot], state=state), "discard 9")), "king 2")

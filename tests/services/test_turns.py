@@ -3,11 +3,11 @@ import time
 
 import pytest
 
-from games import limits
 from games.bots import BOTS
-from games.selectors.audit import disagreements
-from games.services import leaving, thinking, turns
-from games.services.refusals import NotYours, Refused
+from games.play import limits
+from games.play.refusals import NotYours, Refused
+from games.play.selectors.audit import disagreements
+from games.play.services import bot_turns, leaving, turns
 from tests.helpers import client_of, fresh, log, make_user, move, play_out, start_game, url
 from tests.positions import position
 
@@ -49,8 +49,8 @@ def test_a_whole_game_agrees_with_its_log_and_stores_its_reshuffles(ada, bo):
 
 def test_a_bot_turn_can_run_twice(ada):
     game = move(start_game(ada, bots=["easy", "easy"], state=position("9", "", "")), "discard 9")
-    thinking.take_bot_turn(game.id, 1)
-    thinking.take_bot_turn(game.id, 1)
+    bot_turns.take_bot_turn(game.id, 1)
+    bot_turns.take_bot_turn(game.id, 1)
     turns.play_for_bot(game_id=game.id, ply=1, move=None)
     assert fresh(game).ply == 2
 
@@ -58,8 +58,8 @@ def test_a_bot_turn_can_run_twice(ada):
 @pytest.mark.parametrize("fault", [lambda *_: 1 / 0, lambda *_: time.sleep(0.5), lambda *_: None])
 def test_baseline_moves_when_hard_fails_or_overruns(ada, monkeypatch, caplog, fault):
     monkeypatch.setitem(BOTS, "hard", fault)
-    monkeypatch.setattr(thinking, "wake_hard", lambda: None)
-    monkeypatch.setattr(thinking, "THINKING_SECONDS", 0.1)
+    monkeypatch.setattr(bot_turns, "wake_hard", lambda: None)
+    monkeypatch.setattr(bot_turns, "THINKING_SECONDS", 0.1)
     game = move(start_game(ada, bots=["hard"], state=position("9", "2 3 5 9 9")), "discard 9")
     assert log(move(game))[1] == ("discard 2 3 5", "bot")
     assert [record.levelno for record in caplog.records] == [logging.ERROR]

@@ -14,7 +14,7 @@ ONE, OTHER = "one secret key " * 3, "another secret key " * 3
 LINKS = """
 from django.urls import reverse
 from accounts import keys, tickets
-from games.notifications.mail import unsubscribe_token
+from games.notifications.channels.mail import unsubscribe_token
 from tests.circles.helpers import make_circle
 from accounts.models import User
 keys.adopt_shared_secret_key()

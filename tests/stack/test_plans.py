@@ -2,7 +2,7 @@ from tools.servers import addresses
 from tools.stack import Stack
 
 CHECK = """
-from games.models import Nudge
+from games.notifications.models import Nudge
 from sleepingqueens.runtime.database.prepared import Prepared
 from tools import plans
 @Prepared

@@ -94,7 +94,7 @@ def test_the_scheduler_fires_deadlines_and_a_worker_sends_nudges(site):
         assert push.messages[0]["url"] == site.url + game
         bo.post(f"{game}join/")
         site.python(
-            "from games.models import Game; Game.objects.update(due_at=Game.objects.get().started_at)"
+            "from games.play.models import Game; Game.objects.update(due_at=Game.objects.get().started_at)"
         )
         wait_for(lambda: "Time ran out" in ada.table(game).html, what="the deadline")
 

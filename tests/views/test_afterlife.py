@@ -8,13 +8,15 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import User
-from games import limits
 from games.engine.cards import CARD_NAMED
 from games.engine.parsing import parse_record
-from games.models import Review, Standing, Upload
-from games.selectors import lists
-from games.selectors.exports import as_text
-from games.services import reviews, thinking
+from games.play import limits
+from games.play.services import hints
+from games.replays.models import Review, Upload
+from games.replays.services import reviews
+from games.stats.models import Standing
+from games.stats.selectors import history
+from games.stats.selectors.exports import as_text
 from tests.helpers import HTMX, client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.positions import position, random_game
 from tools.visitor import PASSWORD
@@ -115,8 +117,8 @@ def test_a_history_is_filtered_and_paged(ada, bo, cy, clock):
         "result=lost": [g for g in (solo, big, old) if g.seated[0].rank > 1],
     }.items():
         assert listed(ada, f"/players/ada/games/?{query}") == [g.id for g in games], query
-    first, older = lists.history(ada, ada, lists.Filters(), size=2)
-    rest, none = lists.history(ada, ada, lists.Filters(before=older), size=2)
+    first, older = history.history(ada, ada, history.Filters(), size=2)
+    rest, none = history.history(ada, ada, history.Filters(before=older), size=2)
     assert [item.summary.id for item in first + rest] == [solo.id, big.id, old.id] and none is None
     assert client_of(ada).get("/players/ada/games/?since=9999-12-31").status_code == 422
 
@@ -159,7 +161,7 @@ def test_a_hint_is_hards_move_with_a_reason_and_only_against_bots(ada, bo):
     assert client_of(ada).post(url(start_game(ada, bo), "hint/")).status_code == 403
     game = start_game(ada, bots=["easy"], state=state)
     assert "Finding a hint" in client_of(ada).post(url(game, "hint/"), **HTMX).text
-    thinking.give_hint(game.id, 0, 0)
+    hints.give_hint(game.id, 0, 0)
     page = client_of(ada).get(url(game)).text
     assert (
         "Knight: take the Pancake Queen.</b> <span>All three Dragons are in the discard pile"

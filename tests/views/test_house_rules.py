@@ -10,13 +10,15 @@ from games.bots.reasons import reason_for
 from games.engine import Rules, view_of
 from games.engine.parsing import parse_record
 from games.engine.snapshot import dump_state
-from games.models import Game, SiteStats, Standing
-from games.presenters import coach
-from games.presenters.people import cast, occupants_named
-from games.rule_choice import PRESETS, RuleChoice
-from games.selectors import lists
-from games.selectors.audit import damage
-from games.services import ledger, tables
+from games.play.models import Game
+from games.play.presenters import hints
+from games.play.presenters.people import cast, occupants_named
+from games.play.rule_choice import PRESETS, RuleChoice
+from games.play.selectors.audit import damage
+from games.play.services import tables
+from games.stats.models import SiteStats, Standing
+from games.stats.selectors import history
+from games.stats.services.rebuilding import rebuild
 from tests.circles.helpers import at, games_of, make_circle, member
 from tests.forms import fields_of
 from tests.helpers import client_of, fresh, move, open_table, play_out, start_game, url
@@ -170,7 +172,7 @@ def test_no_hint_speaks_of_points_where_they_do_not_count():
         3, 3, Rules(edition="deluxe", win_by="queens")
     ).steps():
         reason = reason_for(event.move, view_of(before, event.seat))
-        said = coach.hint({"move": str(event.move), "reason": reason}, players).reason
+        said = hints.hint({"move": str(event.move), "reason": reason}, players).reason
         assert "points" not in said and "worth" not in said
 
 
@@ -194,7 +196,9 @@ def test_history_and_stats_filter_by_rules_and_agree_with_rebuild(ada, bo):
     games = [play_out(start_game(ada, bo, **RuleChoice().changed_by(s)._asdict())) for s in sent]
     client = client_of(ada)
     for kind, count in (("classic", 2), ("box", 1), ("little", 1), ("house", 2)):
-        found = {game.summary.id for game in lists.history(ada, ada, lists.Filters(rules=kind))[0]}
+        found = {
+            game.summary.id for game in history.history(ada, ada, history.Filters(rules=kind))[0]
+        }
         assert (
             found == {game.id for game in games if game.choice.kind == kind} and len(found) == count
         )
@@ -203,7 +207,7 @@ def test_history_and_stats_filter_by_rules_and_agree_with_rebuild(ada, bo):
             assert f" / {count}</td>" in page and " / 6</td>" not in page
         assert client.get("/players/ada/games/", {"rules": kind}).text.count('id="row-') == count
     counted = Standing.objects.get(user=ada).by_rules, SiteStats.objects.get().by_rules
-    ledger.rebuild()
+    rebuild()
     assert counted == (Standing.objects.get(user=ada).by_rules, SiteStats.objects.get().by_rules)
 
 

@@ -8,7 +8,7 @@ from allauth.account.models import EmailAddress
 from django.core import mail
 
 from accounts.models import User
-from games.models import Review
+from games.replays.models import Review
 from tests.forms import fields_of
 from tests.helpers import HTMX, client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.positions import position

@@ -8,7 +8,7 @@ from django.core import mail
 from django.core.management import call_command
 
 from games.engine import Rules
-from games.services import reviews
+from games.replays.services import reviews
 from tests.helpers import client_of, make_user, move, play_out, start_game, url
 from tests.positions import position
 

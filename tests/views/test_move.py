@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.models import Move
+from games.play.models import Move
 from tests.helpers import HTMX, client_of, fresh, log, move, open_table, start_game, url
 from tests.positions import position
 

@@ -3,9 +3,11 @@
 import pytest
 
 from accounts.models import User
-from games.selectors import boards, lists, policy
-from games.services import invitations, nudging, tables, talk
-from games.services.refusals import Refused
+from games.moderation.services import blocks
+from games.play.refusals import Refused
+from games.play.selectors import lists, policy
+from games.play.services import attention, invitations, tables, talk
+from games.stats.selectors import boards
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.positions import position
 
@@ -20,8 +22,8 @@ def is_listed(game, user):
 
 def test_the_lobby_the_room_and_joining_agree(ada, bo, cy):
     removed, foe_of_host, foe_of_guest = map(make_user, ("removed", "foe1", "foe2"))
-    invitations.block(user=ada, other=foe_of_host)
-    invitations.block(user=foe_of_guest, other=bo)
+    blocks.block(user=ada, other=foe_of_host)
+    blocks.block(user=foe_of_guest, other=bo)
     game = open_table(ada, 3, is_public=True)
     seat = tables.join(game_id=game.id, user=removed).seat_of(removed.pk)
     tables.remove(game_id=game.id, user_id=ada.pk, seat_number=str(seat.number))
@@ -39,7 +41,7 @@ def test_the_lobby_the_room_and_joining_agree(ada, bo, cy):
 
 
 def test_two_who_are_kept_apart_are_not_both_invited(ada, bo, cy):
-    invitations.block(user=bo, other=cy)
+    blocks.block(user=bo, other=cy)
     game = open_table(ada, 3)
     invitations.invite(game_id=game.id, host=ada, name="bo")
     with pytest.raises(Refused, match="cannot be invited"):
@@ -49,13 +51,13 @@ def test_two_who_are_kept_apart_are_not_both_invited(ada, bo, cy):
 def test_a_rematch_is_offered_only_to_whoever_can_have_it(ada, bo, cy):
     game = play_out(start_game(ada, bo, cy))
     assert policy.rematch_offer(game, bo) == "ask"
-    invitations.block(user=ada, other=bo)
+    blocks.block(user=ada, other=bo)
     invitations.rematch(game_id=game.id, user=ada)
     assert "Go to the rematch" in page(ada, game) and "Join the rematch" in page(cy, game)
     assert "do-rematch" not in page(bo, game)
     tables.cancel(game_id=fresh(game).rematch_id, user_id=ada.pk)
     assert policy.rematch_offer(fresh(game), cy) == "ask"
-    invitations.block(user=cy, other=ada)
+    blocks.block(user=cy, other=ada)
     assert policy.rematch_offer(fresh(game), ada) is None
 
 
@@ -73,13 +75,13 @@ def test_a_block_holds_in_a_game_on_a_profile_and_on_the_friends_board(ada, bo):
         ]
 
     assert all(meetings())
-    invitations.block(user=ada, other=bo)
+    blocks.block(user=ada, other=bo)
     assert not any(meetings())
 
 
 def test_poke_is_not_offered_twice_in_a_day(ada, bo, clock):
     game = start_game(ada, bo, state=position("9"))
-    nudging.poke(game_id=game.id, user=bo)
+    attention.poke(game_id=game.id, user=bo)
     assert "do-poke" not in page(bo, game)
     clock.wait(days=1)
     assert "do-poke" in page(bo, game)

@@ -10,8 +10,9 @@ from django.db import transaction
 
 from accounts.guests import make_guest
 from games.engine.snapshot import dump_state
-from games.models import Game, Standing
-from games.services import devices
+from games.play.models import Game
+from games.play.services import devices
+from games.stats.models import Standing
 from tests.helpers import HTMX, client_of, fresh, make_user, move, play_out, start_game, url
 from tests.positions import position, with_other_secrets
 from tests.views.test_secrets import comparable, everything_for

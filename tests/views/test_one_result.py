@@ -10,10 +10,11 @@ from django.core import mail
 from django.core.management import call_command
 
 from accounts.models import User
-from games import limits
-from games.models import Review
-from games.services import leaving, reviews
-from games.views.coach import review_context
+from games.play import limits
+from games.play.services import leaving
+from games.replays.models import Review
+from games.replays.services import reviews
+from games.replays.views.reviews import review_context
 from tests.helpers import client_of, fresh, make_user, move, play_out, start_game, url
 
 KOREAN = {"headers": {"Accept-Language": "ko"}}

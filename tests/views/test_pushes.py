@@ -10,13 +10,14 @@ from asgiref.sync import async_to_sync, sync_to_async
 
 from accounts.models import User
 from accounts.sessions import is_still_there
-from games.models import Game, Seat
-from games.selectors.tables import versions_of
-from games.services import deletion, devices, leaving
-from games.views.pushes import table_for
+from games.people.services import deletion
+from games.play.models import Game, Seat
+from games.play.selectors.tables import versions_of
+from games.play.services import devices, leaving
+from games.play.views.pushes import table_for
 from sleepingqueens.runtime.live import blocking
 from sleepingqueens.runtime.live.hub import Hub
-from sleepingqueens.runtime.live.pushes import Watcher
+from sleepingqueens.runtime.live.topics import Watcher
 from tests.accounts.test_sessions import ENDINGS
 from tests.helpers import HTMX, client_of, fresh, move, open_table, play_out, start_game, url
 from tools.visitor import Page
@@ -183,7 +184,7 @@ def test_the_latest_moves_lay_the_same_table_as_the_whole_log(ada, bo, cy, clock
 
 
 def test_a_push_from_the_game_that_a_move_kept_is_the_same(ada, bo, clock, monkeypatch):
-    monkeypatch.setattr("games.views.pushes.KEPT_SECONDS", 600)
+    monkeypatch.setattr("games.play.views.pushes.KEPT_SECONDS", 600)
     game, clients = start_game(ada, bo, pace="1d", seed=3), [client_of(ada), client_of(bo)]
     for _ in range(20):
         mover, watching = clients[game.to_move], watcher(clients[1 - game.to_move], game)

@@ -10,12 +10,13 @@ from games.bots.arena import play_game
 from games.bots.hard.review import gain_over_usual
 from games.bots.shares import split
 from games.engine import Action, Move, Queen, Rules, view_of
-from games.models import Review
-from games.presenters import verdicts
-from games.presenters.people import cast
-from games.selectors.tables import occupants_of
-from games.services import leaving, reviews
-from games.views.coach import review_context
+from games.play.presenters.people import cast
+from games.play.selectors.tables import occupants_of
+from games.play.services import leaving
+from games.replays.models import Review
+from games.replays.presenters import review_figures
+from games.replays.services import reviews
+from games.replays.views.reviews import review_context
 from tests.helpers import client_of, fresh, move, play_out, start_game, url
 from tests.positions import position
 
@@ -29,9 +30,9 @@ def report_of(game, gained, margin=0.01, chance=None):
         "better_moves": [],
         "shares": [{"choices": gained, "margin": margin}] * game.size,
     }
-    result = verdicts.squared(found, cast(occupants_of(game)), set())
+    result = review_figures.squared(found, cast(occupants_of(game)), set())
     Review.objects.update_or_create(
-        game=game, defaults={"result": result | {"version": verdicts.VERSION}}
+        game=game, defaults={"result": result | {"version": review_figures.VERSION}}
     )
     return review_context(game)["report"]
 

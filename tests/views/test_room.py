@@ -3,9 +3,9 @@ import re
 import pytest
 
 from accounts.guests import make_guest
-from games import codes
-from games.models import PACES, Game
-from games.services import tables
+from games.play import codes
+from games.play.models import PACES, Game
+from games.play.services import tables
 from tests.forms import fields_of
 from tests.helpers import client_of, fresh, make_user, open_table, url, user_of
 

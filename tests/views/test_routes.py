@@ -14,9 +14,10 @@ from accounts.guests import make_guest
 from accounts.models import User
 from games.circles.models import Circle
 from games.circles.services import children
-from games.models import SeatLink
-from games.notifications.mail import unsubscribe_token
-from games.services import leaving, tables, uploads
+from games.notifications.channels.mail import unsubscribe_token
+from games.play.models import SeatLink
+from games.play.services import leaving, tables
+from games.replays.services import uploads
 from tests.circles.helpers import at, kids_of, make_circle, member, start_day
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.positions import position, random_game

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.guests import make_guest
-from games.models import SeatLink
+from games.play.models import SeatLink
 from tests.helpers import browser, client_of, fresh, move, start_game, url, user_of
 from tests.positions import position
 

@@ -5,8 +5,9 @@ import json
 import pytest
 from django.test import Client
 
-from games.models import Game, Upload
-from games.services import leaving, tables
+from games.play.models import Game
+from games.play.services import leaving, tables
+from games.replays.models import Upload
 from tests.forms import fields_of
 from tests.helpers import client_of, fresh, open_table, race, start_game, url
 from tests.positions import position, random_game

@@ -9,9 +9,9 @@ from django.db import transaction
 
 from games.engine.cards import DECK, QUEENS, spell
 from games.engine.snapshot import dump_state
-from games.models import Game, Move, Seat
-from games.views.pushes import table_for
-from sleepingqueens.runtime.live.pushes import Watcher
+from games.play.models import Game, Move, Seat
+from games.play.views.pushes import table_for
+from sleepingqueens.runtime.live.topics import Watcher
 from tests.helpers import HTMX, client_of, fresh, make_user, move, start_game, url
 from tests.positions import position, with_other_secrets
 

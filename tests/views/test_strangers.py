@@ -9,9 +9,9 @@ from django.core import mail
 
 from accounts.guests import make_guest
 from accounts.models import User
-from games import limits
-from games.models import Report
-from games.services import tables
+from games.moderation.models import Report
+from games.play import limits
+from games.play.services import tables
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 
 MESSAGE = "call me 555 0100"

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from games.presenters.lesson import SCRIPT, next_stop
-from games.services import talk
-from games.services.refusals import Invalid, OverLimit
+from games.learning.lesson import SCRIPT, next_stop
+from games.play.refusals import Invalid, OverLimit
+from games.play.services import talk
 from tests.helpers import client_of, move, start_game, url
 from tests.positions import position
 

@@ -5,8 +5,8 @@ import re
 from django.core import mail
 
 from accounts.models import User
-from games import look
-from games.selectors import boards
+from games.site import styles
+from games.stats.selectors import boards
 from tests.helpers import client_of, make_user, move, start_game, url
 from tests.positions import position
 from tools.art.sprite import STATIC
@@ -75,13 +75,13 @@ def test_each_style_sheet_is_one_cached_request_and_names_only_what_exists(clien
         sheet = client.get(f"{settings.STATIC_URL}games/{name}")
         assert "public" in sheet["Cache-Control"] and "Cookie" not in sheet["Vary"]
         assert all((STATIC / path).exists() for path in re.findall(r'url\("?([^")]+)', sheet.text))
-    css = look.sheet("site.css") + look.sheet("table.css")
+    css = styles.sheet("site.css") + styles.sheet("table.css")
     undefined = set(re.findall(r"var\(--([\w-]+)\)", css)) - set(re.findall(r"--([\w-]+):", css))
     assert not undefined
 
 
 def test_both_ways_to_daylight_give_the_same_colours():
-    days = re.findall(r"color-scheme: light;[^}]*", look.sheet("site.css"))
+    days = re.findall(r"color-scheme: light;[^}]*", styles.sheet("site.css"))
     assert len(days) == 2 and days[0].split() == days[1].split()
 
 
@@ -91,4 +91,4 @@ def test_mail_takes_its_colours_from_the_tokens(ada, clock):
     clock.run(minutes=2)
     assert len(mail.outbox) == 2
     for sent in mail.outbox:
-        assert look.tokens()["gold"] in sent.alternatives[0].content
+        assert styles.tokens()["gold"] in sent.alternatives[0].content

@@ -6,9 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.engine import reading
-from games.models import Upload
-from games.presenters.people import cast, occupants_named
-from games.services import uploads
+from games.play.presenters.people import cast, occupants_named
+from games.replays.models import Upload
+from games.replays.services import uploads
 from tests.helpers import client_of, play_out, start_game
 from tests.positions import random_game
 

@@ -1,9 +1,9 @@
 import pytest
 
-from games import limits
-from games.models import Game
-from games.services import invitations, tables
-from games.services.refusals import OverLimit
+from games.play import limits
+from games.play.models import Game
+from games.play.refusals import OverLimit
+from games.play.services import invitations, tables
 from tests.forms import fields_of
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tools.visitor import PASSWORD

@@ -8,9 +8,9 @@ from django.core import mail
 from django.utils import timezone
 
 from accounts.guests import make_guest
-from games.models import Report
-from games.presenters.times import time_until
-from games.services import sweep, tables
+from games.moderation.models import Report
+from games.play.presenters.times import time_until
+from games.play.services import sweep, tables
 from tests.circles.helpers import at, make_circle
 from tests.forms import fields_of
 from tests.helpers import (

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from accounts.models import User
 from games.badges import presenters
 from games.badges.path import next_step
-from games.presenters.endings import Result
+from games.play.presenters.endings import Result
 
 register = template.Library()
 

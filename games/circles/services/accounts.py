@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.circles.models import Circle, DayTable, Entrant, Member
 from games.circles.selectors import has_children
-from games.services.refusals import Refused
+from games.play.refusals import Refused
 
 from . import ending, joining, keeping
 from .locks import announce, lock

@@ -20,11 +20,11 @@ from accounts.names import key_of
 from accounts.nicknames import clean_any_nickname
 from games.circles import limits, selectors
 from games.circles.models import Circle, Member
-from games.selectors.access import Right, may, may_change
-from games.services import custody, deletion
-from games.services.codes import unused_code
-from games.services.locks import lock_user
-from games.services.refusals import Invalid, NotYours, Refused
+from games.people.services import custody, deletion
+from games.play.refusals import Invalid, NotYours, Refused
+from games.play.selectors.access import Right, may, may_change
+from games.play.services.codes import unused_code
+from games.play.services.locks import lock_user
 
 from . import joining
 from .locks import announce, find_member, lock_as_keeper, tell_keepers

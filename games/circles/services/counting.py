@@ -1,4 +1,4 @@
-"""Keeps each circle's totals. They are written under the ledger's lock."""
+"""Keeps each circle's totals. They are written under the endings' lock."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -11,8 +11,10 @@ from django.db.models import Max, Q, QuerySet
 
 from games.circles.models import Circle, CountedGame, DayTable, Meeting, Member, Wins
 from games.circles.standings import periods_of
-from games.models import Game, Recount, Seat
-from games.services.ledger import Ledger, store
+from games.play.models import Game, Seat
+from games.play.services.locks import lock_endings
+from games.stats.models import Recount
+from games.stats.services.ledger import store
 from sleepingqueens.runtime.database.batches import briefly
 
 from .locks import announce
@@ -109,7 +111,7 @@ def recount(circle: Circle) -> None:
         if totals.are_stored():
             return
         with briefly():
-            Ledger.locked()
+            lock_endings()
             if _basis(circle.pk) == basis:
                 totals.add_all(circle.games.filter(pk__gt=last))
                 return totals.mend()

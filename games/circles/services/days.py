@@ -11,16 +11,16 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
-from games import jobs
 from games.circles import scores, seating
 from games.circles.models import Circle, DayTable, Entrant, GameDay, Member
 from games.circles.selectors import member_of
-from games.models import PACES, Game, Status
-from games.rule_choice import RuleChoice
-from games.selectors.access import Right, kinds_that_may
-from games.services import leaving, locks, starting
-from games.services.refusals import Invalid, NotYours, Refused
-from games.services.tables import Options
+from games.play import jobs
+from games.play.models import PACES, Game, Status
+from games.play.refusals import Invalid, NotYours, Refused
+from games.play.rule_choice import RuleChoice
+from games.play.selectors.access import Right, kinds_that_may
+from games.play.services import leaving, locks, starting
+from games.play.services.tables import Options
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from .locks import announce, lock, lock_as_keeper
@@ -178,7 +178,7 @@ def _start_round(day: GameDay) -> bool:
 
 def _stop_games(day: GameDay) -> None:
     ids = scores.running_games(day).order_by("pk").values_list("pk", flat=True)
-    games: list[Game] = [locks.lock(game_id) for game_id in ids]  # all before the ledger's lock
+    games: list[Game] = [locks.lock(game_id) for game_id in ids]  # all before the endings' lock
     for game in games:
         leaving.stop(game)
 

@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 from accounts.models import PlayerKind, User
 from games.circles.models import Circle, GameDay
 from games.circles.selectors import has_children
-from games.services import deletion
-from games.services.ledger import Ledger
-from games.services.locks import lock_roster
-from games.services.refusals import Invalid
+from games.people.services import deletion
+from games.play.refusals import Invalid
+from games.play.services.locks import lock_endings, lock_roster
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from .locks import announce, lock_as_keeper
@@ -68,5 +67,5 @@ def _clear_away(seconds: float, *, at_least: int) -> None:
                 return
             deletion.erase_alone(child)
         with transaction.atomic():
-            Ledger.locked()  # so that no game is being counted for it
+            lock_endings()  # so that no game is being counted for it
             circle.delete()

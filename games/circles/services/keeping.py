@@ -5,14 +5,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import jobs
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children
-from games.selectors.access import Right, may
-from games.services import holding
-from games.services.codes import unused_code
-from games.services.locks import lock_roster
-from games.services.refusals import Refused
+from games.play import jobs
+from games.play.refusals import Refused
+from games.play.selectors.access import Right, may
+from games.play.services import holding
+from games.play.services.codes import unused_code
+from games.play.services.locks import lock_roster
 
 from . import counting, joining
 from .locks import announce, find_member, lock_as_keeper

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import jobs
 from games.circles.models import Circle, Member
 from games.circles.selectors import member_of, topic_of
-from games.services.locks import share_roster
-from games.services.refusals import NotYours, Refused
+from games.play import jobs
+from games.play.refusals import NotYours, Refused
+from games.play.services.locks import share_roster
 
 
 def lock(circle_id: str) -> Circle:

@@ -6,14 +6,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import limits
 from games.circles import selectors
 from games.circles.models import Circle
-from games.models import Game
-from games.selectors import policy
-from games.services import invitations, tables
-from games.services.locks import lock_user
-from games.services.refusals import Invalid, Refused
+from games.play import limits
+from games.play.models import Game
+from games.play.refusals import Invalid, Refused
+from games.play.selectors import policy
+from games.play.services import invitations, tables
+from games.play.services.locks import lock_user
 
 from .locks import announce
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from accounts.models import User
 from games.circles import scores, selectors
 from games.circles.models import DayTable
-from games.selectors.tables import Summary
+from games.play.selectors.tables import Summary
 
 register = template.Library()
 register.simple_tag(selectors.circles_of, name="circles_of")

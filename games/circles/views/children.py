@@ -17,11 +17,11 @@ from games.circles import selectors
 from games.circles.forms import ChildForm
 from games.circles.models import Member
 from games.circles.services import children
-from games.selectors.players import seats_played_by
-from games.services import devices
-from games.views.downloads import download
-from games.views.readers import Request
-from games.views.shared import once
+from games.play.selectors.players import seats_played_by
+from games.play.services import devices
+from games.play.views.readers import Request
+from games.play.views.shared import once
+from games.stats.views.downloads import download
 
 from .shared import done, for_keepers, live_page, number
 

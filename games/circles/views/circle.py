@@ -18,10 +18,10 @@ from accounts.nicknames import clean_nickname
 from games.circles import presenters, scores, selectors, standings
 from games.circles.models import Member
 from games.circles.services import children, joining, playing
-from games.selectors.access import Right, may
-from games.services.refusals import Invalid
-from games.views.readers import Request, reader
-from games.views.shared import once, whole_number
+from games.play.refusals import Invalid
+from games.play.selectors.access import Right, may
+from games.play.views.readers import Request, reader
+from games.play.views.shared import once, whole_number
 
 from .door import at_the_door
 from .shared import for_members, live_page, numbers, spreadsheet

@@ -14,9 +14,9 @@ from games.circles.models import Member
 from games.circles.pasting.grid import Reading, Row, Ticks, names_in
 from games.circles.pasting.guessing import Guess, guess
 from games.circles.services import children, joining
-from games.services.refusals import Invalid, Refused
-from games.views.fragments import fragment
-from games.views.readers import Request
+from games.play.refusals import Invalid, Refused
+from games.play.views.fragments import fragment
+from games.play.views.readers import Request
 
 from .shared import for_keepers
 

@@ -10,11 +10,11 @@ from games.circles import presenters, scores, selectors
 from games.circles.forms import DayForm
 from games.circles.models import GameDay, Member
 from games.circles.services import days
-from games.models import Seat
-from games.selectors.access import Right, may
-from games.selectors.lists import listed
-from games.services.refusals import Invalid, Refused
-from games.views.readers import Request
+from games.play.models import Seat
+from games.play.refusals import Invalid, Refused
+from games.play.selectors.access import Right, may
+from games.play.selectors.lists import listed
+from games.play.views.readers import Request
 
 from .shared import for_keepers, for_members, live_page, number, numbers, spreadsheet
 

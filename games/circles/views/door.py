@@ -10,17 +10,17 @@ from django.views.decorators.http import require_POST
 
 from accounts import doors
 from accounts.repeats import key_of
-from games import codes
 from games.circles import selectors
 from games.circles.forms import CircleForm
 from games.circles.models import Circle, Member
 from games.circles.services import joining
-from games.forms import NicknameForm
-from games.services.refusals import Invalid, Refused
-from games.views import door
-from games.views.codes import count_a_guess, join_by_code, too_many_guesses
-from games.views.readers import Request, reader
-from games.views.shared import in_place
+from games.play import codes
+from games.play.forms import NicknameForm
+from games.play.refusals import Invalid, Refused
+from games.play.views.codes import count_a_guess, join_by_code, too_many_guesses
+from games.play.views.joining import as_a_player, nickname_error
+from games.play.views.readers import Request, reader
+from games.play.views.shared import in_place
 from sleepingqueens.runtime.live.passes import pass_for
 
 from .shared import outside
@@ -62,8 +62,8 @@ def by_code(request: Request, code: str) -> HttpResponse:
     form = NicknameForm(request.POST)
     try:
         if not form.is_valid():
-            raise Invalid(door.nickname_error(form))
-        door.as_a_player(
+            raise Invalid(nickname_error(form))
+        as_a_player(
             request,
             lambda user: joining.join(circle_id=circle.id, code=read, user=user),
             nickname=form.cleaned_data["nickname"],

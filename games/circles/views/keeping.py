@@ -12,9 +12,9 @@ from games.circles import selectors
 from games.circles.forms import SettingsForm
 from games.circles.models import Member
 from games.circles.services import ending, keeping
-from games.services.refusals import Invalid
-from games.views.readers import Request
-from games.views.shared import once
+from games.play.refusals import Invalid
+from games.play.views.readers import Request
+from games.play.views.shared import once
 
 from .shared import done, for_keepers, number
 

@@ -15,9 +15,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from games.circles import scores
 from games.circles.models import Member
 from games.circles.selectors import member_of, topic_of
-from games.services.refusals import Refused
-from games.views.readers import Request, reader
-from games.views.shared import in_place, whole_number
+from games.play.refusals import Refused
+from games.play.views.readers import Request, reader
+from games.play.views.shared import in_place, whole_number
 from sleepingqueens.runtime.live.passes import pass_for
 from sleepingqueens.runtime.web.errors import error_page
 

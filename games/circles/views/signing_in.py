@@ -12,13 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import guests
 from accounts.avatars import AVATARS
 from accounts.models import PlayerKind
-from games import codes
 from games.circles import limits, scores, selectors
 from games.circles.models import Circle, Member
 from games.circles.services import children
-from games.services.refusals import Refused
-from games.views.codes import count_a_guess, too_many_guesses
-from games.views.readers import Request, reader
+from games.play import codes
+from games.play.refusals import Refused
+from games.play.views.codes import count_a_guess, too_many_guesses
+from games.play.views.readers import Request, reader
 from sleepingqueens.runtime.web.errors import error_page
 
 

@@ -6,8 +6,8 @@ from django.db import connection
 from tqdm import tqdm
 
 from accounts.models import User
-from games.models import Game, Status
-from games.services import demo, ledger
+from games.play.models import Game, Status
+from games.stats.services import demo, rebuilding
 from sleepingqueens.runtime.database.backups import has_players
 from sleepingqueens.runtime.processes.startup import require_database
 
@@ -40,7 +40,7 @@ class Command(BaseCommand):
             demo.fill(games=games, players=players, seed=seed, progress=progress.update)
         finished = Game.objects.filter(status=Status.FINISHED).count()
         with tqdm(total=finished, desc="Rating", unit="game") as progress:
-            ledger.rebuild(progress.update)
+            rebuilding.rebuild(progress.update)
         self.stdout.write(
             f"Added {games} games among {players} simulated players. See /leaderboard/."
         )

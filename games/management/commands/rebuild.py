@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from tqdm import tqdm
 
-from games.models import Game, Status
-from games.services.ledger import rebuild
+from games.play.models import Game, Status
+from games.stats.services.rebuilding import rebuild
 from sleepingqueens.runtime.processes.startup import require_migrated_database
 
 

@@ -12,10 +12,10 @@ from games.bots import BOTS
 from games.engine import BadRecord, Record, view_of
 from games.engine.reading import read_records
 from games.engine.snapshot import position
-from games.presenters.people import Player
-from games.presenters.records import judged
-from games.presenters.story import as_logged, story
-from games.presenters.words import name_of
+from games.play.presenters.people import Player
+from games.play.presenters.story import as_logged, story
+from games.play.presenters.words import name_of
+from games.replays.presenters.records import judged
 
 
 class Command(BaseCommand):

@@ -4,10 +4,10 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from tqdm import tqdm
 
-from games.models import Game, Status
-from games.selectors.audit import disagreements, stranded_seats
-from games.selectors.logs import in_batches
-from games.services.locks import lock
+from games.play.models import Game, Status
+from games.play.selectors.audit import disagreements, stranded_seats
+from games.play.selectors.logs import in_batches
+from games.play.services.locks import lock
 from sleepingqueens.runtime.processes.startup import require_migrated_database
 
 

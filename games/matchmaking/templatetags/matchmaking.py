@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from games.matchmaking import selectors, views
 from games.matchmaking.presenters import Call
-from games.views.readers import reader
+from games.play.views.readers import reader
 
 register = template.Library()
 register.filter("seek_topic", selectors.topic_of)

@@ -58,6 +58,12 @@ class Prepared:
         return _with_constants(sql, parameters), slots, converters, tables
 
 
+def any_due(model: Any) -> Prepared:
+    """From a moment to one of the rows whose `due_at` has come by then, or none."""
+    soonest_first = model.objects.order_by("due_at").values_list("pk")
+    return Prepared(lambda now: soonest_first.filter(due_at__lte=now)[:1])
+
+
 def insert(row: models.Model) -> None:
     """Like `save`, but the object does not learn its id."""
     sql, fields = _insertion(type(row))

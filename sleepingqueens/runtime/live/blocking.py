@@ -3,12 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
-from django.conf import settings
 from django.db import DatabaseError, close_old_connections
-from django.utils.module_loading import import_string
 
 from sleepingqueens.runtime.web.threads import ThreadQueue
 
@@ -20,11 +17,6 @@ def run(
 ) -> "asyncio.Future[Any]":
     """Gives None if the work fails. The page then asks for itself, and is told why."""
     return threads.run(_attempt, work, *arguments)
-
-
-@cache
-def named(setting: str) -> Any:
-    return import_string(getattr(settings, setting))
 
 
 def _attempt(work: Callable[..., Any], *arguments: object) -> Any:

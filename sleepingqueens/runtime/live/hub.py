@@ -10,15 +10,17 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
+from sleepingqueens.runtime import hooks
 from sleepingqueens.runtime.web.asgi_types import Message, Receive, Scope, Send, client_address
 from sleepingqueens.runtime.web.threads import ThreadQueue
 
-from .pushes import Watcher, push_for, watcher_of
+from .pushes import push_for, watcher_of
 from .questions import Questions
 from .topics import (
     EVERYTHING,
     IN_DOUBT,
     Pass,
+    Watcher,
     call_topic,
     game_topic,
     inbox_topic,
@@ -111,9 +113,9 @@ class Hub:
         self._is_signed_in = is_signed_in
         self._threads, self._versions = (
             threads or ThreadQueue("pushes", 1),
-            Questions("ON_VERSIONS"),
+            Questions(hooks.versions_of),
         )
-        self._pages = Questions("ON_LISTEN")
+        self._pages = Questions(hooks.may_listen)
         self._waiting: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._streams: Counter[str] = Counter()
 

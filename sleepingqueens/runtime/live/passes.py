@@ -2,13 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from sleepingqueens.runtime import hooks
 from sleepingqueens.runtime.web.middleware import Handler
 
 from .questions import Questions
 from .topics import TAG_LENGTH, Pass, make_pass
 
 HEADER = "X-Pass"
-_sessions = Questions("ON_PASS")
+_sessions = Questions(hooks.are_signed_in)
 
 
 def pass_for(request: HttpRequest) -> str:

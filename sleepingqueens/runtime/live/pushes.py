@@ -7,6 +7,8 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import parse_cookie
 
+from sleepingqueens.runtime import hooks
+from sleepingqueens.runtime.live.topics import Watcher
 from sleepingqueens.runtime.web.asgi_types import Scope
 from sleepingqueens.runtime.web.threads import ThreadQueue
 
@@ -14,16 +16,6 @@ from . import blocking
 from .topics import Pass
 
 PATIENCE_SECONDS = 2  # then the page is only told to fetch
-
-
-class Watcher(NamedTuple):
-    """A table's page, with what a request from it would say."""
-
-    game: str
-    user: str
-    session_key: str
-    language: str
-    whole_story: bool
 
 
 class Push(NamedTuple):
@@ -52,7 +44,7 @@ async def push_for(watcher: Watcher, version: int, threads: ThreadQueue) -> Push
 
 
 def _draw(watcher: Watcher, at_least: int) -> Push | None:
-    if not (drawn := blocking.named("ON_PUSH")(watcher, at_least)):
+    if not (drawn := next(filter(None, hooks.draw_page(watcher, at_least)), None)):
         return None
     version, html = drawn
     return Push(version, zlib.compress(f"{version}\n{html}".encode(), level=1))

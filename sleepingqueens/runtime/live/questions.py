@@ -1,10 +1,12 @@
 """After a restart every socket asks the same things, so one query answers many."""
 
 import asyncio
-from collections.abc import Hashable
+from collections import ChainMap
+from collections.abc import Hashable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Generic, TypeVar
 
+from sleepingqueens.runtime.hooks import Hook
 from sleepingqueens.runtime.web.threads import ThreadQueue
 
 from . import blocking
@@ -12,15 +14,17 @@ from . import blocking
 AT_ONCE = 200
 
 
-class Questions:
-    """`setting` names a function from a list of questions to a dict of their answers."""
+Q = TypeVar("Q", bound=Hashable)
+A = TypeVar("A")
 
-    def __init__(self, setting: str) -> None:
-        self._setting, self._threads = setting, ThreadQueue("questions", 1)
-        self._asked: dict[Hashable, asyncio.Future[Any]] = {}
+
+class Questions(Generic[Q, A]):
+    def __init__(self, hook: Hook[[Sequence[Q]], dict[Q, A]]) -> None:
+        self._hook, self._threads = hook, ThreadQueue("questions", 1)
+        self._asked: dict[Q, asyncio.Future[A | None]] = {}
         self._answering: asyncio.Task[None] | None = None
 
-    async def ask(self, question: Hashable) -> Any:
+    async def ask(self, question: Q) -> A | None:
         """Gives None if there is no answer, or the database is away."""
         if question not in self._asked:
             self._asked[question] = asyncio.get_running_loop().create_future()
@@ -31,8 +35,6 @@ class Questions:
     async def _answer(self) -> None:
         while questions := list(islice(self._asked, AT_ONCE)):
             waiting = [self._asked.pop(question) for question in questions]
-            answers = (
-                await blocking.run(self._threads, blocking.named(self._setting), questions) or {}
-            )
+            answers = ChainMap(*await blocking.run(self._threads, self._hook, questions) or ())
             for question, answer in zip(questions, waiting, strict=True):
                 answer.set_result(answers.get(question))

@@ -53,3 +53,13 @@ def open_pass(text: str) -> Pass | None:
 def read_pass(text: str) -> str | None:
     found = open_pass(text)
     return found.user if found else None
+
+
+class Watcher(NamedTuple):
+    """A table's page, with what a request from it would say."""
+
+    game: str
+    user: str
+    session_key: str
+    language: str
+    whole_story: bool

@@ -7,8 +7,8 @@ from argparse import ArgumentParser
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.utils.module_loading import import_string
 
+from sleepingqueens.runtime import hooks
 from sleepingqueens.runtime.database import migrating
 
 from . import probes, watchdog
@@ -74,15 +74,10 @@ def guard_process() -> bool:
     return supervised
 
 
-def warn_of_what_is_missing() -> None:
-    if warning := import_string(settings.ON_CHECK)():
-        logging.getLogger(__name__).warning(warning)
-
-
 def prepare_to_serve() -> None:
     """In a web process or a worker."""
     make_private(settings.DATA_DIR)
-    warn_of_what_is_missing()
-    for step in settings.ON_START:
-        import_string(step)()
+    for warning in filter(None, hooks.start_warnings()):
+        logging.getLogger(__name__).warning(warning)
+    hooks.read_site_keys()
     settings.SHORT_TRANSACTIONS = True

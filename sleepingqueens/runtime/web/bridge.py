@@ -19,7 +19,7 @@ HEALTH_PATH = "/healthz"
 _THREAD = "the wait for a page's thread"
 
 
-class Pages:
+class Bridge:
     """Takes requests from the gate, which has read their bodies."""
 
     def __init__(self, django: Any) -> None:

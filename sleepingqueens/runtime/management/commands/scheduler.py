@@ -14,5 +14,4 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         startup.guard_process()
         os.environ["CELERY_SKIP_CHECKS"] = "1"
-        app.conf.include = []  # it sends tasks by name
         app.start(["--quiet", "beat"])

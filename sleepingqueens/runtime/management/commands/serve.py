@@ -11,9 +11,8 @@ import psutil
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection, connections
-from django.utils.module_loading import import_string
 
-from sleepingqueens.runtime import environment, mail_folder, qr
+from sleepingqueens.runtime import environment, hooks, mail_folder, qr
 from sleepingqueens.runtime.processes import startup
 from sleepingqueens.runtime.web import metrics, welcome
 
@@ -42,7 +41,7 @@ class Command(BaseCommand):
         startup.require_redis()
         gc.set_threshold(100_000)  # migrations make thousands of classes, and we soon exec
         with ThreadPoolExecutor() as meanwhile:
-            warning = meanwhile.submit(import_string(settings.ON_CHECK))
+            warnings = meanwhile.submit(hooks.start_warnings)
             call_command("migrate", verbosity=0, interactive=False)
         way_in = _way_in()
         connections.close_all()
@@ -59,7 +58,7 @@ class Command(BaseCommand):
         listener.set_inheritable(True)
         public = environment.base_url()
         shown = address if public == address else f"{public}, served from {address}"
-        lines = [line for line in (warning.result(), mail_folder.warning()) if line]
+        lines = [line for line in (*warnings.result(), mail_folder.warning()) if line]
         lines += [f"Newcomers get in, for a week, at {public}{way_in}"] if way_in else []
         if not _is_this_machine_only(public):
             lines.append(qr.in_characters(public + way_in))
@@ -76,8 +75,7 @@ class Command(BaseCommand):
 def _way_in() -> str:
     if settings.SIGNUP == "open":
         return ""
-    for step in settings.ON_START:  # it must be signed with the key that the web will use
-        import_string(step)()
+    hooks.read_site_keys()  # it must be signed with the key that the web will use
     return welcome.path()
 
 

@@ -8,12 +8,10 @@ from typing import Any
 
 from celery.beat import Service
 from celery.exceptions import SecurityWarning
-from django.conf import settings
 from django.core.management import BaseCommand
-from django.utils.module_loading import import_string
 
 from sleepingqueens.celery import CLOCK, QUEUES, app
-from sleepingqueens.runtime import mail_folder
+from sleepingqueens.runtime import hooks, mail_folder
 from sleepingqueens.runtime.processes import startup
 
 
@@ -36,7 +34,7 @@ class Command(BaseCommand):
         # Celery warns root about pickled messages, and ours are JSON.
         warnings.filterwarnings("ignore", category=SecurityWarning)
         if queue != CLOCK:
-            import_string(settings.ON_BOTS_WORKER)()
+            hooks.bots_worker_started()
         if scheduler:
             Thread(target=_schedule, name="scheduler", daemon=True).start()
         # Not `worker_main`, whose command line keeps a whole shell's libraries in memory.

@@ -1,0 +1,1 @@
+"""Blocking and reporting players."""

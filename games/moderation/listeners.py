@@ -1,0 +1,5 @@
+from games.people import ownership
+
+from . import belongings
+
+ownership.listed.add(lambda: belongings.ALL)

@@ -1,0 +1,1 @@
+"""A player's settings, and each change of kind: merging, handing over, removal and erasure."""

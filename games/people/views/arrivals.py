@@ -1,0 +1,109 @@
+"""What becomes of a browser's guest when someone else signs in, and the ways back to that guest."""
+
+import time
+
+from allauth.account.utils import get_next_redirect_url
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import browser, guests
+from accounts.models import User
+from accounts.selectors import verified_address
+from games.people.ownership import offer_of
+from games.people.services import custody, merging
+from games.play.refusals import Refused
+from games.play.selectors import access
+from games.play.views.readers import Request, SignedIn, reader
+from sleepingqueens.runtime.web.errors import error_page
+
+_HANDED_OVER = "handed_over_at"  # in the session of a child, whose parent has just opened the link
+PARENT_SIGNS_IN_WITHIN = 24 * 3600
+
+
+@login_required
+def bring_along(request: SignedIn) -> HttpResponse:
+    """Whatever the answer, the guest is not lost."""
+    guest, user = _asked_about(request), request.user
+    if guest and (access.may_merge(guest, user) or access.may_adopt(user, guest)):
+        if request.method != "POST":
+            return _offer(request, guest)
+        if "leave" not in request.POST:
+            try:
+                _bring(request, guest)
+            except Refused as refusal:
+                return error_page(request, refusal.status, str(refusal))
+    if former := guests.former_guest(request):
+        browser.remember(request, former)
+    request.session.pop(guests.FORMER, None)
+    return redirect(get_next_redirect_url(request) or "home")
+
+
+@require_POST
+def carry_on(request: Request) -> HttpResponse:
+    for guest in browser.known_guests(request):
+        if guest.username == request.POST.get("guest"):
+            guests.let_in(request, guest)
+    then = get_next_redirect_url(request) or ""
+    return redirect(then if then.startswith("/games/") else "home")
+
+
+@require_safe
+def lost(request: Request) -> HttpResponse:
+    return render(request, "account/lost.html", {"then": get_next_redirect_url(request) or "/"})
+
+
+def note_hand_over(request: HttpRequest) -> None:
+    request.session[_HANDED_OVER] = time.time()
+
+
+def adopt_those_just_handed_over(request: HttpRequest) -> None:
+    """A parent opened the link first, and has now signed in to the account that they had."""
+    user = reader(request)
+    for child, session in browser.known_guests(request).items():
+        is_fresh = session.get(_HANDED_OVER, 0) > time.time() - PARENT_SIGNS_IN_WITHIN
+        if user and is_fresh and access.may_adopt(user, child):
+            try:
+                custody.adopt(child=child, parent=user)
+                say_adopted(request, child)
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+
+
+def say_adopted(request: HttpRequest, child: User) -> None:
+    said = _("“%(name)s” now plays on your device, with all their games and circles.")
+    messages.success(request, said % {"name": child.name})
+
+
+def _asked_about(request: SignedIn) -> User | None:
+    former = guests.former_guest(request)
+    name = request.POST.get("guest") or request.GET.get("guest")
+    if not name or (former and former.username == name):
+        return former
+    return next((guest for guest in browser.known_guests(request) if guest.username == name), None)
+
+
+def _offer(request: SignedIn, guest: User) -> HttpResponse:
+    context = {
+        "guest": guest,
+        "is_another": access.may_adopt(request.user, guest),
+        "things": offer_of(guest),
+        "address": verified_address(guest),
+        "sat_together": guest.seats.filter(game__seats__user=request.user).exists(),
+    }
+    return render(request, "players/bring_along.html", context)
+
+
+def _bring(request: SignedIn, guest: User) -> None:
+    session = browser.known_guests(request).get(guest)
+    if access.may_adopt(request.user, guest):
+        custody.adopt(child=guest, parent=request.user)
+        return say_adopted(request, guest)
+    merging.bring_along(guest=guest, user=request.user)
+    for name, value in session.items() if session else ():  # such as a search that goes on
+        if not name.startswith("_"):
+            request.session.setdefault(name, value)
+    return messages.success(request, _("It is all yours now."))

@@ -1,0 +1,1 @@
+"""Rooms, seats, invitations, moves, clocks and the table; who may see and reach whom."""

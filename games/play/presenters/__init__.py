@@ -1,0 +1,1 @@
+"""A seat's view, as sentences and things to draw."""

@@ -1,0 +1,153 @@
+"""The moves so far, as sentences."""
+
+from collections.abc import Container, Sequence
+from functools import lru_cache
+from html import escape
+from typing import NamedTuple
+
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.engine import POINTS, Action, Card, Event, Rules
+from games.play.selectors.tables import Logged
+
+from .people import Player
+from .words import cards_in_words, say
+
+
+class Line(NamedTuple):
+    ply: float  # a leaving falls between two moves
+    text: str
+    event: Event | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.ply:g}"
+
+    @property
+    def attributes(self) -> str:
+        """All that a page's script knows of the move. Built here, since every move needs it anew."""
+        facts: dict[str, object] = {"data-key": self.key}
+        if e := self.event:
+            facts |= {"value": int(self.ply) + 1, "data-did": e.move, "data-by": e.seat}
+            facts |= {"data-other": e.other, "data-whom": e.queen, "data-shown": e.card}
+            facts |= {"data-at": e.bed or None, "data-quarrel": "" if e.quarrel else None}
+        known = (
+            f'{name}="{escape(str(fact))}"' for name, fact in facts.items() if fact is not None
+        )
+        return mark_safe(" ".join(known))
+
+
+def story(
+    moves: Sequence[Logged], players: Sequence[Player], rules: Rules, *, until: int | None = None
+) -> list[Line]:
+    """`until` leaves out those who left after that many moves."""
+    names, language = tuple(player.name for player in players), get_language()
+    lines = [_line(m, names, language, after_leaving(m, players), rules) for m in moves]
+    first = moves[0].ply if moves else 0
+    for player in players:
+        left = player.seat.left_ply
+        if left is not None and left >= first and (until is None or left <= until):
+            lines.append(Line(left - 0.5 + player.number / 10, leaving(player, players)))
+            lines.sort(key=lambda line: line.ply)
+    return lines
+
+
+def as_logged(events: Sequence[Event], missed: Container[int]) -> list[Logged]:
+    """`missed` holds the plies of the moves that the clock made."""
+    return [Logged(ply, event, "timeout" * (ply in missed)) for ply, event in enumerate(events)]
+
+
+def after_leaving(logged: Logged, players: Sequence[Player]) -> bool:
+    left = players[logged.event.seat].seat.left_ply
+    return left is not None and logged.ply >= left
+
+
+def played_for_them(logged: Logged, players: Sequence[Player]) -> bool:
+    """Whether the clock or a bot made this move in a person's name."""
+    return logged.source == "timeout" or after_leaving(logged, players)
+
+
+def told(logged: Logged, players: Sequence[Player], rules: Rules) -> str:
+    names = tuple(player.name for player in players)
+    return _line(logged, names, get_language(), after_leaving(logged, players), rules).text
+
+
+def leaving(player: Player, players: Sequence[Player]) -> str:
+    alone = all(other.seat.bot for other in players if other is not player)
+    if player.seat.timed_out:
+        template = (
+            _("%(name)s ran out of time.")
+            if alone
+            else _("%(name)s ran out of time, and a bot took the seat.")
+        )
+    elif player.seat.was_called_away:
+        template = (
+            _("%(name)s had to go.") if alone else _("%(name)s had to go, and a bot took the seat.")
+        )
+    else:
+        template = (
+            _("%(name)s resigned.") if alone else _("%(name)s resigned, and a bot took the seat.")
+        )
+    return say(template, name=player.name)
+
+
+@lru_cache(maxsize=16384)
+def _line(
+    logged: Logged, names: tuple[str, ...], language: str, by_a_bot: bool, rules: Rules
+) -> Line:
+    text = sentence(logged.event, names, rules)
+    if logged.source == "timeout":
+        text += " " + _("(Time ran out, so this was played for them.)")
+    elif by_a_bot:
+        text += " " + _("(A bot played this for them.)")
+    return Line(logged.ply, text, logged.event)
+
+
+def sentence(event: Event, names: Sequence[str], rules: Rules) -> str:
+    return say(
+        _template(event, rules),
+        name=names[event.seat],
+        other="" if event.other is None else names[event.other],
+        queen=event.queen,
+        points=POINTS[event.queen] if event.queen else 0,
+        card=event.card,
+        cards=cards_in_words(event.move.cards) if event.move.cards else "",
+        bed=event.bed,
+    )
+
+
+def _template(event: Event, rules: Rules) -> str:
+    match event.move.action:
+        case Action.KING | Action.WAKE if event.quarrel:
+            return _(
+                "%(name)s found the %(queen)s in bed %(bed)s, but cats and dogs quarrel: she went back to sleep."
+            )
+        case Action.KING if rules.counts_queens:
+            return _("%(name)s played a King and woke the %(queen)s.")
+        case Action.WAKE if rules.counts_queens:
+            return _("%(name)s woke the %(queen)s.")
+        case Action.KING:
+            return _("%(name)s played a King and woke the %(queen)s (%(points)s).")
+        case Action.WAKE:
+            return _("%(name)s woke the %(queen)s (%(points)s).")
+        case Action.JESTER if event.other is None:
+            return _("%(name)s’s Jester turned up a %(card)s: another turn!")
+        case Action.JESTER:
+            return _("%(name)s’s Jester turned up %(card)s, and the count landed on %(other)s.")
+        case Action.KNIGHT:
+            return _("%(name)s sent a Knight for %(other)s’s %(queen)s.")
+        case Action.POTION:
+            return _("%(name)s gave a Potion to %(other)s’s %(queen)s.")
+        case Action.BLOCK if event.card is Card.DRAGON:
+            return _("%(name)s’s Dragon chased the Knight away.")
+        case Action.BLOCK:
+            return _("%(name)s’s Wand broke the spell.")
+        case Action.ALLOW if event.bed:
+            return _("The %(queen)s fell asleep in bed %(bed)s.")
+        case Action.ALLOW:
+            return _("%(other)s took the %(queen)s from %(name)s.")
+    if event.move.cards[0].is_number:
+        return _("%(name)s discarded %(cards)s.")
+    return _("%(name)s discarded a %(cards)s.")

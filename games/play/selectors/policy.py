@@ -1,0 +1,207 @@
+"""Who may join, invite, hear or poke at one table, within what access.py allows."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import Inviters, User
+from accounts.selectors import avoided_by
+from games.play import limits
+from games.play.models import Game, Invitation, Poke, Seat, Source, Status
+from sleepingqueens.runtime.database.prepared import Prepared
+
+from .access import Right, companions, may, may_meet, may_reach, may_see_game
+from .acquaintance import friends_among, have_played
+from .players import time_away
+from .tables import open_invitations
+
+State = Invitation.State
+
+
+class NoSeat(StrEnum):
+    """Why someone cannot join a table."""
+
+    CLOSED = auto()
+    STARTED = auto()
+    UNWELCOME = auto()  # removed or blocked: they are not told which
+    FULL = auto()
+    HELD = auto()
+
+
+class Rematch(StrEnum):
+    ASK = auto()
+    JOIN = auto()
+    RETURN = auto()
+
+
+def why_no_seat(game: Game, user: User | None) -> NoSeat | None:
+    if game.status == Status.CANCELLED or (game.host and not game.host.is_active):
+        return NoSeat.CLOSED
+    if game.status != Status.WAITING:
+        return NoSeat.STARTED
+    invited = open_invitations(game)
+    if user:
+        others = _seated_people(game) + ([] if user in invited else invited)
+        barred = game.invitations.filter(guest=user, state=State.BARRED).exists()
+        if barred or not _may_sit_with(game, user, others):
+            return NoSeat.UNWELCOME
+    if len(game.seated) >= game.size:
+        return NoSeat.FULL
+    is_held = user not in invited and len(game.seated) + len(invited) >= game.size
+    return NoSeat.HELD if is_held else None
+
+
+def with_a_seat_for(user: User | None, tables: QuerySet[Game]) -> QuerySet[Game]:
+    """`why_no_seat` for many waiting tables at once. It keeps those where the player sits."""
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    invitations = Invitation.objects.filter(game=OuterRef("pk"))
+    held = invitations.filter(state=State.OPEN)
+    tables = tables.filter(host__is_active=True).alias(
+        taken=count_by_game(seats) + count_by_game(held)
+    )
+    has_room = Q(taken__lt=F("size"))
+    if user is None:
+        return tables.filter(has_room)
+    avoided = avoided_by(user)
+    return tables.filter(
+        has_room | Exists(held.filter(guest=user)) | Exists(seats.filter(user=user)),
+        ~Exists(seats.filter(user__in=avoided)),
+        ~Exists(held.filter(guest__in=avoided)),
+        ~Exists(invitations.filter(guest=user, state=State.BARRED)),
+    )
+
+
+def may_ask(host: User, guest: User) -> bool:
+    """By name. Outside a circle guests invite by link only, and only their friends can ask them so."""
+    if not may(guest, Right.PLAY):
+        return False
+    if not (may(host, Right.INVITE_BY_NAME) or companions(host, [guest.pk])):
+        return False
+    if not guest.is_member:
+        return bool(friends_among(host, [guest]))
+    return guest.invited_by == Inviters.ANYONE or have_played(guest, host)
+
+
+def may_invite(game: Game, guest: User) -> bool:
+    """Whoever is invited counts as being at the table."""
+    expected = _seated_people(game) + open_invitations(game)
+    declined = game.invitations.filter(guest=guest, state=State.DECLINED).exists()
+    return not declined and _may_sit_with(game, guest, expected)
+
+
+def rematch_offer(game: Game, user: User | None) -> Rematch | None:
+    if user is None or game.status != Status.FINISHED or not game.seat_of(user.pk):
+        return None
+    if again := standing_rematch(game):
+        if again.plays_here(user.pk):
+            return Rematch.RETURN
+        return None if why_no_seat(again, user) else Rematch.JOIN
+    others = [s.user for s in game.seated if s.user and s not in game.seats_at(user.pk)]
+    return Rematch.ASK if not others or any(may_meet(user, other) for other in others) else None
+
+
+def standing_rematch(game: Game) -> Game | None:
+    again = game.rematch
+    return again if again and again.status in (Status.WAITING, Status.PLAYING) else None
+
+
+def unheard_seats(game: Game, user: User | None) -> set[int]:
+    """Two players who are kept apart finish their game, but without table talk."""
+    if user is None or not game.remarks:
+        return set()
+    avoided = avoided_by(user)
+    return {seat.number for seat in game.seated if {seat.user_id, seat.holder_id} & avoided}
+
+
+def awaited_person(game: Game, seat: Seat) -> Seat | None:
+    """The other person whose move this seat is waiting for."""
+    if game.status != Status.PLAYING or game.to_move is None or seat.has_left:
+        return None
+    awaited = game.seated[game.to_move]
+    return awaited if awaited.device_id != seat.device_id and not awaited.bot else None
+
+
+def offers_poke(game: Game, seat: Seat) -> bool:
+    awaited = awaited_person(game, seat)
+    sender, target = game.contact_of(seat), awaited and game.contact_of(awaited)
+    if game.is_live or not (sender and target):
+        return False
+    has_poked = _pokes_since(sender.pk, game.id, timezone.now() - limits.DAY)
+    return not has_poked and may_meet(sender, target)
+
+
+@Prepared
+def _pokes_since(sender_id: int, game_id: str, moment: datetime) -> QuerySet[Poke, Any]:
+    return Poke.objects.filter(sender=sender_id, game=game_id, at__gt=moment).values_list("pk")
+
+
+def pokes_today(user: User) -> QuerySet[Poke]:
+    return Poke.objects.filter(sender=user, at__gt=timezone.now() - limits.DAY)
+
+
+def may_replace(game: Game, seat: Seat) -> bool:
+    """Whether this seat may hand the awaited one to a bot, at a table with no deadline."""
+    awaited = awaited_person(game, seat)
+    return bool(awaited and not game.pace and is_silent(game, awaited, limits.SILENCE))
+
+
+def is_silent(game: Game, awaited: Seat, span: timedelta) -> bool:
+    """Whether the seat to move has kept the others waiting this long, vacations aside."""
+    contact, now = game.contact_of(awaited), timezone.now()
+    if not (contact and game.started_at) or contact.away_until or now - game.started_at < span:
+        return False
+    last_move = game.moves.filter(ply=game.ply - 1).values_list("made_at", flat=True).first()
+    asked_at = last_move or game.started_at
+    return now - asked_at - time_away(contact, since=asked_at) >= span
+
+
+def is_at_the_table(game: Game, seat: Seat) -> bool:
+    """Whether their device has just looked at the game, or moved in it."""
+    lately, here = timezone.now() - limits.AT_THE_TABLE, game.seats_at(seat.device_id)
+    if any(one.seen_ply >= 0 and one.here_at and one.here_at > lately for one in here):
+        return True
+    moves = game.moves.filter(ply__gte=game.ply - 3 * game.size, source=Source.PLAYER)
+    return moves.filter(seat__in=[one.number for one in here], made_at__gt=lately).exists()
+
+
+def may_be_public(game: Game) -> bool:
+    expected = _seated_people(game) + open_invitations(game)
+    return all(may(user, Right.MEET_STRANGERS) for user in expected)
+
+
+def terms_are_fixed(game: Game) -> bool:
+    """A stranger has sat down on them."""
+    return game.among_strangers and not game.is_on_one_device
+
+
+def may_seat_people_here(game: Game, user: User) -> bool:
+    """Among strangers only the host may, since it takes seats and ends the rating."""
+    if not may(user, Right.SEAT_OTHERS):
+        return False
+    if game.host_id == user.pk:
+        return not (game.wants_rating and terms_are_fixed(game))
+    own = game.seat_of(user.pk)
+    return bool(own and not own.holder_id and not game.among_strangers)
+
+
+def lets_newcomers_in(game: Game) -> bool:
+    """Also where the site is closed to strangers."""
+    return not game.is_public and why_no_seat(game, None) is None and may_see_game(None, game)
+
+
+def _may_sit_with(game: Game, user: User, others: list[User]) -> bool:
+    if game.among_strangers and not may(user, Right.MEET_STRANGERS):
+        return False
+    return may_reach(user, others)
+
+
+def _seated_people(game: Game) -> list[User]:
+    return [seat.user for seat in game.people if seat.user]
+
+
+def count_by_game(rows: QuerySet[Seat] | QuerySet[Invitation]) -> Coalesce:
+    return Coalesce(Subquery(rows.values("game").annotate(n=Count("pk")).values("n")), 0)

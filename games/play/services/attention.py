@@ -1,0 +1,41 @@
+"""Who has looked at a game, and poking whoever has not."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.play import hooks, limits
+from games.play.models import Game, Poke, Seat
+from games.play.refusals import OverLimit, Refused
+from games.play.selectors import policy
+from games.play.services.locks import lock, lock_user, require_playing, require_seat
+
+
+@transaction.atomic
+def poke(*, game_id: str, user: User) -> None:
+    user = lock_user(user)
+    game = lock(game_id)
+    seat = require_seat(game, user.pk)
+    require_playing(game)
+    target = policy.awaited_person(game, seat)
+    if not (target and target.user):
+        raise Refused(_("You can only poke a person whose move it is."))
+    today = policy.pokes_today(user)
+    if today.filter(game=game).exists():
+        raise OverLimit(_("You can poke once a day in each game."))
+    if today.count() >= limits.POKES_A_DAY:
+        raise OverLimit(_("You can send %(limit)s pokes a day.") % {"limit": limits.POKES_A_DAY})
+    Poke.objects.create(sender=user, game=game)
+    hooks.poked(game, target.user, user)
+
+
+def mark_seen(game: Game, seat: Seat, *, ply: int, over: bool) -> None:
+    """The player really looked at the game as it stood at `ply`."""
+    ply = min(ply, game.ply)
+    here = game.seats_at(seat.device_id)
+    rows = Seat.objects.filter(pk__in=[one.pk for one in here])
+    if game.started_at and any(one.seen_ply < ply for one in here):
+        rows.filter(seen_ply__lt=ply).update(seen_ply=ply, here_at=timezone.now())
+    if over and game.finished_at and not all(one.saw_the_end for one in here):
+        rows.update(saw_the_end=True)

@@ -1,0 +1,29 @@
+"""The clock of the person to move. These change a locked game; the caller stores it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.play.models import Game, Seat
+
+
+def bot_delay() -> timedelta:
+    return timedelta(seconds=settings.BOT_DELAY)
+
+
+def start(game: Game, seat: Seat) -> None:
+    game.due_at, game.frozen_clock = None, game.pace
+    contact = game.contact_of(seat)
+    if game.is_live or not (contact and contact.away_until):
+        thaw(game)
+
+
+def freeze(game: Game) -> None:
+    if game.due_at and not game.is_live:
+        game.frozen_clock, game.due_at = game.due_at - timezone.now(), None
+
+
+def thaw(game: Game) -> None:
+    if game.frozen_clock is not None:
+        game.due_at, game.frozen_clock = timezone.now() + game.frozen_clock, None

@@ -1,0 +1,47 @@
+"""A game's page, or its fragment: the waiting room, and then the table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.engine import Card, Queen
+from games.play.models import Game
+from games.play.phrases import PHRASES
+from games.play.refusals import Refused
+from games.play.selectors.access import as_seen_by
+from sleepingqueens.runtime.live.passes import pass_for
+
+from .fragments import fragment
+from .readers import reader
+from .room_page import room_context
+from .table_page import game_context
+
+_PHRASES = tuple(PHRASES.items())
+
+
+def cards_to_explain(context: Mapping[str, Any]) -> tuple[Card | Queen, ...]:
+    """A table at which points do not count brings its own words for the queens."""
+    table = context.get("table")
+    return tuple(Card) if table and table.rules.counts_queens else (*Card, *Queen)
+
+
+def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
+    user = reader(request)
+    game = as_seen_by(user, game)
+    # The answer to a move must keep the long list that the page was opened with.
+    whole_story = "story" in request.GET or "?story" in request.headers.get("HX-Current-URL", "")
+    context = game_context(game, user, whole_story=whole_story) | {"refusal": str(refusal or "")}
+    if not game.started_at:
+        context |= room_context(request, game, user)
+    status = refusal.status if refusal else 200
+    if request.headers.get("HX-Request"):
+        if token := request.POST.get("csrfmiddlewaretoken"):
+            context["csrf_token"] = token  # it has just passed, and a new one takes a while
+        template = "games/table.html" if game.started_at else "games/room.html"
+        return fragment(request, template, context, status=status, version=game.version)
+    context["every_card"] = cards_to_explain(context)
+    context["phrases"] = _PHRASES
+    context["pass"] = pass_for(request)
+    return render(request, "games/game.html", context, status=status)

@@ -1,0 +1,70 @@
+"""The landing page, the inbox and the lobby."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts import guests
+from accounts.doors import closed_to_strangers, is_welcome
+from games.play.characters import on_offer
+from games.play.forms import RulesForm
+from games.play.selectors import lists, seating
+from games.play.selectors.tables import last_choices
+from games.play.services import news
+from sleepingqueens.runtime.live.passes import pass_for
+
+from .readers import Request, SignedIn, reader
+
+
+@require_safe
+def home(request: Request) -> HttpResponse:
+    user = reader(request)
+    if user is None:
+        if request.htmx:  # signed out in another tab
+            return HttpResponseClientRefresh()
+        return render(request, "landing.html", {"is_welcome": is_welcome(request)})
+    asked = seating.consents_for(user, is_given=False)
+    context = {"inbox": lists.inbox(user), "recent": lists.recent(user), "asked": asked}
+    if request.htmx:
+        return render(request, "games/inbox.html", context)
+    last = last_choices(user)
+    page = {
+        "rules": RulesForm(initial=last),
+        "characters": on_offer(),
+        "pass": pass_for(request),
+        "last": last,
+        "former_guest": guests.former_guest(request),
+    }
+    return render(request, "games/home.html", context | page)
+
+
+@require_safe
+@closed_to_strangers
+def lobby(request: Request) -> HttpResponse:
+    user = reader(request)
+    context = {"tables": lists.lobby(user), "watched": lists.to_watch(user)}
+    return render(request, "games/lobby.html", context)
+
+
+@require_safe
+@login_required
+def next_game(request: SignedIn) -> HttpResponse:
+    if game_id := lists.next_game(request.user, other_than=request.GET.get("after", "")):
+        return redirect("game", game_id)
+    messages.info(request, _("No other game is waiting for you."))
+    return redirect("home")
+
+
+@require_POST
+@login_required
+def read_news(request: SignedIn) -> HttpResponse:
+    if "renamed" in request.POST:
+        request.user.former_name = ""
+        request.user.save()
+    else:
+        news.mark_read(request.user)
+    return redirect("home")

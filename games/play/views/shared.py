@@ -1,0 +1,83 @@
+"""What the views of a game share."""
+
+import re
+from collections.abc import Callable
+from copy import copy
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import resolve, reverse
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.repeats import key_of
+from games.play.models import Game
+from games.play.refusals import Refused
+from games.play.selectors import access
+from games.play.services import repeats
+
+from .game_page import game_page
+from .readers import Request, SignedIn, reader
+
+
+def find_game(game_id: str) -> Game:
+    try:
+        return Game.with_id(game_id)
+    except Game.DoesNotExist:
+        raise Http404 from None
+
+
+def game_for(request: HttpRequest, game_id: str) -> Game:
+    """To someone who may not see it, there is no such game."""
+    game = find_game(game_id)
+    if not access.may_see_game(reader(request), game):
+        raise Http404
+    return access.as_seen_by(reader(request), game)
+
+
+def once(
+    request: Request, action: Callable[[], Game | None], user: User | None = None
+) -> Game | None:
+    key = key_of(request)
+    return repeats.once(key and f"{(user or request.user).pk}:{key}", action)
+
+
+def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., HttpResponse]:
+    """A POST about one game. It ends at that table, or at the one that `act` returns."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: Any, game_id: str) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(reverse("game", args=[game_id]))
+        game_for(request, game_id)
+        try:
+            game = once(request, partial(act, request, game_id))
+        except Refused as refusal:
+            return game_page(request, game_for(request, game_id), refusal)
+        if request.htmx:
+            return game_page(request, game or game_for(request, game_id))
+        return redirect("game", game.id if game else game_id)
+
+    return view
+
+
+def in_place(request: Request, path: str, refusal: Refused) -> HttpResponse:
+    """The page that holds the form, with why it was refused."""
+    page, found = copy(request), resolve(path)
+    page.method, page.path, page.path_info, page.resolver_match = "GET", path, path, found
+    messages.error(request, str(refusal))
+    response: HttpResponse = found.func(page, *found.args, **found.kwargs)
+    if response.status_code == 200:
+        response.status_code = refusal.status
+    return response
+
+
+def whole_number(text: str | None, *, default: int, most: int) -> int:
+    """A number from an address, brought into range."""
+    digits = re.match(r"[0-9]{1,9}", (text or "").strip())  # a link may end in a stray `)`
+    return min(int(digits[0]), most) if digits else default

@@ -1,0 +1,106 @@
+"""What a game's templates are given for one reader. It needs no request, so a socket can ask too."""
+
+from collections import ChainMap
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.play import hooks
+from games.play.models import Game, Seat, Status
+from games.play.presenters import hints
+from games.play.presenters.game import game_table, score_in_words
+from games.play.presenters.links import path_to
+from games.play.presenters.people import Player, cast
+from games.play.presenters.table import SHOWN_MOVES
+from games.play.presenters.words import say
+from games.play.selectors import lists, policy, seat_links, tables
+from games.play.selectors.running_score import running_score
+
+# A template takes longer over a missing name than over many that are there.
+_USUALLY_ABSENT = dict.fromkeys(
+    ("aside", "can_poke", "shows_seat_link", "poke_by_hand", "has_own_ending", "refusal"), ""
+)
+_PASSING: dict[str, Any] = dict.fromkeys(("id", "ply", "version", "to_move", "deadline"))
+
+
+class _About(NamedTuple):
+    summary: tables.Summary  # less what passes, so that its part is rendered once
+    is_playing: bool
+
+
+def game_context(game: Game, user: User | None, *, whole_story: bool) -> dict[str, Any]:
+    """Has a `table` once the game has started."""
+    user_id, url = user.pk if user else None, path_to("game", game.id)
+    sight = tables.sight_of(game, user_id, latest=None if whole_story else SHOWN_MOVES)
+    return {
+        "game": sight.summary,
+        "own": sight.own,
+        "url": url,
+        "own_url": url,
+        "is_shared": game.is_shared_by(user_id),
+        "has_open_hands": tables.has_open_hands(game, user_id),
+        "playing_here": [o for o in sight.occupants if o.is_here and o.left_ply is None],
+    } | (_table(game, sight, user, whole_story) if sight.view else {})
+
+
+def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool) -> dict[str, Any]:
+    user_id = user.pk if user else 0
+    own, seat, players = sight.own, game.acting_seat(user_id), cast(sight.occupants)
+    changes = ChainMap(*hooks.rating_changes(game, user))
+    playing = bool(own and own.is_playing and game.status == Status.PLAYING)
+    unheard = policy.unheard_seats(game, user)
+    sight.remarks = [remark for remark in sight.remarks if remark["seat"] not in unheard]
+    is_idle = user and own and (game.to_move != own.number or not playing)
+    return {
+        **_USUALLY_ABSENT,
+        "table": game_table(sight, user, changes, whole_story=whole_story),
+        "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
+        "running_score": _running_score(game, sight) if own and game.has_result else "",
+        "move_url": path_to("move", game.id),
+        "is_playing": playing,
+        "about": _About(sight.summary._replace(**_PASSING), bool(own and own.is_playing)),
+        "confirms": bool(user and user.confirm_moves),
+        "offers_hints": playing and tables.allows_hints(game),
+        "hint": hints.hint(own.hint, players) if own and own.hint else None,
+        "has_guests": not own and any(s.user and s.user.is_guest for s in game.people),
+        "has_company": not game.is_on_one_device,
+        "can_replace": seat and policy.may_replace(game, seat),
+        "left_seat": seat if seat and seat.has_left and game.status == Status.PLAYING else None,
+        "can_claim": playing and not game.is_solo and len(game.people) == 1,
+        "rematch": policy.rematch_offer(game, user),
+    } | _waiting_for(game, seat, players)
+
+
+def _running_score(game: Game, sight: tables.Sight) -> str:
+    seats = zip(game.seated, cast(sight.occupants), strict=True)
+    return score_in_words(running_score(game), {s.user_id: p for s, p in seats if s.user_id})
+
+
+def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> dict[str, Any]:
+    """What the table says and offers while another person keeps it waiting."""
+    if seat is None or game.is_live or game.to_move is None:
+        return {}
+    name = players[game.to_move].name
+    if seat_links.open_link(game):
+        said = _("There is a link that moves %(name)s’s seat to another browser.")
+        return {"aside": say(said, name=name), "shows_seat_link": True}
+    awaited = policy.awaited_person(game, seat)
+    contact = awaited and game.contact_of(awaited)
+    if not (awaited and contact):
+        return {}
+    context = {
+        "can_poke": policy.offers_poke(game, seat),
+        "shows_seat_link": seat_links.may_issue(game, seat.user_id),
+    }
+    if any(hooks.can_be_nudged(contact)):
+        return context
+    link = settings.BASE_URL + path_to("game", game.id)
+    said = _("Waiting for %(name)s, who gets no nudges.")
+    return context | {
+        "aside": "" if policy.is_at_the_table(game, awaited) else say(said, name=name),
+        "can_poke": context["can_poke"] and not game.among_strangers,  # no way to reach a stranger
+        "poke_by_hand": {"link": link, "text": say(_("It is %(name)s’s turn."), name=name)},
+    }

@@ -1,1 +1,0 @@
-"""A seat’s view as sentences and things to draw."""

@@ -1,0 +1,72 @@
+import json
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine import BadRecord, Record
+from games.engine.errors import Oversized
+from games.engine.reading import read_bytes
+from games.play import limits
+from games.play.models.games import new_id
+from games.play.presenters.words import explain
+from games.play.refusals import Invalid
+from games.play.selectors.access import Right
+from games.play.services.locks import lock_user
+from games.replays.models import Upload
+
+MOST_GAMES = 3000
+MOST_FAULTS = 20
+
+
+class Several(Invalid):
+    """The file holds more than one record, so nothing is kept until one is picked."""
+
+    def __init__(self, found: list[Record | BadRecord], *, has_more: bool) -> None:
+        super().__init__(_("This file has more than one game. Pick one to watch."))
+        self.found, self.has_more = found, has_more
+
+
+def keep(*, data: bytes, user: User | None, key: str = "") -> Upload:
+    """The same record under the same form's `key` is kept once."""
+    rest = read_bytes(_games_of_an_account(data))
+    found = _first_records(rest)
+    if not found:
+        raise Invalid(_("Choose a file, or paste a record."))
+    if len(found) > 1 and any(isinstance(one, Record) for one in found):
+        raise Several(found, has_more=next(rest, None) is not None)
+    try:
+        if isinstance(first := found[0], BadRecord):
+            raise first
+        record = first.without_unused_piles()
+    except BadRecord as error:
+        raise Invalid(explain(error)) from error
+    text = json.dumps(record.to_json())
+    name = salted_hmac("upload", key + text).hexdigest()[:20] if key else new_id()
+    with transaction.atomic():
+        owner = user and lock_user(user, Right.MEET_STRANGERS)
+        return Upload.objects.get_or_create(pk=name, defaults={"user": owner, "record": text})[0]
+
+
+def tidy() -> None:
+    Upload.objects.filter(created_at__lt=timezone.now() - limits.UPLOAD_LIFE).delete()
+
+
+def _games_of_an_account(data: bytes) -> bytes:
+    """The file of all a player's data holds their records as one of its lists."""
+    _account, is_one, games = data.partition(b'\n"finished_games": ')
+    return games.partition(b',\n"damaged_games"')[0].removesuffix(b"}\n") if is_one else data
+
+
+def _first_records(records: Iterator[Record | BadRecord]) -> list[Record | BadRecord]:
+    found: list[Record | BadRecord] = []
+    faults = 0
+    for one in records:
+        found.append(one)
+        faults += isinstance(one, BadRecord)
+        if isinstance(found[0], Oversized) or faults == MOST_FAULTS or len(found) == MOST_GAMES:
+            break
+    return found

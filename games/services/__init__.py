@@ -1,1 +1,0 @@
-"""Every write. locks.py gives the order in which locks are taken."""

@@ -1,0 +1,1 @@
+"""What belongs to no page: style sheets, the web app's files, health and metrics."""

@@ -1,0 +1,1 @@
+"""Ratings, boards, profiles, histories and exports."""

@@ -1,0 +1,53 @@
+"""The filters of a history."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
+
+from games.play.presenters.options import PRESET_NAMES
+
+
+def _day(label: Any) -> forms.DateField:
+    sane = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 1, 1))]
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(
+        label=label, required=False, input_formats=["%Y-%m-%d"], validators=sane, widget=widget
+    )
+
+
+class HistoryForm(forms.Form):
+    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=30)
+    result = forms.ChoiceField(
+        label=_("Result"),
+        choices={"": _("Any"), "won": _("Won"), "lost": _("Lost")},
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    size = forms.TypedChoiceField(
+        label=_("Players"),
+        choices=[("", _("Any")), *((n, str(n)) for n in range(2, 6))],
+        coerce=int,
+        empty_value=None,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    rules = forms.ChoiceField(
+        label=_("Rules"),
+        choices={"": _("Any")} | PRESET_NAMES,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    since = _day(_("From"))
+    until = _day(_("To"))
+    before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+
+    def clean_opponent(self) -> str:
+        """As typed: only the history can tell whether a name means a person or a bot."""
+        return str(self.cleaned_data["opponent"])
+
+    def clean_before(self) -> Any:
+        before = self.cleaned_data["before"]
+        return before if before and 2000 <= before.year < 3000 else None

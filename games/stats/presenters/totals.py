@@ -1,0 +1,137 @@
+"""A player's and the site's totals, as figures, bars and charts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from games.engine import Queen
+from games.play.models import Ending
+from games.play.presenters.options import PRESET_NAMES
+from games.stats.models import Rating, SiteStats, Standing
+from games.stats.ratings import PROVISIONAL_GAMES
+
+from .charts import Bar, Chart, line_chart
+
+SIZES = range(2, 6)
+# The pictures for a profile's `headline` and its `figures`, in their order.
+_TROPHIES = ("trophy-crown", "trophy-star", "trophy-cup", "trophy-medal")
+_DEEDS = (
+    "sunflower",
+    "heart",
+    "king-0",
+    "knight",
+    "potion",
+    "green-back",
+    "dragon",
+    "jester",
+    "number-5",
+)
+
+
+def tally_of(totals: Standing | SiteStats, kind: str) -> Counter[str]:
+    """Of the games under one preset, or with none, of all."""
+    if kind == "classic":
+        return Counter(totals.tally) - sum(map(Counter, totals.by_rules.values()), Counter[str]())
+    return Counter(totals.by_rules.get(kind, {}) if kind else totals.tally)
+
+
+def kinds_played(totals: Standing | SiteStats) -> list[tuple[str, Any]]:
+    """To filter by, if there is more than one."""
+    played = [(kind, name) for kind, name in PRESET_NAMES.items() if tally_of(totals, kind)]
+    return [("", _("All games")), *played] if len(played) > 1 else []
+
+
+def profile(standing: Standing, ratings: Sequence[Rating], kind: str = "") -> dict[str, Any]:
+    tally = tally_of(standing, kind)
+    games, wins = (sum(tally[f"{kind}:{size}"] for size in SIZES) for kind in ("games", "wins"))
+    rating = "–" if standing.rating is None else f"{standing.rating:.0f}"
+    ladder = "–" if standing.ladder is None else f"{standing.ladder:.0f}"
+    provisional = 0 < standing.rated_games < PROVISIONAL_GAMES
+    luck = f"{tally['lucky_jesters'] / tally['jesters']:.0%}" if tally["jesters"] else "–"
+    return {
+        "games": games,
+        "headline": [
+            (_("Rating (provisional)") if provisional else _("Rating"), rating),
+            (_("Games"), games),
+            (_("Wins"), wins),
+            (_("Rating against bots"), ladder),
+        ],
+        "by_size": [
+            Bar(_size(size), tally[f"wins:{size}"], played, 1 / size)
+            for size in SIZES
+            if (played := tally[f"games:{size}"])
+        ],
+        "chart": None if kind else _rating_chart(ratings),
+        "figures": [
+            (_("Wins in a row now"), standing.streak),
+            (_("Most wins in a row"), standing.best_streak),
+            (_("Queens woken"), tally["woken"]),
+            (_("Queens stolen"), tally["stolen"]),
+            (_("Queens put to sleep"), tally["put_to_sleep"]),
+            (_("Queens lost"), tally["lost"]),
+            (_("Attacks blocked"), tally["blocks"]),
+            (_("Jesters that paid off"), luck),
+            (_("Cards in the longest sum"), standing.longest_sum or "–"),
+        ],
+        "collection": [(queen, tally[f"queen:{queen}"]) for queen in Queen],
+    }
+
+
+def shelves(figures: Mapping[str, Any], *, is_filtered: bool = False) -> dict[str, Any]:
+    trophies = list(zip(_TROPHIES, figures["headline"], strict=True))
+    deeds = list(zip(_DEEDS, figures["figures"], strict=True))
+    if is_filtered:  # ratings and records are not kept by rules
+        return {"trophies": trophies[1:3], "deeds": deeds[2:-1]}
+    return {"trophies": trophies, "deeds": deeds}
+
+
+def site(totals: Mapping[str, int]) -> dict[str, Any]:
+    tally = Counter(totals)
+    played = {size: games for size in SIZES if (games := tally[f"games:{size}"])}
+    total = sum(played.values())
+    endings = {
+        Ending.QUEENS: _("Enough queens"),
+        Ending.POINTS: _("Enough points"),
+        Ending.ALL_AWAKE: _("Ahead with all awake"),
+        Ending.CLAIMED: _("The others left"),
+        Ending.STOPPED: _("A game day’s round was ended"),
+        Ending.ABANDONED: _("A player left a game against bots"),
+    }
+    return {
+        "total": total,
+        "sizes": [
+            {
+                "title": _size(size),
+                "games": games,
+                "moves": round(tally[f"moves:{size}"] / games),
+                "seats": [
+                    Bar(
+                        _("Seat %(number)s") % {"number": seat + 1},
+                        tally[f"wins:{size}:{seat}"] / 60,
+                        games,
+                        1 / size,
+                    )
+                    for seat in range(size)
+                ],
+            }
+            for size, games in played.items()
+        ],
+        "endings": [
+            Bar(label, tally[f"ending:{ending}"], total) for ending, label in endings.items()
+        ],
+    }
+
+
+def _size(size: int) -> str:
+    return _("%(size)s players") % {"size": size}
+
+
+def _rating_chart(ratings: Sequence[Rating]) -> Chart | None:
+    if not ratings:
+        return None
+    values = [ratings[0].rating - ratings[0].change, *(rating.rating for rating in ratings)]
+    first, last = (formats.date_format(timezone.localdate(ratings[i].at)) for i in (0, -1))
+    return line_chart(_("Rating over time"), {_("Rating"): values}, ends=(first, last))

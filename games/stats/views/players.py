@@ -1,0 +1,103 @@
+"""Profiles, histories, leaderboards and the site's statistics."""
+
+import re
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.doors import closed_to_strangers
+from accounts.models import User
+from games.play.rule_choice import PRESETS
+from games.play.selectors import access, policy
+from games.play.selectors.acquaintance import names_for
+from games.play.views.readers import Request, reader
+from games.stats.forms import HistoryForm
+from games.stats.models import SiteStats
+from games.stats.presenters import totals
+from games.stats.presenters.boards import of_a_board
+from games.stats.selectors import boards
+from games.stats.selectors.history import Filters, page_of_games
+from games.stats.selectors.players import head_to_head, latest_ratings, standing_of
+
+
+@require_safe
+@closed_to_strangers
+def profile(request: Request, name: str) -> HttpResponse:
+    player, user = _visible_player(request, name), reader(request)
+    is_own = user is not None and access.looks_after(user, player)
+    viewer = player if is_own else user
+    rivalries = head_to_head(player, viewer)
+    names = names_for(user, [player, *(row.opponent for row in rivalries)])
+    standing, kind = standing_of(player), _kind(request)
+    context = totals.profile(standing, latest_ratings(player), kind) | {
+        "kinds": totals.kinds_played(standing),
+        "kind": kind,
+        "player": player,
+        "rivalries": [(names[row.opponent_id], row) for row in rivalries if not kind],
+        "name": names[player.pk],
+        "is_own": is_own,
+        "recent": page_of_games(player, viewer, Filters(rules=kind), size=5)[0],
+        "is_blocked": user and user != player and user.blocks.filter(blocked=player).exists(),
+        "can_invite": user
+        and not (is_own or player.is_simulated)
+        and access.may_meet(user, player)
+        and policy.may_ask(user, player),
+    }
+    return render(
+        request, "players/profile.html", context | totals.shelves(context, is_filtered=bool(kind))
+    )
+
+
+@require_safe
+@closed_to_strangers
+def history(request: Request, name: str) -> HttpResponse:
+    player, form = _visible_player(request, name), HistoryForm(request.GET)
+    user = reader(request)
+    context = {"player": player, "form": form, "name": names_for(user, [player])[player.pk]}
+    if not form.is_valid():
+        return render(request, "players/history.html", context, status=422)
+    viewer = player if user and access.looks_after(user, player) else user
+    games, older = page_of_games(player, viewer, Filters(**form.cleaned_data))
+    page = {"games": games, "older": older and older.isoformat()}
+    return render(request, "players/history.html", context | page)
+
+
+@require_safe
+@closed_to_strangers
+def leaderboard(request: Request) -> HttpResponse:
+    user = reader(request)
+    board = request.GET.get("board", "wins" if user else "all")
+    board = re.sub(r"[^a-z].*", "", board)  # a link may end in a stray `)`
+    if board not in boards.BOARDS:
+        raise Http404
+    rows = [row for row in boards.BOARDS[board](user) if row.games]
+    steps = of_a_board(board, rows)
+    context = {"board": board, "rows": rows, "steps": steps, "others": rows[len(steps) :]}
+    return render(request, "players/leaderboard.html", context)
+
+
+@require_safe
+@closed_to_strangers
+def site_stats(request: Request) -> HttpResponse:
+    site, kind = SiteStats.objects.first() or SiteStats(), _kind(request)
+    filters = {"kinds": totals.kinds_played(site), "kind": kind}
+    return render(request, "players/site.html", totals.site(totals.tally_of(site, kind)) | filters)
+
+
+def _kind(request: Request) -> str:
+    return next((kind for kind in PRESETS if kind == request.GET.get("rules")), "")
+
+
+def _player(name: str) -> User:
+    player = User.objects.named(name).filter(is_deleted=False).first()
+    if player is None:
+        raise Http404
+    return player
+
+
+def _visible_player(request: Request, name: str) -> User:
+    player = _player(name)
+    if not access.may_see_profile(reader(request), player):
+        raise Http404
+    return player
