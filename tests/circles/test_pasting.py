@@ -27,6 +27,11 @@ CLEAR = [
     ("Ann\nBo Li\nCy", THREE),
     ("\ufeffAnn \r\n\r\n Bo\u00a0 Li\r\n\t\r\nCy\r\n", THREE),
     ("1. Ann\n2) Bo Li\n10 Cy", THREE),
+    ("Ann*\nBo Li (new)\nCy - absent", THREE),
+    ("Ann <a@example.org>; Bo Li <b@example.org>; Cy <c@example.org>", THREE),
+    ("1 Ann Ash F 03/04/2018 3B\n2 Bo Birch M 1/2/2018 3B\n3 Cy Cole M 05/06/2018 3B", FULL),
+    ("1번 김민지 2번 이서준 3번 박하은(전학)", KOREAN),
+    ("Name\nAnn\nAna Luz Paz de la Cruz Paz", ["Ann", "Ana Luz Paz de la Cruz Paz"]),
     ("- Ann\n• Bo Li\n* Cy", THREE),
     ("Class 2B:\nAnn\nBo Li\nCy", THREE),
     (
@@ -214,3 +219,17 @@ def test_a_full_circles_list_fits_its_form(send):
         + "\n".join(f"{n}\t{name}\t{'글' * 90}" for n, name in enumerate(names))
     )
     assert send(page, add="on").status_code == 302 and send.added() == sorted(names)
+
+
+def test_the_names_in_a_sentence_are_offered_and_not_ticked():
+    found = guess("Hi all, today we have Ann, Ben, Cal and Dee. Thanks!")
+    assert {"Ann", "Ben", "Cal", "Dee"} <= {row.cells[0] for row in found.rows}
+    assert not found.ticks.rows
+
+
+def test_a_line_that_is_passed_over_is_quoted_and_an_edit_outlasts_a_swap(ada):
+    client, page = client_of(ada), at(make_circle(ada), "children/")
+    shown = client.post(page, {"names": "Last\tFirst\nAsh\tAnn\n???\t7\nCole\tCy"})
+    assert "Left out: <b>??? 7</b>" in shown.text
+    sent = fields_of(shown, "shown") | {"child": ["Annie", "Cy Cole"], "reading": "joined"}
+    assert re.findall('data-child="(.*?)"', client.post(page, sent).text) == ["Annie", "Cole Cy"]

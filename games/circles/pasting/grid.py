@@ -7,18 +7,20 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from .words import is_a_label, is_a_name
+from .words import is_a_label, is_a_name, names_in_a_message, without_note
 
 COLUMNS = 60  # the last one holds the rest of a wider line
 _NUMBERING = re.compile(r"^(?:(?:[(#]?\d{1,4} ?(?:[.):-]|번| )|[①-⑳]|[-–—*•·▪]+) ?){1,3}(?=\D)")
-_BETWEEN_NAMES = re.compile(r" (?:and|&|/) | \d+[.)] ?(?=\D)|[、·]")
+_BETWEEN_NAMES = re.compile(r" (?:and|&|/) | \d+[.)번] ?(?=\D)|[、·]")
 _KOREAN_NAMES = re.compile(r"[가-힣]{3}(?: [가-힣]{2,4})+")
+_NAME_AND_DATE = re.compile(r"(\d* ?\D+?)((?: [MF남여])? \d+[/.-]\d+[/.-]\d+.*)")  # a line of a PDF
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 
 
 class Row(NamedTuple):
     cells: list[str]
     has_tabs: bool = False
+    is_from_a_message: bool = False
 
 
 class Reading(StrEnum):
@@ -57,7 +59,7 @@ def names_in(rows: list[Row], ticks: Ticks) -> Iterator[tuple[int, str]]:
         cells = rows[number].cells
         # A name that was typed under a table has no columns, and is not lost for that.
         for group in groups if len(cells) > 1 else [[0]]:
-            parts = [_turned(cells[n]) for n in group if n < len(cells) and cells[n]]
+            parts = [_turned(without_note(cells[n])) for n in group if n < len(cells) and cells[n]]
             if parts:
                 yield number, _joined(parts[::-1] if ticks.reading is Reading.TURNED else parts)
 
@@ -67,6 +69,11 @@ def _rows_in(line: str) -> Iterator[Row]:
         yield Row(_cells(line, "\t"), has_tabs=True)
         return
     line = re.sub(r"[;；，|]| {3,}", ",", line.strip().strip("|"))
+    if names := names_in_a_message(line):
+        yield from (Row([cell], is_from_a_message=True) for cell in (line, *names))
+        return
+    if "," not in line and (parts := _NAME_AND_DATE.fullmatch(line)):
+        line = ",".join([parts[1], *parts[2].split()])
     label, colon, rest = line.replace("：", ":").partition(":")
     if colon and rest.strip() and "," not in label and is_a_label(label):
         yield Row([label + colon])

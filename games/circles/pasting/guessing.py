@@ -17,7 +17,12 @@ class Guess(NamedTuple):
 
 
 def guess(text: str) -> Guess:
-    rows = rows_of(text)
+    rows, ticks, is_sure = _guess(rows_of(text))
+    sure = frozenset(n for n in ticks.rows if not rows[n].is_from_a_message)
+    return Guess(rows, ticks._replace(rows=sure), is_sure)
+
+
+def _guess(rows: list[Row]) -> Guess:
     for number, row in enumerate(rows):
         if len(row.cells) > 1 and (found := _by_header(row.cells)):
             return _table(rows, number + 1, *found)
@@ -113,7 +118,7 @@ def _list(lines: list[Row]) -> Guess:
         if count == len(line.cells) == 2 and not is_running_text:
             rows.append(line)
         elif 2 * count > len(cells) or (count == 1 and len(cells) == 2 and cells[0][0].isdigit()):
-            rows += [Row([cell]) for cell in cells]
+            rows += [line._replace(cells=[cell]) for cell in cells]
         else:
             rows.append(folded(line))
     ticked = [n for n, row in enumerate(rows) if len(row.cells) == 1 and is_a_name(row.cells[0])]

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from itertools import groupby
 
 
 class Heading(Enum):
@@ -28,6 +29,24 @@ _VALUES = re.compile(
     r"|gender|sex|age|notes?|e-?mail|dob|남|여|남자|여자|남성|여성|결석|지각|재학|번호|순번|연번|학번|성별|비고",
     re.IGNORECASE,
 )
+_NOTE = re.compile(
+    r" ?(?:\*{1,3}|<[^\s<>@]+@[^\s<>]+>|\((?:[a-z][a-z ]+|전학|전입|전출|결석|남|여|반장)\)| [-–—] [a-z][a-z ]+)$"
+)
+_SMALL_IN_A_LIST = {
+    "and",
+    "de",
+    "del",
+    "la",
+    "los",
+    "da",
+    "dos",
+    "di",
+    "van",
+    "von",
+    "der",
+    "bin",
+    "al",
+}
 _NOT_THE_CHILDS = _words(
     "school|class|room|homeroom|group|course|house|user|username|login|file|middle|other|former|id",
     "학교|학급|영문|한자",
@@ -54,10 +73,29 @@ def is_a_label(text: str) -> bool:
     return bool(_TITLES.search(text) and not _OTHER_PEOPLE.search(text))
 
 
+def without_note(cell: str) -> str:
+    return _NOTE.sub("", cell) or cell
+
+
+def names_in_a_message(line: str) -> list[str]:
+    """The capitalised words of a sentence that lists people. Any of them may be a name."""
+    words = re.findall(r"[^\W\d_][\w'’-]*|[^\w\s]", line)
+    small = [word for word in words if word.islower() and word not in _SMALL_IN_A_LIST]
+    runs = [" ".join(run) for is_big, run in groupby(words, lambda w: w[0].isupper()) if is_big]
+    has_a_clause = any(cell.split()[0] in small for cell in line.split(",") if cell.count(" ") > 2)
+    is_a_sentence = has_a_clause or re.search(r"[!?]|[a-z]{3}\.( |$)", line)
+    return runs if len(small) > 1 and len(runs) > 2 and is_a_sentence else []
+
+
 def is_a_name(cell: str) -> bool:
+    cell = without_note(cell)
     name = re.sub(r" \d$", "", cell)  # Mia 2
     words = name.split()
-    if not 0 < len(words) <= 6 or re.search(r"[\d@:：!?=]", name) or name.count('"') % 2:
+    if (
+        not 0 < len([word for word in words if word not in _SMALL_IN_A_LIST]) <= 6
+        or re.search(r"[\d@:：!?=]", name)
+        or name.count('"') % 2
+    ):
         return False
     if sum(map(str.isalpha, name)) < (2 if name.isascii() else 1):
         return False

@@ -1,5 +1,6 @@
 """Adding children: a paste, its grid to tick, and the names to check."""
 
+from collections import defaultdict
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any
@@ -21,6 +22,8 @@ from games.views.readers import Request
 from .shared import for_keepers
 
 LONGEST_SHOWN = 100  # of a name that is too long anyway
+QUOTED_LINES = 5
+_UNEDITED = "\0"  # no form can send it
 
 
 @for_keepers
@@ -99,14 +102,16 @@ def _within(found: Guess, rows: list[str], columns: list[str], reading: str) -> 
 
 
 def _names(sent: QueryDict, rows: list[Row], ticks: Ticks, shown: Ticks | None) -> list[str]:
-    """A name that was edited stays so while its cells are ticked."""
-    edited: dict[tuple[int, str], list[str]] = {}
-    for read, typed in zip(names_in(rows, shown or Ticks()), sent.getlist("child"), strict=False):
-        edited.setdefault(read, []).append(typed)
-    return [
-        (edited[read].pop(0) if edited.get(read) else _shortened(read[1]))[:LONGEST_SHOWN]
-        for read in names_in(rows, ticks)
-    ]
+    """A name that was edited stays so while its cells are ticked, in either order."""
+    edited: defaultdict[object, list[str]] = defaultdict(list)
+    before = zip(names_in(rows, shown or Ticks()), sent.getlist("child"), strict=False)
+    for (row, name), typed in before:
+        edited[row, *sorted(name)].append(typed if typed != _shortened(name) else _UNEDITED)
+    names = []
+    for row, name in names_in(rows, ticks):
+        typed = kept.pop(0) if (kept := edited[row, *sorted(name)]) else _UNEDITED
+        names.append((_shortened(name) if typed == _UNEDITED else typed)[:LONGEST_SHOWN])
+    return names
 
 
 def _shortened(name: str) -> str:
@@ -126,7 +131,10 @@ def _grid(found: Guess, ticks: Ticks) -> dict[str, Any]:
         (reading, [name for _row, name in names_in(found.rows, sample._replace(reading=reading))])
         for reading in Reading
     ]
+    below = range(min(ticks.rows, default=len(found.rows)), len(found.rows))  # titles are above
+    passed_over = [" ".join(found.rows[n].cells) for n in below if n not in ticks.rows]
     return {
+        "passed_over": passed_over[:QUOTED_LINES],
         "rows": found.rows,
         "columns": range(_width(found.rows)),
         "ticks": ticks,
