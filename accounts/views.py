@@ -73,8 +73,10 @@ class ResetView(allauth.PasswordResetView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
         # The way on must outlast the trip to the mailbox.
         self.request.session["after_reset"] = get_next_redirect_url(self.request) or ""
-        answer = super().form_valid(form)
-        return answer if answer.status_code == 429 else redirect("account_reset_password_done")
+        if super().form_valid(form).status_code != 429:
+            return redirect("account_reset_password_done")
+        form.add_error(None, _("That is many mails. Use the last one, or ask again in 15 minutes."))
+        return self.render_to_response(self.get_context_data(form=form), status=429)
 
 
 class PasswordSetView(allauth.PasswordSetView):  # type: ignore[misc]

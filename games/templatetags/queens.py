@@ -19,10 +19,12 @@ from accounts.models import User
 from accounts.selectors import unconfirmed_address, verified_address
 from games import look
 from games.engine import POINTS, Card, Queen
+from games.models import Seat
 from games.presenters import headlines, links, options, people, times, words
 from games.rule_choice import RuleChoice
 from games.selectors import access
 from games.selectors.players import open_reports
+from games.selectors.tables import Occupant
 from sleepingqueens import qr
 from sleepingqueens.live.passes import pass_for
 
@@ -148,6 +150,11 @@ def may(user: object, right: str) -> bool:
 def besides(players: list[people.Player], seat: int | None) -> list[people.Player]:
     """Everyone else, or the player if they are still alone."""
     return [player for player in players if player.number != seat] or players
+
+
+@register.filter
+def why_left(seat: Seat | Occupant) -> str:
+    return "timed_out" if seat.timed_out else "called_away" if seat.was_called_away else ""
 
 
 @register.filter
