@@ -22,9 +22,11 @@ from games.moderation.models import Report
 from games.moderation.selectors import open_reports
 from games.notifications.channels import push
 from games.notifications.kinds.games import headline_of
+from games.play.models import Seat
 from games.play.presenters import links, options, people, times, words
 from games.play.rule_choice import RuleChoice
 from games.play.selectors import access
+from games.play.selectors.tables import Occupant
 from games.site import styles
 from sleepingqueens.runtime import qr
 from sleepingqueens.runtime.live.passes import pass_for
@@ -153,6 +155,11 @@ def may(user: object, right: str) -> bool:
 def besides(players: list[people.Player], seat: int | None) -> list[people.Player]:
     """Everyone else, or the player if they are still alone."""
     return [player for player in players if player.number != seat] or players
+
+
+@register.filter
+def why_left(seat: Seat | Occupant) -> str:
+    return "timed_out" if seat.timed_out else "called_away" if seat.was_called_away else ""
 
 
 @register.filter
