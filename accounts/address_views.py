@@ -18,8 +18,10 @@ from .forms import OwnerForm
 
 class AddressesView(allauth.EmailView):  # type: ignore[misc]
     def post(self, request: Any, *args: Any, **kwargs: Any) -> Any:
-        if "action_send" in request.POST and repeats.is_repeated(request):
-            return redirect("account_email")
+        if "action_send" in request.POST:
+            if repeats.result_of(key := repeats.key_of(request)):
+                return redirect("account_email")
+            repeats.remember(key)
         response = super().post(request, *args, **kwargs)
         if "action_remove" in request.POST:
             services.choose_an_address(request.user)

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from sleepingqueens.runtime import mail_folder
 
 from . import browser, doors, guests, hooks, letters, repeats, services
-from .models import PlayerKind, User
+from .models import User
 from .names import key_of, validate_name
 from .nicknames import require_kind_name
 from .selectors import formerly_called, require_free_name, verified_address
@@ -94,14 +94,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def logout(self, request: HttpRequest) -> None:
         # The next child at this browser must not be taken for the guest's second tap.
-        User.objects.filter(pk=request.user.pk or 0, kind=PlayerKind.GUEST).update(signup_key="")
         user = request.user
+        repeats.forget(guests.as_result(user.pk))
         if isinstance(user, User) and user.is_guest and not verified_address(user):
             hooks.guest_gone(user)
         super().logout(request)
-
-    def new_user(self, request: HttpRequest) -> User:
-        return User(signup_key=repeats.key_of(request, "username"))
 
     def clean_email(self, email: str) -> str:
         if len(email) > LONGEST_ADDRESS:

@@ -65,6 +65,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         return self.cleaned_data
 
     def save(self, request: HttpRequest) -> User:
+        repeats.remember(repeats.key_of(request, "username"))
         member, data = None, self.cleaned_data
         if isinstance(request.user, User) and request.user.is_guest:
             member = services.become_member(
@@ -72,7 +73,6 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
                 username=data["username"],
                 password=data["password1"],
                 address=data["email"],
-                key=repeats.key_of(request, "username"),
             )
         if member:
             update_session_auth_hash(request, member)  # the session goes on, and its pushes with it

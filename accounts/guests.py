@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Container
-from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
 from django.contrib import auth
@@ -10,31 +10,32 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
-from . import browser, hooks, nicknames
+from . import browser, hooks, nicknames, repeats
 from .avatars import AVATARS
 from .models import PlayerKind, User
 from .names import GUEST_PREFIX
 
 LIFE = browser.LIFE
-SECOND_TAP = timedelta(minutes=1)
 FORMER = "former_guest"  # in the session: who this browser was before it signed in
 
 
 def make_guest(*, nickname: str = "", tap: str = "", like: User | None = None) -> User:
-    """`tap` names one press of one browser's button, whose second tap has no session yet."""
-    fields = _fields(PlayerKind.GUEST, nickname, ()) | {"signup_key": tap}
+    """`tap` is the key of the tap. A second one has no session yet, and gets the same guest."""
+    fields = _fields(PlayerKind.GUEST, nickname, ())
     fields["last_seen_on"] = timezone.now().date()
     if like:
         fields |= {
             name: getattr(like, name) for name in ("nickname", "generated_nickname", "avatar")
         }
-    if tap:
-        guest, _is_new = User.objects.get_or_create(
-            username=GUEST_PREFIX + tap[:12], defaults=fields
-        )
-        if guest.signup_key == tap and guest.date_joined > timezone.now() - SECOND_TAP:
-            return guest
-    return User.objects.create(username=_unused_name(), **fields)
+    make = partial(User.objects.create, username=_unused_name(), **fields)
+    made = repeats.once(tap, lambda: as_result(make().pk), repeats.SIGN_IN_LIFE)
+    guest = User.objects.get(pk=made.removeprefix(as_result("")))
+    return guest if guest.is_guest and guest.is_active else make()
+
+
+def as_result(guest_id: int | str | None) -> str:
+    """How the tap that made this guest is stored."""
+    return f"guest {guest_id}"
 
 
 def make_local(owner: User, *, nickname: str, other_faces: Container[str]) -> User:

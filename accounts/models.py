@@ -121,7 +121,6 @@ class User(RemembersWhatWasRead, AbstractUser):
     # A deleted account stays as a nameless row, so that the others' games and ratings stay whole.
     is_deleted = models.BooleanField(default=False)
 
-    signup_key = models.CharField(max_length=64, blank=True, editable=False)  # knows a second tap
     suspensions = models.PositiveIntegerField(default=0, editable=False)
 
     objects = UserManager()  # type: ignore[misc]
@@ -265,6 +264,17 @@ class Letter(Outgoing):
         return self.state == State.FAILED or (self.state == State.PENDING and self.attempts > 0)
 
 
+class Repeat(models.Model):
+    """A tap that was acted on, and what came of it. See repeats.py."""
+
+    key = models.CharField(primary_key=True, max_length=80)
+    result = models.CharField(max_length=40, blank=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Ticket(models.Model):
     """A link or a mailed code that signs in, once. Only its digest is kept."""
 
@@ -275,7 +285,7 @@ class Ticket(models.Model):
     seal = models.CharField(max_length=64, blank=True)  # a new password or a suspension breaks it
     then = models.CharField(max_length=500, blank=True)  # the page to go on to
     expires_at = models.DateTimeField(db_index=True)
-    spent_by = models.CharField(max_length=64, blank=True)  # a browser, for its second tap
+    is_spent = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Ticket for {self.user_id}"

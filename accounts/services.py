@@ -47,14 +47,12 @@ def erase(user: User) -> None:
 
 
 @transaction.atomic
-def become_member(
-    guest: User, *, username: str, password: str, address: str, key: str
-) -> User | None:
+def become_member(guest: User, *, username: str, password: str, address: str) -> User | None:
     """The same row, so all that they have stays theirs. None if they stopped being a guest meanwhile."""
     user = User.objects.select_for_update(no_key=True).get(pk=guest.pk)
     if not user.is_guest:
         return None
-    user.username, user.signup_key, user.date_joined = username, key, timezone.now()
+    user.username, user.date_joined = username, timezone.now()
     user.kind, user.generated_nickname, user.last_seen_on = PlayerKind.MEMBER, "", None
     user.was_in_care = False
     user.set_password(password)

@@ -5,11 +5,11 @@ import secrets
 import unicodedata
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from .guests import SECOND_TAP
+from . import repeats
 from .models import Ticket, User
 
 LINK_LIFE = timedelta(minutes=10)
@@ -61,15 +61,23 @@ def tidy() -> None:
 
 
 def _usable(secret: str, browser: str) -> QuerySet[Ticket]:
-    unspent = Q(spent_by="") | Q(spent_by=browser)
-    return Ticket.objects.filter(unspent, digest=_digest(secret), expires_at__gt=timezone.now())
+    """Unspent, or spent a moment ago by this browser."""
+    found = Ticket.objects.filter(digest=_digest(secret), expires_at__gt=timezone.now())
+    return found if repeats.result_of(_tap(secret, browser)) else found.filter(is_spent=False)
 
 
 def _spend(secret: str, browser: str) -> bool:
-    """One update decides between two browsers. The winner's second tap still counts."""
-    usable = _usable(secret, browser)
-    spent = {"spent_by": browser or "?", "expires_at": timezone.now() + SECOND_TAP}
-    return bool(usable.filter(spent_by="").update(**spent)) or usable.exists()
+    """One update decides between two browsers."""
+
+    def spend() -> str:
+        spent = {"is_spent": True, "expires_at": timezone.now() + repeats.SIGN_IN_LIFE}
+        return "spent" if _usable(secret, "").update(**spent) else ""
+
+    return bool(repeats.once(_tap(secret, browser), spend, repeats.SIGN_IN_LIFE))
+
+
+def _tap(secret: str, browser: str) -> str:
+    return browser and _digest(f"{secret} {browser}")
 
 
 def _digest(secret: str) -> str:

@@ -11,7 +11,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
@@ -48,10 +47,9 @@ class SignupView(NotForMembers, allauth.SignupView):  # type: ignore[misc]
         return super().form_invalid(form)
 
     def _made_by_the_first_tap(self) -> Any:
-        key, sent = repeats.key_of(self.request, "username"), self.request.POST
-        named = User.objects.named(sent.get("username", "").replace("\0", ""))
-        if not (
-            key and named.filter(signup_key=key, date_joined__gt=timezone.now() - repeats.LIFE)
+        sent = self.request.POST
+        if "username" not in sent or not repeats.result_of(
+            repeats.key_of(self.request, "username")
         ):
             return None
         return _authenticated(self.request, sent["username"], sent.get("password1", ""))
@@ -97,12 +95,11 @@ class PasswordChangeView(allauth.PasswordChangeView):  # type: ignore[misc]
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> Any:
-        self.request.session["password_form"] = repeats.key_of(self.request)
+        repeats.remember(repeats.key_of(self.request))
         return super().form_valid(form)
 
     def form_invalid(self, form: Any) -> Any:
-        key = repeats.key_of(self.request)
-        if key and key == self.request.session.get("password_form"):
+        if repeats.result_of(repeats.key_of(self.request)):
             return redirect(self.get_success_url())
         return super().form_invalid(form)
 
@@ -112,8 +109,7 @@ class PasswordChangeView(allauth.PasswordChangeView):  # type: ignore[misc]
 
 class ResetByLinkView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     def dispatch(self, request: HttpRequest, uidb36: str, key: str, **kwargs: Any) -> Any:
-        repeat = repeats.key_of(request)
-        if repeat and repeat == request.session.get("password_form"):
+        if repeats.result_of(repeats.key_of(request)):
             return redirect(self.success_url)
         return super().dispatch(request, uidb36, key, **kwargs)
 
@@ -121,7 +117,7 @@ class ResetByLinkView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
         """A parent who resets a child's password stays signed in."""
 
     def form_valid(self, form: Any) -> Any:
-        self.request.session["password_form"] = repeats.key_of(self.request)
+        repeats.remember(repeats.key_of(self.request))
         self.request.session["reset_for"] = self.reset_user.username
         return super().form_valid(form)
 

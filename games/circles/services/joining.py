@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -11,7 +10,6 @@ from games.circles import limits
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children, member_of, members
 from games.people.services import parting
-from games.play.models.games import new_id
 from games.play.refusals import NotYours, OverLimit, Refused
 from games.play.selectors.access import Right, kinds_that_may
 from games.play.services import devices
@@ -25,17 +23,11 @@ State = Member.State
 
 
 @transaction.atomic
-def create(*, user: User, name: str, picture: str, key: str = "") -> Circle:
-    """A second tap has the same `key`, which names the circle."""
+def create(*, user: User, name: str, picture: str) -> Circle:
     user = lock_user(user, Right.CHOOSE_CIRCLES)
-    circle_id = salted_hmac("circle", f"{user.pk} {key or new_id()}").hexdigest()[:20]
-    if made := Circle.objects.filter(pk=circle_id).first():
-        return made
     _require_room_for_a_circle(user)
     zone, code = timezone.get_current_timezone_name(), unused_code()
-    circle = Circle.objects.create(
-        id=circle_id, name=name, picture=picture, time_zone=zone, code=code
-    )
+    circle = Circle.objects.create(name=name, picture=picture, time_zone=zone, code=code)
     circle.members.create(user=user, is_keeper=True)
     return circle
 

@@ -1,5 +1,6 @@
 """Making a circle, and getting into one by its code."""
 
+from functools import partial
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from django.contrib.auth.views import redirect_to_login
@@ -8,8 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
 from django.views.decorators.http import require_POST
 
-from accounts import doors
-from accounts.repeats import key_of
+from accounts import doors, repeats
 from games.circles import selectors
 from games.circles.forms import CircleForm
 from games.circles.models import Circle, Member
@@ -34,8 +34,8 @@ def new(request: Request) -> HttpResponse:
     try:
         if form.is_valid():
             name, picture = form.cleaned_data["name"], form.cleaned_data["avatar"] or "rainbow"
-            circle = joining.create(user=user, name=name, picture=picture, key=key_of(request))
-            return redirect("circle", circle.id)
+            create = partial(joining.create, user=user, name=name, picture=picture)
+            return redirect("circle", repeats.once(repeats.key_of(request), lambda: create().id))
     except Refused as refusal:
         form.add_error(None, str(refusal))
         status = refusal.status

@@ -32,7 +32,7 @@ def issue_link(
 def find_link(key: str, browser: str) -> Ticket | None:
     """One that was made for another ends when its maker stops looking after them."""
     ticket = tickets.find_link(key, browser)
-    if ticket and ticket.user and ticket.issuer and not ticket.spent_by:
+    if ticket and ticket.user and ticket.issuer and not ticket.is_spent:
         return ticket if access.may_change(ticket.issuer, ticket.user) else None
     return ticket
 
@@ -50,7 +50,7 @@ def spend_link(key: str, browser: str, *, reader: User | None, as_parent: bool) 
     signed in moves onto that device. The ticket's user is the player as they are afterwards."""
     lock_roster()
     ticket, reader = find_link(key, browser), reader and reread(reader)
-    if ticket is None or ticket.user is None or ticket.spent_by:
+    if ticket is None or ticket.user is None or ticket.is_spent:
         return ticket
     player = ticket.user
     if said := why_not_here(reader, player):

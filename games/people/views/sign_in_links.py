@@ -54,7 +54,7 @@ def open_link(request: Request, key: str) -> HttpResponse:
     ticket = custody.find_link(key, browser)
     if not (ticket and (player := ticket.user)):
         return render(request, "account/device_link.html", status=404)
-    if ticket.spent_by and player.kind == PlayerKind.LOCAL:
+    if ticket.is_spent and player.kind == PlayerKind.LOCAL:
         return _arrive(request, player, "")
     is_hand_over = player.kind == PlayerKind.CHILD
     context = {

@@ -1,6 +1,5 @@
 from .games import Ending, Game, Invitation, Move, Seat, Source, Status, Unrated
 from .news import News, Poke
-from .repeats import Repeat
 from .seating import LastChoices, SeatLink
 from .time import PACES, Outage, Pulse, Vacation
 
@@ -15,7 +14,6 @@ __all__ = [
     "Outage",
     "Poke",
     "Pulse",
-    "Repeat",
     "Seat",
     "SeatLink",
     "Source",

@@ -10,13 +10,13 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts import tickets
+from accounts import repeats, tickets
 from games.play import hooks, jobs, limits
 from games.play.models import Game, News, Poke, Seat, Status, Vacation
 from games.play.services import hints
 from sleepingqueens.runtime.database.prepared import Prepared, any_due
 
-from . import damage, downtime, leaving, repeats, tables, vacations
+from . import damage, downtime, leaving, tables, vacations
 
 log = logging.getLogger(__name__)
 BATCH = 300

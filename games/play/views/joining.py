@@ -14,7 +14,7 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import doors, guests
+from accounts import doors, guests, repeats
 from accounts.models import User
 from accounts.names import key_of
 from accounts.repeats import browser_of
@@ -149,9 +149,9 @@ def _ask_if_seated_already(request: Request, game: Game, nickname: str) -> None:
     """A second tap has no session yet, and finds the seat that the first one took."""
     if not nickname or "someone_else" in request.POST or game.seat_of(request.user.pk):
         return
-    tap = _tap(request)
+    made = repeats.result_of(_tap(request))
     for user in (seat.user for seat in seat_links.guests_waiting(game) if seat.user):
-        if key_of(user.name) == key_of(nickname) and not (tap and user.signup_key == tap):
+        if key_of(user.name) == key_of(nickname) and made != guests.as_result(user.pk):
             said = _(
                 "“%(name)s” has a seat already. Is that you? If not, tap “Join the game” again."
             )

@@ -13,12 +13,11 @@ from django.shortcuts import redirect
 from django.urls import resolve, reverse
 from django.views.decorators.http import require_POST
 
+from accounts import repeats
 from accounts.models import User
-from accounts.repeats import key_of
 from games.play.models import Game
 from games.play.refusals import Refused
 from games.play.selectors import access
-from games.play.services import repeats
 
 from .game_page import game_page
 from .readers import Request, SignedIn, reader
@@ -42,8 +41,16 @@ def game_for(request: HttpRequest, game_id: str) -> Game:
 def once(
     request: Request, action: Callable[[], Game | None], user: User | None = None
 ) -> Game | None:
-    key = key_of(request)
-    return repeats.once(key and f"{(user or request.user).pk}:{key}", action)
+    """A second tap gets the game that the first one led to."""
+    first: list[Game | None] = []
+
+    def act() -> str:
+        first.append(game := action())
+        return game.id if game else ""
+
+    key = repeats.key_of(request)
+    game_id = repeats.once(key and f"{(user or request.user).pk}:{key}", act)
+    return first[0] if first else Game.objects.filter(pk=game_id).first()
 
 
 def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., HttpResponse]:

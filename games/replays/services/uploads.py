@@ -6,12 +6,12 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts import repeats
 from accounts.models import User
 from games.engine import BadRecord, Record
 from games.engine.errors import Oversized
 from games.engine.reading import read_bytes
 from games.play import limits
-from games.play.models.games import new_id
 from games.play.presenters.words import explain
 from games.play.refusals import Invalid
 from games.play.selectors.access import Right
@@ -30,8 +30,8 @@ class Several(Invalid):
         self.found, self.has_more = found, has_more
 
 
-def keep(*, data: bytes, user: User | None, key: str = "") -> Upload:
-    """The same record under the same form's `key` is kept once."""
+def keep(*, data: bytes, user: User | None, key: str) -> str:
+    """Returns the upload's id. `key` is that of the tap."""
     rest = read_bytes(_games_of_an_account(data))
     found = _first_records(rest)
     if not found:
@@ -45,10 +45,13 @@ def keep(*, data: bytes, user: User | None, key: str = "") -> Upload:
     except BadRecord as error:
         raise Invalid(explain(error)) from error
     text = json.dumps(record.to_json())
-    name = salted_hmac("upload", key + text).hexdigest()[:20] if key else new_id()
-    with transaction.atomic():
+
+    @transaction.atomic
+    def store() -> str:
         owner = user and lock_user(user, Right.MEET_STRANGERS)
-        return Upload.objects.get_or_create(pk=name, defaults={"user": owner, "record": text})[0]
+        return Upload.objects.create(user=owner, record=text).id
+
+    return repeats.once(key and salted_hmac("upload", key + text).hexdigest(), store)
 
 
 def tidy() -> None:

@@ -63,7 +63,7 @@ def upload(request: Request) -> HttpResponse:
     except Refused as refusal:
         context = {"refusal": str(refusal), "text": text}
         return render(request, "games/upload.html", context, status=refusal.status)
-    return redirect("uploaded", kept.id)
+    return redirect("uploaded", kept)
 
 
 @require_safe

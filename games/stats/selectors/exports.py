@@ -89,7 +89,7 @@ def results(user: User) -> Iterator[str]:
 
 def account(user: User) -> Iterator[str]:
     """One JSON object. A game in progress appears only as the player's seat."""
-    own_fields = [f.name for f in User._meta.fields if f.name not in ("password", "signup_key")]
+    own_fields = [f.name for f in User._meta.fields if f.name != "password"]
     own = User.objects.filter(pk=user.pk).values(*own_fields)
     shown = cache(partial(_name_for, user))
     yield "{"

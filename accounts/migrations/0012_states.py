@@ -8,6 +8,7 @@ def fill_states(apps: StateApps, schema_editor: object) -> None:
     settled = apps.get_model("accounts.Letter").objects.filter(due_at=None)
     settled.filter(has_failed=True).update(state="failed")
     settled.filter(has_failed=False).update(state="sent")
+    apps.get_model("accounts.Ticket").objects.exclude(spent_by="").update(is_spent=True)
 
 
 class Migration(migrations.Migration):
@@ -24,6 +25,6 @@ class Migration(migrations.Migration):
                 max_length=7,
             ),
         ),
+        migrations.AddField("ticket", "is_spent", models.BooleanField(default=False)),
         migrations.RunPython(fill_states, migrations.RunPython.noop),
-        migrations.RemoveField("letter", "has_failed"),
     ]
