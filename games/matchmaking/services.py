@@ -43,7 +43,9 @@ def ask(*, user: User, is_live: bool) -> Game | None:
     if seek and seek.game and seek.game.status == Status.WAITING:
         return seek.game
     if user.away_until:
-        raise Refused(_("You are on vacation. Tap “I am back” on your home page first."))
+        raise Refused(
+            "on_vacation", _("You are on vacation. Tap “I am back” on your home page first.")
+        )
     tables.require_room_for_a_game(user)
     is_looking = seek and seek.game is None and not seek.is_over
     if not (seek and is_looking and seek.is_live == is_live):

@@ -15,12 +15,12 @@ def try_move(puzzle: Puzzle, attempt: Attempt, *, ply: str, notation: str) -> No
     if is_solved(puzzle, attempt):
         return
     if ply.strip() not in ("", str(len(puzzle.record.moves))):
-        raise Refused(_("That was meant for another puzzle. Here is this one."))
+        raise Refused("stale_puzzle", _("That was meant for another puzzle. Here is this one."))
     try:
         move = Move.parse(notation)
         check(puzzle.record.replay()[0], move)
     except GameError as error:
-        raise Invalid(explain(error)) from error
+        raise Invalid("bad_move", explain(error)) from error
     if move in puzzle.answers:
         attempt.solution = str(move)
     else:

@@ -120,7 +120,7 @@ def _progress_after_the_try(request: Request, asked: Asked) -> Progress:
         return keeping.progress_of(request)
     try:
         if request.POST.get("puzzle", asked.key) != asked.key:
-            raise Refused(_("That was meant for another puzzle. Here is this one."))
+            raise Refused("stale_puzzle", _("That was meant for another puzzle. Here is this one."))
         with keeping.changing(request) as progress:
             attempt = progress.attempts[asked.key] = progress.at(asked.key)
             if "hint" in request.POST:

@@ -40,7 +40,8 @@ def change_custody(player: User) -> None:
     """Their card ends. They stay in each circle, and a keeper says when they are at a game day."""
     if player.memberships.filter(is_keeper=True).exists():
         raise Refused(
-            _("“%(name)s” keeps a circle, and so needs a sign-in.") % {"name": player.name}
+            "keeps_a_circle",
+            _("“%(name)s” keeps a circle, and so needs a sign-in.") % {"name": player.name},
         )
     player.memberships.update(card="", pictures="", signed_in_at=None)
     player.game_days.update(is_here=False)

@@ -70,7 +70,7 @@ def add(*, circle_id: str, user: User, names: Sequence[str]) -> list[Member]:
     require_account(user)
     found = sort_out(circle, names)
     if wrong := next((one for one in found if one.problem), None):
-        raise Invalid(f"“{wrong.name[:60]}”: {wrong.problem}")
+        raise Invalid("bad_name", f"“{wrong.name[:60]}”: {wrong.problem}")
     new = [one.name for one in found if one.is_new]
     joining.require_room(circle, len(new))
     faces = Counter(member.user.avatar for member in selectors.members(circle))
@@ -87,7 +87,8 @@ def add(*, circle_id: str, user: User, names: Sequence[str]) -> list[Member]:
 def require_account(user: User) -> None:
     if not may(user, Right.CARE_FOR_CHILDREN):
         raise NotYours(
-            _("Sign up first, so that the children’s accounts are never left without you.")
+            "needs_account",
+            _("Sign up first, so that the children’s accounts are never left without you."),
         )
 
 
@@ -125,7 +126,10 @@ def in_care(circle: Circle, member_id: int) -> Member:
 
 
 def _has_own_account() -> NotYours:
-    return NotYours(_("That member has an account of their own, which only they can change."))
+    return NotYours(
+        "not_in_your_care",
+        _("That member has an account of their own, which only they can change."),
+    )
 
 
 @transaction.atomic
@@ -151,7 +155,7 @@ def try_pictures(child: Member, picked: Sequence[str]) -> Try:
     """Under the row's lock, so that guesses sent all at once are counted one by one."""
     locked = Member.objects.select_for_update().filter(pk=child.pk).first()
     if locked is None:
-        raise Refused(_("That person is no longer in the circle."))
+        raise Refused("not_in_circle", _("That person is no longer in the circle."))
     if locked.is_locked_out:
         return Try.LOCKED
     if secrets.compare_digest(" ".join(picked).encode(), locked.pictures.encode()):

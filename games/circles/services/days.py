@@ -41,12 +41,12 @@ def start(
 ) -> GameDay:
     circle = lock_as_keeper(circle_id, user)
     if scores.running_day(circle):
-        raise Refused(_("A game day is already on. Finish it first."))
+        raise Refused("day_is_on", _("A game day is already on. Finish it first."))
     day = circle.days.create(pace=pace, rounds=rounds, bot=bot, **rules._asdict())
     here = can_play(circle).filter(pk__in=member_ids)
     Entrant.objects.bulk_create(Entrant(day=day, user_id=member.user_id) for member in here)
     if not _start_round(day):
-        raise Invalid(_("A round needs two players who can sit together."))
+        raise Invalid("too_few_present", _("A round needs two players who can sit together."))
     return day
 
 
@@ -58,9 +58,9 @@ def next_round(*, day_id: str, user: User, after: int) -> None:
     if day.round != after or day.state == State.OVER:
         return
     if day.state == State.PLAYING:
-        raise Refused(_("Some tables are still playing. End the round first."))
+        raise Refused("round_not_over", _("Some tables are still playing. End the round first."))
     if not _start_round(day):
-        raise Refused(_("A round needs two players who can sit together."))
+        raise Refused("too_few_players", _("A round needs two players who can sit together."))
 
 
 @transaction.atomic
@@ -85,11 +85,11 @@ def set_here(*, day_id: str, user: User, member_id: int, is_here: bool) -> None:
     members = can_play(day.circle) if is_here else day.circle.members
     own, member = member_of(day.circle_id, user), members.filter(pk=member_id).first()
     if not (own and (own.is_keeper or own == member)):
-        raise NotYours(_("Only a keeper can do that."))
+        raise NotYours("not_keeper", _("Only a keeper can do that."))
     if member is None:
-        raise Refused(_("That person is no longer in the circle."))
+        raise Refused("not_in_circle", _("That person is no longer in the circle."))
     if day.state == State.OVER:
-        raise Refused(_("This game day is over."))
+        raise Refused("day_is_over", _("This game day is over."))
     if is_here:
         day.entrants.update_or_create(user=member.user, defaults={"is_here": True})
     else:

@@ -28,7 +28,10 @@ def end(*, circle_id: str, user: User, with_children: bool) -> None:
         lock_roster()
         circle = lock_as_keeper(circle_id, user)
         if has_children(circle) and not with_children:
-            raise Invalid(_("Hand the children’s accounts over first, or agree to erase them."))
+            raise Invalid(
+                "has_children",
+                _("Hand the children’s accounts over first, or agree to erase them."),
+            )
         close(circle)
     hurry()
 

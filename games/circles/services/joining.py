@@ -39,7 +39,7 @@ def join(*, circle_id: str, code: str, user: User) -> None:
     if circle.members.filter(user=user).exclude(state=State.REMOVED).exists():
         return
     if circle.code != code or not circle.is_open:
-        raise Refused(_("This circle’s door is closed. Ask one of its keepers."))
+        raise Refused("door_closed", _("This circle’s door is closed. Ask one of its keepers."))
     _admit(circle, user, is_approved=False)
 
 
@@ -49,10 +49,10 @@ def bring(*, circle_id: str, user: User, name: str) -> None:
     user = lock_user(user, Right.CHOOSE_CIRCLES)
     circle, own = lock(circle_id), member_of(circle_id, user)
     if own is None:
-        raise NotYours(_("You are no longer in that circle."))
+        raise NotYours("not_a_member", _("You are no longer in that circle."))
     person = _local_called(name, user, circle)
     if not (circle.is_open or own.is_keeper):
-        raise Refused(_("This circle’s door is closed. Ask one of its keepers."))
+        raise Refused("door_closed", _("This circle’s door is closed. Ask one of its keepers."))
     if not circle.members.filter(user=person).exclude(state=State.REMOVED).exists():
         _admit(circle, person, is_approved=own.is_keeper)
 
@@ -97,13 +97,15 @@ def require_another_keeper(member: Member) -> None:
     if has_children(member.circle):
         others = others.filter(user__kind__in=kinds_that_may(Right.CARE_FOR_CHILDREN))
     if member.is_keeper and not others.exists():
-        raise Refused(_("You are the only keeper. Hand the circle over first, or end it."))
+        raise Refused(
+            "only_keeper", _("You are the only keeper. Hand the circle over first, or end it.")
+        )
 
 
 def require_room(circle: Circle, more: int = 1, state: str = State.IN) -> None:
     if circle.members.filter(state=state).count() + more > limits.MEMBERS:
         said = _("A circle has room for %(limit)s members.")
-        raise OverLimit(said % {"limit": limits.MEMBERS})
+        raise OverLimit("circle_full", said % {"limit": limits.MEMBERS})
 
 
 def _local_called(name: str, owner: User, circle: Circle) -> User:
@@ -116,9 +118,11 @@ def _local_called(name: str, owner: User, circle: Circle) -> User:
         said = _(
             "“%(name)s” is in the circle already. If this is someone else, type another nickname."
         )
-        raise Refused(said % {"name": name})
+        raise Refused("name_taken", said % {"name": name})
     if name.startswith(GUEST_PREFIX):
-        raise NotYours(_("You can add only the people who play on your device."))
+        raise NotYours(
+            "not_on_your_device", _("You can add only the people who play on your device.")
+        )
     return devices.new_local(owner, name, {owner.avatar})
 
 
@@ -138,4 +142,4 @@ def _admit(circle: Circle, user: User, *, is_approved: bool) -> None:
 def _require_room_for_a_circle(user: User) -> None:
     if user.memberships.exclude(state=State.REMOVED).count() >= limits.CIRCLES_A_PERSON:
         said = _("You can be in %(limit)s circles. Leave one first.")
-        raise OverLimit(said % {"limit": limits.CIRCLES_A_PERSON})
+        raise OverLimit("too_many_circles", said % {"limit": limits.CIRCLES_A_PERSON})

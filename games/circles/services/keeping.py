@@ -66,7 +66,8 @@ def remove(*, circle_id: str, user: User, member_id: int) -> None:
     member = find_member(circle, member_id)
     if member.is_in_care:
         raise Refused(
-            _("A child in your care leaves when you hand their account over, or erase it.")
+            "child_in_care",
+            _("A child in your care leaves when you hand their account over, or erase it."),
         )
     joining.require_another_keeper(member)
     joining.part(circle, member, is_removed=member.user != user)
@@ -80,7 +81,10 @@ def set_keeper(*, circle_id: str, user: User, member_id: int, is_keeper: bool) -
     if not is_keeper:
         joining.require_another_keeper(member)
     elif not may_keep(circle, member):
-        raise Refused(_("A keeper needs a sign-in of their own, and with children, an account."))
+        raise Refused(
+            "cannot_keep",
+            _("A keeper needs a sign-in of their own, and with children, an account."),
+        )
     member.is_keeper = is_keeper
     member.save()
     holding.release_lapsed(member.user)

@@ -18,21 +18,21 @@ def lock(circle_id: str) -> Circle:
         Circle.objects.select_for_update(no_key=True).filter(pk=circle_id, has_ended=False).first()
     )
     if circle is None:
-        raise Refused(_("This circle has ended."))
+        raise Refused("circle_ended", _("This circle has ended."))
     return circle
 
 
 def lock_as_keeper(circle_id: str, user: User) -> Circle:
     circle, own = lock(circle_id), member_of(circle_id, user)
     if not (own and own.is_keeper):
-        raise NotYours(_("Only a keeper can do that."))
+        raise NotYours("not_keeper", _("Only a keeper can do that."))
     return circle
 
 
 def find_member(circle: Circle, member_id: int) -> Member:
     member = circle.members.filter(pk=member_id).select_related("user").first()
     if member is None:
-        raise Refused(_("That person is no longer in the circle."))
+        raise Refused("not_in_circle", _("That person is no longer in the circle."))
     return member
 
 

@@ -24,7 +24,7 @@ def open_table(*, circle: Circle, host: User, member_ids: Collection[int]) -> Ga
     host = lock_user(host)
     chosen = [m.user for m in selectors.members(circle) if m.pk in member_ids and m.user != host]
     if not 0 < len(chosen) < limits.SEATS:
-        raise Invalid(_("Tap one to four members to play with."))
+        raise Invalid("bad_choice", _("Tap one to four members to play with."))
     here = [person.username for person in chosen if person.device_of_id == host.pk]
     options = tables.Options(1 + len(chosen)).under(circle.choice)
     game = tables.create(host=host, options=options, here=here)
@@ -32,7 +32,8 @@ def open_table(*, circle: Circle, host: User, member_ids: Collection[int]) -> Ga
         if person.username not in here:
             if not policy.may_ask(host, person):
                 raise Refused(
-                    _("“%(name)s” cannot be invited to this table.") % {"name": person.name}
+                    "cannot_invite",
+                    _("“%(name)s” cannot be invited to this table.") % {"name": person.name},
                 )
             invitations.hold_seat(tables.lock_as_host(game.id, host.pk), host, person)
     announce(circle.id)

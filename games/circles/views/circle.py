@@ -97,8 +97,8 @@ def bring(request: Request, own: Member) -> HttpResponse:
     try:
         name = clean_nickname(request.POST.get("person") or request.POST.get("here", ""))
     except ValidationError as error:
-        raise Invalid(error.messages[0]) from None
+        raise Invalid("bad_name", error.messages[0]) from None
     if not name:
-        raise Invalid(_("Type their nickname first."))
+        raise Invalid("bad_name", _("Type their nickname first."))
     joining.bring(circle_id=own.circle_id, user=own.user, name=name)
     return redirect("circle", own.circle_id)

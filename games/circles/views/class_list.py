@@ -55,15 +55,15 @@ def add(request: Request, own: Member) -> HttpResponse:
 
 def _read(pasted: str) -> Guess:
     if len(pasted) > limits.PASTED_LENGTH:
-        raise Invalid(_("That is over 20,000 characters. Paste only the names."))
+        raise Invalid("list_too_long", _("That is over 20,000 characters. Paste only the names."))
     if not any(map(str.isalpha, pasted)):
-        raise Invalid(_("There is no name in that. Put one on each line."))
+        raise Invalid("list_is_empty", _("There is no name in that. Put one on each line."))
     found = guess(pasted)
     if len(found.rows) > limits.PASTED_ROWS:
         said = _(
             "That is over %(rows)s lines or names, and a circle has room for %(limit)s members."
         )
-        raise Invalid(said % {"rows": limits.PASTED_ROWS, "limit": limits.MEMBERS})
+        raise Invalid("list_too_long", said % {"rows": limits.PASTED_ROWS, "limit": limits.MEMBERS})
     return found
 
 

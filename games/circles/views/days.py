@@ -109,7 +109,7 @@ def act(request: Request, own: Member, day_id: str) -> HttpResponse:
         if member_id != own.pk:
             return redirect(reverse("game_day", args=[own.circle_id, day.id]) + "?people#people")
     else:
-        raise Invalid(_("That is not one of the choices."))
+        raise Invalid("bad_choice", _("That is not one of the choices."))
     return redirect("game_day", own.circle_id, day.id)
 
 

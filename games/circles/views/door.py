@@ -62,7 +62,7 @@ def by_code(request: Request, code: str) -> HttpResponse:
     form = NicknameForm(request.POST)
     try:
         if not form.is_valid():
-            raise Invalid(nickname_error(form))
+            raise Invalid("bad_name", nickname_error(form))
         as_a_player(
             request,
             lambda user: joining.join(circle_id=circle.id, code=read, user=user),

@@ -87,5 +87,5 @@ def end(request: Request, own: Member) -> HttpResponse:
 
 def _chosen(request: Request, actions: dict[str, Callable[..., None]]) -> Callable[..., None]:
     if request.POST.get("do") not in actions:
-        raise Invalid(_("That is not one of the choices."))
+        raise Invalid("bad_choice", _("That is not one of the choices."))
     return actions[request.POST["do"]]

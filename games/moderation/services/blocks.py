@@ -18,7 +18,7 @@ def block(*, user: User, other: User) -> None:
     """Keep two players apart, at the tables that are already waiting too."""
     other = other.device_of or other  # whose device it is answers for it
     if user == other:
-        raise Invalid(_("You cannot block yourself."))
+        raise Invalid("that_is_you", _("You cannot block yourself."))
     with transaction.atomic():
         lock_roster()
         lock_user(user)

@@ -17,15 +17,16 @@ def report(*, user: User, player: User, reason: str, game: Game | None = None) -
     """The same report again, while the first is open, adds nothing."""
     user = lock_user(user)
     if reason not in Report.Reason.values:
-        raise Invalid(_("Pick one of the reasons."))
+        raise Invalid("bad_choice", _("Pick one of the reasons."))
     if player == user:
-        raise Invalid(_("You cannot report yourself."))
+        raise Invalid("that_is_you", _("You cannot report yourself."))
     if user.reports_made.filter(player=player, reason=reason, is_open=True).exists():
         return
     today = user.reports_made.filter(made_at__gt=timezone.now() - limits.DAY)
     if today.count() >= limits.REPORTS_A_DAY:
         raise OverLimit(
-            _("You can send %(limit)s reports a day.") % {"limit": limits.REPORTS_A_DAY}
+            "too_many_reports",
+            _("You can send %(limit)s reports a day.") % {"limit": limits.REPORTS_A_DAY},
         )
     names = " / ".join(dict.fromkeys([player.name, player.public_name, player.username]))
     Report.objects.create(reporter=user, player=player, names=names, game=game, reason=reason)

@@ -27,9 +27,11 @@ def subscribe(
     """A `renewal` comes from the browser by itself, so it switches nothing on."""
     lock_user(user, Right.MANAGE_ACCOUNT)
     if not push.is_known_service(endpoint):
-        raise Invalid(_("This browser’s push service is not one that we know."))
+        raise Invalid(
+            "unknown_push_service", _("This browser’s push service is not one that we know.")
+        )
     if not push.are_keys(p256dh, auth):
-        raise Invalid(_("The browser sent keys that we cannot use."))
+        raise Invalid("bad_push_keys", _("The browser sent keys that we cannot use."))
     if session:  # a browser has one address at a time
         PushSubscription.objects.filter(session=session).exclude(endpoint=endpoint).delete()
     keys = {"user": user, "p256dh": p256dh, "auth": auth, "session_id": session}

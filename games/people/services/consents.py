@@ -23,7 +23,7 @@ def ask(*, owner: User, person: User) -> None:
     if person == owner or not (
         access.companions(owner, [person.pk]) and access.may_meet(owner, person)
     ):
-        raise NotYours(_("You can ask only the people in your circles."))
+        raise NotYours("not_in_your_circles", _("You can ask only the people in your circles."))
     if not access.seatable(owner, [person]):
         Consent.objects.get_or_create(user=person, owner=owner)
         jobs.announce_inboxes([person.device_of_id or person.pk])
@@ -33,7 +33,9 @@ def ask(*, owner: User, person: User) -> None:
 def allow(*, user: User, person: User, owner: User) -> None:
     """By the person, or by whoever looks after them."""
     if not access.may_change(lock_user(user), User.objects.get(pk=person.pk)):
-        raise NotYours(_("Only they, or whoever looks after them, can allow that."))
+        raise NotYours(
+            "not_in_your_care", _("Only they, or whoever looks after them, can allow that.")
+        )
     Consent.objects.filter(user=person, owner=owner).update(is_given=True)
 
 
@@ -52,7 +54,7 @@ def forget_local(*, owner: User, person: User) -> None:
     def is_free_to_go(person: User) -> bool:
         if person.device_of_id == owner.pk and seats_played_by(person).exists():
             said = _("“%(name)s” is still in a game. Finish it first.")
-            raise Refused(said % {"name": person.name})
+            raise Refused("still_playing", said % {"name": person.name})
         return person.device_of_id == owner.pk
 
     deletion.delete_account(person, only_if=is_free_to_go)

@@ -25,7 +25,10 @@ def issue_link(
     user = lock_user(user, Right.MANAGE_ACCOUNT)
     player = User.objects.get(pk=player.pk)
     if not access.may_change(user, player):
-        raise NotYours(_("That member has an account of their own, which only they can change."))
+        raise NotYours(
+            "not_in_your_care",
+            _("That member has an account of their own, which only they can change."),
+        )
     return tickets.issue_link(player, then, life, issuer=None if player == user else user)
 
 
@@ -54,7 +57,7 @@ def spend_link(key: str, browser: str, *, reader: User | None, as_parent: bool) 
         return ticket
     player = ticket.user
     if said := why_not_here(reader, player):
-        raise Refused(said)
+        raise Refused("wrong_device", said)
     if not tickets.spend_link(key, browser):
         return None
     if (

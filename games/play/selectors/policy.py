@@ -23,13 +23,13 @@ State = Invitation.State
 
 
 class NoSeat(StrEnum):
-    """Why someone cannot join a table."""
+    """Why someone cannot join a table. Each value is its refusal's code."""
 
-    CLOSED = auto()
-    STARTED = auto()
-    UNWELCOME = auto()  # removed or blocked: they are not told which
-    FULL = auto()
-    HELD = auto()
+    CLOSED = "table_closed"
+    STARTED = "table_started"
+    UNWELCOME = "unwelcome"  # removed or blocked: they are not told which
+    FULL = "table_full"
+    HELD = "seats_held"
 
 
 class Rematch(StrEnum):

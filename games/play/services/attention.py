@@ -20,12 +20,15 @@ def poke(*, game_id: str, user: User) -> None:
     require_playing(game)
     target = policy.awaited_person(game, seat)
     if not (target and target.user):
-        raise Refused(_("You can only poke a person whose move it is."))
+        raise Refused("nobody_to_poke", _("You can only poke a person whose move it is."))
     today = policy.pokes_today(user)
     if today.filter(game=game).exists():
-        raise OverLimit(_("You can poke once a day in each game."))
+        raise OverLimit("poked_already", _("You can poke once a day in each game."))
     if today.count() >= limits.POKES_A_DAY:
-        raise OverLimit(_("You can send %(limit)s pokes a day.") % {"limit": limits.POKES_A_DAY})
+        raise OverLimit(
+            "too_many_pokes",
+            _("You can send %(limit)s pokes a day.") % {"limit": limits.POKES_A_DAY},
+        )
     Poke.objects.create(sender=user, game=game)
     hooks.poked(game, target.user, user)
 

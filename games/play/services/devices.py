@@ -30,9 +30,9 @@ def lift_curtain(*, game_id: str, user_id: int, ply: str = "") -> Game:
         seat.save(update_fields=["is_covered"])
         return game
     if ply and ply != str(game.ply):
-        raise Refused(_("The game had moved on. Here is the table as it is now."))
+        raise Refused("stale_ply", _("The game had moved on. Here is the table as it is now."))
     if game.to_move != seat.number:
-        raise Refused(_("It is not your turn."))
+        raise Refused("not_your_turn", _("It is not your turn."))
     game.ready_seat = seat.number
     game.save(update_fields=["ready_seat"])
     return game
@@ -43,7 +43,7 @@ def set_open_hands(*, game_id: str, user_id: int, are_open: bool) -> Game:
     game = lock(game_id)
     own = game.home_seat(user_id)
     if own is None:
-        raise NotYours(_("You are not playing in this game."))
+        raise NotYours("not_a_player", _("You are not playing in this game."))
     if own.open_hands != are_open:
         own.open_hands, game.ready_seat = are_open, None
         own.save(update_fields=["open_hands"])
@@ -71,7 +71,7 @@ def people_called(owner: User, names: Sequence[str], game: Game | None = None) -
             offers.append(seating.Offer(person, "", True, True, False))
         if person in found:
             said = _("Two people here are called “%(name)s”. Give one of them another nickname.")
-            raise Invalid(said % {"name": person.name})
+            raise Invalid("ambiguous_name", said % {"name": person.name})
         found.append(person)
     return found
 
@@ -80,7 +80,7 @@ def new_local(owner: User, name: str, faces: set[str]) -> User:
     remembered = people_here(owner)
     if len(remembered) >= limits.PEOPLE_HERE:
         said = _("This device remembers %(limit)s people already. Forget one first.")
-        raise OverLimit(said % {"limit": limits.PEOPLE_HERE})
+        raise OverLimit("device_full", said % {"limit": limits.PEOPLE_HERE})
     taken = faces | {other.avatar for other in remembered}
     return guests.make_local(owner, nickname=name, other_faces=taken)
 
@@ -99,20 +99,21 @@ def _known_as(name: str, offers: Sequence[seating.Offer]) -> User | None:
     )
     if not matches:
         if name.startswith(GUEST_PREFIX):
-            raise Refused(_("That person can no longer be seated on this device."))
+            raise Refused("cannot_seat", _("That person can no longer be seated on this device."))
         return None
     offer = matches[0]
     about = {"name": offer.person.name, "circle": offer.circles}
     if len(matches) > 1:
         raise Invalid(
-            _("Your circles have more than one “%(name)s”. Tap the one you mean.") % about
+            "ambiguous_name",
+            _("Your circles have more than one “%(name)s”. Tap the one you mean.") % about,
         )
     if not offer.is_seatable:
         said = _(
             "“%(name)s” is in %(circle)s, and has not agreed to play on your device. "
             "Tap their name under “Ask first”. If this is someone else, type another nickname."
         )
-        raise Refused(said % about)
+        raise Refused("needs_consent", said % about)
     return offer.person
 
 

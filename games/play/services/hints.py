@@ -28,9 +28,11 @@ def ask_for_hint(*, game_id: str, user_id: int) -> None:
     seat = require_seat(game, user_id)
     require_playing(game)
     if not allows_hints(game):
-        raise NotYours(_("Hints are for games in which you play alone against bots."))
+        raise NotYours(
+            "no_hints_here", _("Hints are for games in which you play alone against bots.")
+        )
     if game.to_move != seat.number:
-        raise Refused(_("It is not your turn."))
+        raise Refused("not_your_turn", _("It is not your turn."))
     if seat.hint.get("ply") != game.ply:
         seat.hint = {"ply": game.ply, "had_one": seat.had_a_hint}
         publish(game)

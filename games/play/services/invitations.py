@@ -26,7 +26,9 @@ State = Invitation.State
 def find_player(name: str, asker: User | None = None) -> User:
     player = User.objects.named(name).filter(is_active=True).first() if name.isprintable() else None
     if player is None or not access.may_see(asker, player):
-        raise Invalid(_("Nobody here is called “%(name)s”.") % {"name": excerpt(name)})
+        raise Invalid(
+            "unknown_player", _("Nobody here is called “%(name)s”.") % {"name": excerpt(name)}
+        )
     return player
 
 
@@ -62,10 +64,10 @@ def invite(*, game_id: str, host: User, name: str, place: tables.Place = tables.
     game = tables.lock_as_host(game_id, host.pk)
     guest = find_player(name, host)
     if not access.may(host, Right.INVITE_BY_NAME) and not policy.may_ask(host, guest):
-        raise NotYours(_("Guests invite by link. Sign up to invite by name."))
+        raise NotYours("needs_account", _("Guests invite by link. Sign up to invite by name."))
     if not (game.seat_of(guest.pk) or policy.may_ask(host, guest)):
         said = _("“%(name)s” takes no invitations by name from you. You can still send the link.")
-        raise Refused(said % {"name": guest.public_name})
+        raise Refused("takes_no_invitations", said % {"name": guest.public_name})
     hold_seat(game, host, guest, place)
 
 
@@ -75,17 +77,19 @@ def hold_seat(game: Game, host: User, guest: User, place: tables.Place = tables.
         return
     if earlier and earlier.state == State.DECLINED:
         said = _("“%(name)s” has said no to this table. You can still send its link.")
-        raise Refused(said % {"name": guest.public_name})
+        raise Refused("declined", said % {"name": guest.public_name})
     if not policy.may_invite(game, guest):
         raise Refused(
-            _("“%(name)s” cannot be invited to this table.") % {"name": guest.public_name}
+            "cannot_invite",
+            _("“%(name)s” cannot be invited to this table.") % {"name": guest.public_name},
         )
     tables.make_room(game, place)
     today = Invitation.objects.filter(sender=host, sent_at__gt=timezone.now() - limits.DAY)
     if today.count() >= limits.INVITATIONS_A_DAY:
         raise OverLimit(
+            "too_many_invitations",
             _("You can invite %(limit)s players a day. You can still send the table’s link.")
-            % {"limit": limits.INVITATIONS_A_DAY}
+            % {"limit": limits.INVITATIONS_A_DAY},
         )
     fresh = {"sender": host, "state": State.OPEN, "sent_at": timezone.now()}
     game.invitations.update_or_create(guest=guest, defaults=fresh)
@@ -119,11 +123,11 @@ def rematch(*, game_id: str, user: User) -> Game:
     lock_user(user)
     old = lock(game_id)
     if old.seat_of(user.pk) is None:
-        raise NotYours(_("You are not playing in this game."))
+        raise NotYours("not_a_player", _("You are not playing in this game."))
     if old.status != Status.FINISHED:
-        raise Refused(_("Finish this game first."))
+        raise Refused("still_playing", _("Finish this game first."))
     if access.unseen(user, [seat.user for seat in old.seated if seat.user]):
-        raise NotYours(_("You are not playing in this game."))
+        raise NotYours("not_a_player", _("You are not playing in this game."))
     held = [seat.user for seat in old.seated if seat.user and seat.holder_id == user.pk]
     seatable = access.seatable(user, held)
     here = [person.username for person in held if person.pk in seatable]

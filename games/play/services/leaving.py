@@ -32,7 +32,7 @@ def resign(*, game_id: str, user_id: int, name: str = "", is_called_away: bool =
     playing = [seat for seat in game.seats_at(user_id) if not seat.has_left]
     leavers = [seat.number for seat in playing if seat.user and name in ("", seat.user.username)]
     if not leavers:
-        raise NotYours(_("You are not playing in this game."))
+        raise NotYours("not_a_player", _("You are not playing in this game."))
     for number in leavers:
         game = lock(game_id)
         seat = next(seat for seat in game.seated if seat.number == number)
@@ -47,7 +47,10 @@ def claim_win(*, game_id: str, user_id: int) -> None:
     seat = require_seat(game, user_id)
     require_playing(game)
     if game.is_solo or len(game.people) > 1:
-        raise Refused(_("You can claim the win only when all the other people have left."))
+        raise Refused(
+            "others_still_playing",
+            _("You can claim the win only when all the other people have left."),
+        )
     with _even_if_damaged(game, seat):
         finish(game, Ending.CLAIMED)
 
@@ -59,8 +62,9 @@ def replace_silent(*, game_id: str, user_id: int) -> None:
     require_playing(game)
     if not policy.may_replace(game, seat):
         raise Refused(
+            "not_silent",
             _("A bot can take a seat only after its player has been silent for %(days)s days.")
-            % {"days": limits.SILENCE.days}
+            % {"days": limits.SILENCE.days},
         )
     leave(game, game.seated[game.to_move or 0], timed_out=True)
 

@@ -61,7 +61,7 @@ def lock_user(user: User, to: Right = Right.PLAY) -> User:
     share_roster()
     locked = reread(user)
     if not locked.is_active:
-        raise NotYours(_("This account is closed."))
+        raise NotYours("account_closed", _("This account is closed."))
     require(locked, to)
     return locked
 
@@ -74,25 +74,27 @@ def require(user: User, right: Right) -> None:
     if access.may(user, right):
         return
     if user.kind == PlayerKind.CHILD:
-        raise NotYours(_("Ask your keeper to do that."))
+        raise NotYours("ask_keeper", _("Ask your keeper to do that."))
     if user.kind == PlayerKind.GUEST:
-        raise NotYours(_("That needs an account. Sign up first."))
-    raise NotYours(_("You are signed out. Sign in to carry on."))  # merged a moment ago
+        raise NotYours("needs_account", _("That needs an account. Sign up first."))
+    raise NotYours(
+        "signed_out", _("You are signed out. Sign in to carry on.")
+    )  # merged a moment ago
 
 
 def require_seat(game: Game, user_id: int | None) -> Seat:
     """The seat that this player's browser is acting for."""
     seat = game.acting_seat(user_id)
     if seat is None or seat.has_left:
-        raise NotYours(_("You are not playing in this game."))
+        raise NotYours("not_a_player", _("You are not playing in this game."))
     return seat
 
 
 def require_playing(game: Game) -> None:
     if game.status == Status.WAITING:
-        raise Refused(_("The game has not started yet."))
+        raise Refused("not_started", _("The game has not started yet."))
     if game.status != Status.PLAYING:
-        raise Refused(_("The game is over."))
+        raise Refused("game_over", _("The game is over."))
 
 
 def publish(game: Game, *fields: str, also: tuple[int, ...] = ()) -> None:

@@ -33,15 +33,16 @@ State = SeatLink.State
 def issue(*, game_id: str, user_id: int) -> None:
     game = lock(game_id)
     if not is_issuer(game, user_id):
-        raise NotYours(_("Only the host can do that."))
+        raise NotYours("not_host", _("Only the host can do that."))
     if open_link(game):
         return
     seat = lost_seat(game)
     if not (seat and seat.user and may_issue(game, user_id)):
         raise Refused(
+            "seat_not_lost",
             _(
                 "Such a link is for a guest who has been silent for a day, at a private, unrated table."
-            )
+            ),
         )
     issuer = game.seat_of(user_id)
     SeatLink.objects.create(game=game, seat=seat, issuer=issuer, ply=game.ply)
@@ -56,7 +57,7 @@ def agree(*, game_id: str, user_id: int) -> None:
     link = _require_link(game)
     if link.state == State.ISSUED:
         if not may_agree(game, link, user_id):
-            raise NotYours(_("Another player at the table must agree."))
+            raise NotYours("needs_another_player", _("Another player at the table must agree."))
         link.state = State.AGREED
         link.save()
         publish(game)
@@ -68,7 +69,9 @@ def void(*, game_id: str, user_id: int) -> None:
     require_seat(game, user_id)
     if link := open_link(game):
         if game.seat_of(user_id) not in (link.seat, link.issuer):
-            raise NotYours(_("Only the seat’s player, or whoever made the link, can void it."))
+            raise NotYours(
+                "not_your_link", _("Only the seat’s player, or whoever made the link, can void it.")
+            )
         _settle(link, State.VOID)
         publish(game)
 
@@ -81,9 +84,12 @@ def take(*, game_id: str, key: str, user: User) -> Game:
         return game  # a second tap
     link, seat = _require_link(game), lost_seat(game)
     if link.key != key or seat is None or seat.user_id is None:
-        raise Refused(_("This link no longer works."))
+        raise Refused("link_ended", _("This link no longer works."))
     if works_from(link) > timezone.now():
-        raise Refused(_("This link works once another player agrees, or a day after it was made."))
+        raise Refused(
+            "link_not_ready",
+            _("This link works once another player agrees, or a day after it was made."),
+        )
     _settle(link, State.USED)
     _move(game, seat, user)
     return game
@@ -98,16 +104,16 @@ def reclaim(*, game_id: str, seat_number: str, user: User) -> Game:
     tables.require_waiting(game)
     seat = next((seat for seat in guests_waiting(game) if str(seat.number) == seat_number), None)
     if seat is None or seat.user is None:
-        raise Refused(_("That guest is not at the table."))
+        raise Refused("not_at_table", _("That guest is not at the table."))
     if not is_free_to_reclaim(game, seat):
         said = _(
             "“%(name)s” was here in the last day. If that is you, carry on in the first browser: "
             "“Continue on another device” in its menu brings you here. If it has forgotten you, "
             "come back tomorrow, or open a new table."
         )
-        raise Refused(said % {"name": seat.user.name})
+        raise Refused("seat_not_lost", said % {"name": seat.user.name})
     if why_no_seat(game, user) is NoSeat.UNWELCOME:
-        raise NotYours(_("You cannot take this seat."))
+        raise NotYours("unwelcome", _("You cannot take this seat."))
     if seat.user_id != game.host_id:
         news.tell_seated(game, News.Kind.REMOVED, [seat.user])
     game.invitations.filter(guest=user).update(state=Invitation.State.CLOSED)
@@ -120,7 +126,7 @@ def _move(game: Game, seat: Seat, user: User) -> None:
     be played on this one."""
     others = [other.user_id for other in game.seated if other.user_id and other is not seat]
     if game.seat_of(user.pk) or kept_apart(user, others):
-        raise NotYours(_("You cannot take this seat."))
+        raise NotYours("unwelcome", _("You cannot take this seat."))
     tables.require_room_for_a_game(user)
     former = seat.user_id
     held = [one for one in game.seats_at(former) if one is not seat]
@@ -140,7 +146,7 @@ def _move(game: Game, seat: Seat, user: User) -> None:
 def _require_link(game: Game) -> SeatLink:
     link = open_link(game)
     if link is None:
-        raise Refused(_("This link no longer works."))
+        raise Refused("link_ended", _("This link no longer works."))
     return link
 
 

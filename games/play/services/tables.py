@@ -46,8 +46,9 @@ def create(
     waits = 1 + len(bots) + len(here) < options.size
     if waits and host.hosted.filter(status=Status.WAITING).count() >= limits.OPEN_TABLES:
         raise OverLimit(
+            "too_many_tables",
             _("You already have %(limit)s open tables. Start or cancel one first.")
-            % {"limit": limits.OPEN_TABLES}
+            % {"limit": limits.OPEN_TABLES},
         )
     game = Game.objects.create(
         host=host,
@@ -76,7 +77,7 @@ def join(*, game_id: str, user: User, here: Sequence[str] = (), is_here: bool = 
         return game
     if reason := policy.why_no_seat(game, user):
         refusal = NotYours if reason is policy.NoSeat.UNWELCOME else Refused
-        raise refusal(str(NO_SEAT_BECAUSE[reason]))
+        raise refusal(reason.value, str(NO_SEAT_BECAUSE[reason]))
     game.invitations.filter(guest=user, state=OPEN).update(state=Invitation.State.CLOSED)
     require_room_for_a_game(user)
     if not game.among_strangers and met_in_the_lobby(user, [s.user for s in game.people if s.user]):
@@ -139,7 +140,7 @@ def add_here(*, game_id: str, user: User, name: str, place: Place = Place.LAST) 
     require_seat(game, user.pk)
     require_waiting(game)
     if not policy.may_seat_people_here(game, user):
-        raise NotYours(_("At this table, nobody else can play on your device."))
+        raise NotYours("no_shared_device", _("At this table, nobody else can play on your device."))
     place = place if user.pk == game.host_id else Place.LAST
     make_room(game, place)
     _mark_here(game, user.pk)
@@ -156,7 +157,9 @@ def make_room(game: Game, place: Place) -> None:
 
 def resize(game: Game, size: int) -> None:
     if not max(2, game.size - free_seats(game)) <= size <= limits.SEATS:
-        raise Refused(_("A table has two to five seats, and one for everyone who is coming."))
+        raise Refused(
+            "bad_size", _("A table has two to five seats, and one for everyone who is coming.")
+        )
     game.size = size
     game.save(update_fields=["size"])
 
@@ -170,7 +173,7 @@ def remove(*, game_id: str, user_id: int, seat_number: str, with_seat: bool = Fa
         lock_as_host(game_id, user_id)
     require_waiting(game)
     if seat is None or seat.user_id == user_id:
-        raise Refused(_("That guest is not at the table."))
+        raise Refused("not_at_table", _("That guest is not at the table."))
     if seat.user and not seat.holder_id:
         barred = {"state": Invitation.State.BARRED}
         game.invitations.update_or_create(guest=seat.user, defaults=barred)
@@ -184,11 +187,14 @@ def remove(*, game_id: str, user_id: int, seat_number: str, with_seat: bool = Fa
 def start_early(*, game_id: str, user_id: int) -> None:
     game = lock_as_host(game_id, user_id)
     if len(game.seated) < 2:
-        raise Refused(_("A game needs two players. Add a bot or wait for a friend."))
+        raise Refused(
+            "too_few_players", _("A game needs two players. Add a bot or wait for a friend.")
+        )
     if absent := [name_at(game, seat.user) for seat in absent_people(game) if seat.user]:
         raise Refused(
+            "players_absent",
             _("A live game starts only when everyone is at the table. Not here: %(names)s.")
-            % {"names": ", ".join(absent)}
+            % {"names": ", ".join(absent)},
         )
     _start(game)
 
@@ -210,7 +216,7 @@ def expire(game_id: str) -> None:
 def lock_as_host(game_id: str, user_id: int) -> Game:
     game = lock(game_id)
     if game.host_id != user_id:
-        raise NotYours(_("Only the host can do that."))
+        raise NotYours("not_host", _("Only the host can do that."))
     require_waiting(game)
     if game.is_live:
         _mark_here(game, user_id)
@@ -219,19 +225,21 @@ def lock_as_host(game_id: str, user_id: int) -> Game:
 
 def require_waiting(game: Game) -> None:
     if game.status == Status.CANCELLED:
-        raise Refused(_("This table is closed."))
+        raise Refused("table_closed", _("This table is closed."))
     if game.status != Status.WAITING:
-        raise Refused(_("The game has already started."))
+        raise Refused("table_started", _("The game has already started."))
 
 
 def require_open_terms(game: Game) -> None:
     if policy.terms_are_fixed(game):
-        raise Refused(_("A stranger has sat down on these terms, so they stay as they are."))
+        raise Refused(
+            "terms_fixed", _("A stranger has sat down on these terms, so they stay as they are.")
+        )
 
 
 def require_free_seat(game: Game) -> None:
     if not free_seats(game):
-        raise Refused(_("There is no free seat."))
+        raise Refused("table_full", _("There is no free seat."))
 
 
 def unseat(game: Game, seat: Seat) -> None:
@@ -256,8 +264,9 @@ def close(game: Game) -> None:
 def require_room_for_a_game(user: User) -> None:
     if not has_room_for_a_game(user):
         raise OverLimit(
+            "too_many_games",
             _("You are in %(limit)s games already. Finish one first.")
-            % {"limit": limits.GAMES_AT_ONCE}
+            % {"limit": limits.GAMES_AT_ONCE},
         )
 
 
@@ -269,9 +278,11 @@ def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:
             said = _(
                 "“%(name)s” cannot sit here. Children in a keeper’s care play only with the members of their circle."
             )
-            raise Refused(said % {"name": person.name})
+            raise Refused("child_in_care", said % {"name": person.name})
         if game.seat_of(person.pk) or policy.why_no_seat(game, person) is policy.NoSeat.UNWELCOME:
-            raise Refused(_("“%(name)s” cannot take this seat.") % {"name": person.name})
+            raise Refused(
+                "cannot_seat", _("“%(name)s” cannot take this seat.") % {"name": person.name}
+            )
         require_room_for_a_game(person)
         game.invitations.filter(guest=person, state=OPEN).update(state=Invitation.State.CLOSED)
         add_seat(game, user=person, holder=holder)
@@ -279,9 +290,12 @@ def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:
 
 def _require_bot(level: str) -> None:
     if level not in BOTS:
-        raise Invalid(_("There is no such bot."))
+        raise Invalid("unknown_bot", _("There is no such bot."))
     if level not in on_offer():
-        raise Invalid(_("The Hard bot cannot run on this site’s computer. Choose another bot."))
+        raise Invalid(
+            "bot_unavailable",
+            _("The Hard bot cannot run on this site’s computer. Choose another bot."),
+        )
 
 
 def add_seat(

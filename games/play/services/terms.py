@@ -28,7 +28,7 @@ def change(*, game_id: str, user_id: int, **changes: Any) -> None:
         return
     tables.require_open_terms(game)
     if new.is_public and not policy.may_be_public(game):
-        raise Refused(_("A table with a child in care cannot be public."))
+        raise Refused("child_in_care", _("A table with a child in care cannot be public."))
     tables.resize(game, new.size)
     for name, value in vars(new).items():
         setattr(game, name, value)

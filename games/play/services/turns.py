@@ -40,14 +40,14 @@ def play(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
             return game
         _require_turn(game, seat, number)
         if seat not in shown_hands(game, user_id):  # a refusal would tell what is in the hand
-            raise Refused(_("Open the curtain first."))
+            raise Refused("curtain_closed", _("Open the curtain first."))
         if seat.missed:
             seat.missed = 0
             seat.save(update_fields=["missed"])
         game.answered = user_id
         advance(game, move, Source.PLAYER)
     except engine.GameError as error:
-        raise Invalid(explain(error)) from error
+        raise Invalid("bad_move", explain(error)) from error
     if game.is_shared_by(user_id):  # whoever is next on this device needs no nudge
         attention.mark_seen(game, seat, ply=game.ply, over=True)
     return game
@@ -120,7 +120,7 @@ def set_orders(*, game_id: str, user_id: int, defence: str, auto_wake: bool) -> 
     game = lock(game_id)
     require_seat(game, user_id)
     if defence not in Defence.values:
-        raise Invalid(_("Choose whether to block or to be asked."))
+        raise Invalid("bad_choice", _("Choose whether to block or to be asked."))
     for seat in game.seats_at(user_id):
         seat.defence, seat.auto_wake = defence, auto_wake
         seat.save(update_fields=["defence", "auto_wake"])
@@ -144,7 +144,7 @@ def _standing_order(game: Game) -> engine.Move | None:
 def _read_ply(text: str) -> int:
     text = text.strip()
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise Invalid(_("The form did not say which move it was for. Please try again."))
+        raise Invalid("bad_ply", _("The form did not say which move it was for. Please try again."))
     return int(text)
 
 
@@ -158,6 +158,6 @@ def _was_played(game: Game, seats: list[Seat], ply: int, move: engine.Move) -> b
 def _require_turn(game: Game, seat: Seat, ply: int) -> None:
     require_playing(game)
     if ply != game.ply:
-        raise Refused(_("The game had moved on. Here is the table as it is now."))
+        raise Refused("stale_ply", _("The game had moved on. Here is the table as it is now."))
     if game.to_move != seat.number:
-        raise Refused(_("It is not your turn."))
+        raise Refused("not_your_turn", _("It is not your turn."))

@@ -25,7 +25,9 @@ def start(user: User) -> None:
         return
     left = vacation_left(user)
     if left.total_seconds() < 3600:
-        raise OverLimit(_("You have used your 30 vacation days of the last twelve months."))
+        raise OverLimit(
+            "no_vacation_left", _("You have used your 30 vacation days of the last twelve months.")
+        )
     now = timezone.now()
     user.away_until = now + left
     user.save(update_fields=["away_until"])

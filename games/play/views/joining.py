@@ -49,10 +49,11 @@ def as_a_player(
                 User.objects.filter(pk=user.pk, is_deleted=False).update(nickname=nickname)
             return game
     if not (is_invited or doors.is_welcome(request)):
-        raise NotYours(doors.why_closed())
+        raise NotYours("by_invitation", doors.why_closed())
     if not ratelimit.consume(request, action="make_guest"):
         raise OverLimit(
-            _("Many new guests have come from your network. Try again in ten minutes, or sign in.")
+            "too_many_guests",
+            _("Many new guests have come from your network. Try again in ten minutes, or sign in."),
         )
     with transaction.atomic():
         guest = guests.make_guest(nickname=nickname, tap=_tap(request), like=like)
@@ -128,7 +129,7 @@ def join(request: Request, game_id: str) -> HttpResponse:
     game, form = game_for(request, game_id), NicknameForm(request.POST)
     try:
         if not form.is_valid():
-            raise Invalid(nickname_error(form))
+            raise Invalid("bad_name", nickname_error(form))
         _ask_if_seated_already(request, game, form.cleaned_data["nickname"])
         as_a_player(
             request,
@@ -155,7 +156,7 @@ def _ask_if_seated_already(request: Request, game: Game, nickname: str) -> None:
             said = _(
                 "“%(name)s” has a seat already. Is that you? If not, tap “Join the game” again."
             )
-            raise Refused(said % {"name": user.name})
+            raise Refused("seated_already", said % {"name": user.name})
 
 
 def _tap(request: Request) -> str:

@@ -114,7 +114,9 @@ def hint(request: SignedIn, game_id: str) -> None:
 def _refuse_move(request: Request, game: Game, refusal: Refused) -> HttpResponse:
     if request.user.is_authenticated:
         return game_page(request, game, refusal)
-    response = game_page(request, game, NotYours(_("You are signed out. Sign in to carry on.")))
+    response = game_page(
+        request, game, NotYours("signed_out", _("You are signed out. Sign in to carry on."))
+    )
     if request.htmx:
         response["HX-Redirect"] = sign_in_url(reverse("game", args=[game.id]))
     return response

@@ -22,7 +22,7 @@ MOST_GUESTS = 5  # one more than any table can take, so that too many is refused
 def change_terms(request: SignedIn, game_id: str) -> None:
     form = TermsForm(request.POST)
     if not form.is_valid():
-        raise Invalid(form.rule_errors() or _("That is not one of the choices."))
+        raise Invalid("bad_choice", form.rule_errors() or _("That is not one of the choices."))
     terms.change(game_id=game_id, user_id=request.user.pk, **form.changes())
 
 
@@ -31,7 +31,7 @@ def add_here(request: SignedIn, game_id: str) -> None:
     try:
         name = clean_nickname(request.POST.get("person") or request.POST.get("here", ""))
     except ValidationError as error:
-        raise Invalid(error.messages[0]) from None
+        raise Invalid("bad_name", error.messages[0]) from None
     tables.add_here(game_id=game_id, user=request.user, name=name, place=_place(request))
 
 

@@ -33,18 +33,22 @@ ATTEMPTS = 3
 def ask(*, game: Game, user: User) -> None:
     lock_user(user)
     if game.status != Status.FINISHED:
-        raise NotYours(_("A game can be reviewed when it is over."))
+        raise NotYours("not_finished", _("A game can be reviewed when it is over."))
     if Review.objects.filter(game=game).exclude(due_at=None, result__isnull=True).exists():
         return
     if not hard_can_run():
-        raise Refused(_("Reviews need the Hard bot, which cannot run on this site’s computer."))
+        raise Refused(
+            "reviews_unavailable",
+            _("Reviews need the Hard bot, which cannot run on this site’s computer."),
+        )
     now = timezone.now()
     if (
         Review.objects.filter(asked_by=user, asked_at__gt=now - limits.DAY).count()
         >= limits.REVIEWS_A_DAY
     ):
         raise OverLimit(
-            _("You can ask for %(limit)s reviews a day.") % {"limit": limits.REVIEWS_A_DAY}
+            "too_many_reviews",
+            _("You can ask for %(limit)s reviews a day.") % {"limit": limits.REVIEWS_A_DAY},
         )
     fresh = {"asked_by": user, "asked_at": now, "due_at": now, "attempts": 0, "percent": 0}
     Review.objects.update_or_create(game=game, defaults=fresh)

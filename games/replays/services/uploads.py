@@ -26,7 +26,9 @@ class Several(Invalid):
     """The file holds more than one record, so nothing is kept until one is picked."""
 
     def __init__(self, found: list[Record | BadRecord], *, has_more: bool) -> None:
-        super().__init__(_("This file has more than one game. Pick one to watch."))
+        super().__init__(
+            "several_records", _("This file has more than one game. Pick one to watch.")
+        )
         self.found, self.has_more = found, has_more
 
 
@@ -35,7 +37,7 @@ def keep(*, data: bytes, user: User | None, key: str) -> str:
     rest = read_bytes(_games_of_an_account(data))
     found = _first_records(rest)
     if not found:
-        raise Invalid(_("Choose a file, or paste a record."))
+        raise Invalid("no_record", _("Choose a file, or paste a record."))
     if len(found) > 1 and any(isinstance(one, Record) for one in found):
         raise Several(found, has_more=next(rest, None) is not None)
     try:
@@ -43,7 +45,7 @@ def keep(*, data: bytes, user: User | None, key: str) -> str:
             raise first
         record = first.without_unused_piles()
     except BadRecord as error:
-        raise Invalid(explain(error)) from error
+        raise Invalid("bad_record", explain(error)) from error
     text = json.dumps(record.to_json())
 
     @transaction.atomic

@@ -54,7 +54,9 @@ def upload(request: Request) -> HttpResponse:
     text, file = request.POST.get("record", ""), request.FILES.get("file")
     try:
         if not ratelimit.consume(request, action="upload_record"):
-            raise OverLimit(_("That is 60 records in ten minutes. Please wait a little."))
+            raise OverLimit(
+                "too_many_uploads", _("That is 60 records in ten minutes. Please wait a little.")
+            )
         data = file.read() if file else text.encode()
         kept = uploads.keep(data=data, user=reader(request), key=key_of(request, FIELD))
     except uploads.Several as several:
