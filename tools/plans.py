@@ -51,7 +51,7 @@ _FILLS: list[tuple[str, dict[str, str]]] = [
     ),
     ("games.Seat", _SEAT | {"number": "2", "bot": "'easy'"}),
     ("games.Move", {"game": _ID}),
-    ("games.Invitation", {"game": _ID, "guest": _PLAYER}),
+    ("games.Invitation", {"game": _ID, "invitee": _PLAYER}),
     ("games.Nudge", {"game": _ID, "user": _PLAYER, "due_at": _DUE}),
     ("games.Poke", {"game": _ID, "sender": _PLAYER}),
     ("games.PushSubscription", {"user": "n", "endpoint": "n"}),

@@ -17,7 +17,9 @@ from games.people.ownership import (
 )
 from games.play.models import Game, Invitation, LastChoices, News, Poke, Seat, Vacation
 
-_INVITATIONS = Section("invitations", "game sender__username guest__username state sent_at")
+_INVITATIONS = Section(
+    "invitations", "game sender__username guest__username=invitee__username state sent_at"
+)
 _CONSENTS = Section("consents", "user__username owner__username is_given")
 _SEATS = Section("seats", "game number defence auto_wake left_ply rank points finished_at")
 _PEOPLE = Section("people_on_this_device", "username nickname avatar")
@@ -35,7 +37,7 @@ ALL = [
     Belonging(Consent, "owner", MOVES, GOES, _CONSENTS),
     Belonging(Block, "user", MOVES, GOES, Section("blocked", "blocked__username")),
     Belonging(Block, "blocked", MOVES, GOES, OF_OTHERS),
-    Belonging(Invitation, "guest", MOVES, GOES, _INVITATIONS),
+    Belonging(Invitation, "invitee", MOVES, GOES, _INVITATIONS),
     Belonging(Invitation, "sender", MOVES, STAYS, _INVITATIONS),
     Belonging(LastChoices, "user", MOVES, GOES, Section("last_choices", "fields")),
     Belonging(Vacation, "user", MOVES, GOES, Section("vacations", "starts_at ends_at")),

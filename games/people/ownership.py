@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 
 from accounts.models import User
 from sleepingqueens.runtime.hooks import Hook
@@ -25,7 +25,7 @@ MOVES, GOES, IS_CLEARED, STAYS, IS_RECOUNTED, BY_SERVICE = Fate
 
 
 class Section(NamedTuple):
-    """A list in the player's download. No columns means all."""
+    """A list in the player's download. No columns means all, and `key=column` renames one."""
 
     name: str
     columns: str = ""
@@ -68,4 +68,6 @@ def sections_of(user: User) -> Iterator[tuple[str, QuerySet[Any, Any]]]:
             rows[key] = rows.get(key, Q()) | Q(**{one.field: user})
     for (section, model), theirs in rows.items():
         found = model._default_manager.filter(theirs, section.only)
-        yield section.name, found.values(*section.columns.split())
+        columns = [column.partition("=") for column in section.columns.split()]
+        found = found.annotate(**{key: F(column) for key, _, column in columns if column})
+        yield section.name, found.values(*(key for key, _, _column in columns))

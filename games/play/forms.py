@@ -157,10 +157,10 @@ class NewGameForm(TermsForm, NicknameForm):
         if self.errors:
             return
         data = self.cleaned_data
-        names = [*data["invite"].replace(",", " ").split(), *self.ticked_guests()]
-        data["guests"] = list({key_of(name): name for name in names}.values())
+        names = [*data["invite"].replace(",", " ").split(), *self.ticked_invitees()]
+        data["invitees"] = list({key_of(name): name for name in names}.values())
         data["deadline"] = PACES[data["pace"] or ("3d" if data["public"] else "none")]
-        coming = 1 + data["bots"] + len(data["guests"]) + len(data["here"])
+        coming = 1 + data["bots"] + len(data["invitees"]) + len(data["here"])
         data["seats"] = data["seats"] or min(max(2, coming), limits.SEATS)
         if data["bots"] >= data["seats"]:
             self.add_error("bots", _("Leave a seat for yourself: choose fewer bots."))
@@ -169,5 +169,5 @@ class NewGameForm(TermsForm, NicknameForm):
         elif coming > data["seats"]:
             self.add_error("seats", _("There are not enough seats for everyone you invited."))
 
-    def ticked_guests(self) -> list[str]:
+    def ticked_invitees(self) -> list[str]:
         return list(self.data.getlist("guest")) if hasattr(self.data, "getlist") else []

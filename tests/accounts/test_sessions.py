@@ -154,7 +154,7 @@ def test_a_pass_expires(clock):
 
 def test_a_suspension_is_confirmed_and_counts_as_leaving(ada, bo, cy):
     game = start_game(ada, bo)
-    table = invitations.open_table(host=ada, options=tables.Options(2), bots=[], guests=["cy"])
+    table = invitations.open_table(host=ada, options=tables.Options(2), bots=[], invitees=["cy"])
     assert "taken out of their games: ada." in as_admin("suspend", ada).text
     assert fresh(game).seat_of(ada.pk).has_left and fresh(game).bot_to_move
     assert client_of(cy).post(url(table, "join/")).status_code == 409

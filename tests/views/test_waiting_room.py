@@ -186,7 +186,7 @@ def test_games_at_once_are_limited(ada, monkeypatch):
 
 def test_invitations_are_limited_each_day_even_if_tables_are_cancelled(ada, bo, clock):
     def invite():
-        game = invitations.open_table(host=ada, options=tables.Options(2), bots=[], guests=["bo"])
+        game = invitations.open_table(host=ada, options=tables.Options(2), bots=[], invitees=["bo"])
         tables.cancel(game_id=game.id, user_id=ada.pk)
 
     for _ in range(limits.INVITATIONS_A_DAY):

@@ -44,13 +44,13 @@ def block(*, user: User, other: User) -> None:
 
 
 @transaction.atomic
-def _turn_away(game_id: str, host: User, guest: User) -> None:
+def _turn_away(game_id: str, host: User, invitee: User) -> None:
     game = tables.lock_as_host(game_id, host.pk)
-    if seat := game.seat_of(guest.pk):
-        news.tell_seated(game, News.Kind.REMOVED, [guest])
+    if seat := game.seat_of(invitee.pk):
+        news.tell_seated(game, News.Kind.REMOVED, [invitee])
         tables.unseat(game, seat)
     else:
-        answer(game, guest.pk, State.CLOSED)
+        answer(game, invitee.pk, State.CLOSED)
 
 
 def unblock(*, user: User, other: User) -> None:

@@ -146,7 +146,7 @@ class Invited(AboutAGame):
     name, words, goes_at_once = "invited", gettext_noop("%(sender)s invites you to a game"), True
 
     def is_still_true(self) -> bool:
-        return self.game.invitations.filter(guest=self.user, state=Invitation.State.OPEN).exists()
+        return self.game.invitations.filter(invitee=self.user, state=Invitation.State.OPEN).exists()
 
 
 class Started(AboutAGame):

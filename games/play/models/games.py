@@ -42,7 +42,7 @@ class Unrated(models.TextChoices):
 
     CASUAL = "casual"
     BOTS = "bots"
-    GUESTS = "guests"
+    GUESTS = "invitees"
     HOUSE_RULES = "house_rules"
     SHARED_DEVICE = "shared_device"
     SAME_GROUP = "same_group"
@@ -296,16 +296,16 @@ class Invitation(models.Model):
         OPEN = "open"  # holds a seat
         CLOSED = "closed"
         DECLINED = "declined"
-        BARRED = "barred"  # the host removed this guest, so the link no longer admits them
+        BARRED = "barred"  # the host removed this invitee, so the link no longer admits them
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
     sender = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    guest = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    invitee = models.ForeignKey(User, models.CASCADE, related_name="invitations")
     state = models.CharField(max_length=8, choices=State, default=State.OPEN)
     sent_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "guest"], name="one_invitation")]
+        constraints = [models.UniqueConstraint(fields=["game", "invitee"], name="one_invitation")]
 
     def __str__(self) -> str:
-        return f"{self.guest_id} to {self.game_id}"
+        return f"{self.invitee_id} to {self.game_id}"

@@ -18,7 +18,7 @@ class News(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="news", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=8, choices=Kind)
-    about = models.ForeignKey(User, models.CASCADE, related_name="+")  # the host, or the guest
+    about = models.ForeignKey(User, models.CASCADE, related_name="+")  # the host, or the invitee
     at = models.DateTimeField(default=timezone.now, db_index=True)
     is_read = models.BooleanField(default=False)
 

@@ -19,8 +19,8 @@ class Chair(NamedTuple):
     spot: str
     colour: str
     player: Player | None = None
-    guest: User | None = None  # invited, and not yet here
-    name: str = ""  # the guest's
+    invitee: User | None = None  # invited, and not yet here
+    name: str = ""  # the invitee's
     is_spare: bool = False  # not part of the table until the host gives it to someone
 
 
@@ -45,8 +45,8 @@ def chairs(
     ]
     seated = [chair._replace(player=p) for chair, p in zip(places, players, strict=False)]
     held = [
-        chair._replace(guest=guest, name=(names or {}).get(guest.pk, guest.public_name))
-        for chair, guest in zip(places[len(seated) :], invited, strict=False)
+        chair._replace(invitee=invitee, name=(names or {}).get(invitee.pk, invitee.public_name))
+        for chair, invitee in zip(places[len(seated) :], invited, strict=False)
     ]
     return seated + held + places[len(seated) + len(held) :]
 

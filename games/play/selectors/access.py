@@ -208,8 +208,8 @@ def _seated(game: Game) -> list[User]:
 def _children_at(game: Game) -> list[User]:
     people = _seated(game)
     if game.status == Status.WAITING:
-        invited = game.invitations.filter(state=Invitation.State.OPEN, guest__kind=CHILD)
-        people += [invitation.guest for invitation in invited.select_related("guest")]
+        invited = game.invitations.filter(state=Invitation.State.OPEN, invitee__kind=CHILD)
+        people += [invitation.invitee for invitation in invited.select_related("invitee")]
     elif game.status == Status.CANCELLED and game.host:  # it has no seats left
         people.append(game.host)
     return [person for person in people if person.kind == CHILD]

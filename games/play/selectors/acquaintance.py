@@ -39,7 +39,7 @@ def is_unmet(game: Game, reader: User | None) -> bool:
         return False
     if game.among_strangers or not any(s.user and _has_two_names(s.user) for s in game.seated):
         return False  # it would change no name
-    is_invited = game.invitations.filter(guest=reader).exists()
+    is_invited = game.invitations.filter(invitee=reader).exists()
     return bool(is_invited and game.host and not friends_among(reader, [game.host]))
 
 
@@ -53,7 +53,7 @@ def names_for(reader: User | None, people: Iterable[User]) -> dict[int, str]:
 def name_in_news(person: User, reader: User | None, game: Game | None) -> str:
     """A table that closed has no seats left to show that the two had met."""
     if reader and game and _has_two_names(person) and not game.among_strangers:
-        by_name = game.invitations.filter(guest__in=(person, reader), sender__isnull=False)
+        by_name = game.invitations.filter(invitee__in=(person, reader), sender__isnull=False)
         if not by_name.exists():
             return person.name
     return names_for(reader, [person])[person.pk]

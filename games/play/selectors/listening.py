@@ -26,6 +26,6 @@ def may_listen(asked: Sequence[tuple[int, str]]) -> dict[tuple[int, str], bool]:
 def _with_children(ids: Collection[str]) -> set[str]:
     child = PlayerKind.CHILD
     seats = Seat.objects.filter(game__in=ids, user__kind=child).values_list("game")
-    invited = Invitation.objects.filter(game__in=ids, guest__kind=child).values_list("game")
+    invited = Invitation.objects.filter(game__in=ids, invitee__kind=child).values_list("game")
     hosted = Game.objects.filter(pk__in=ids, host__kind=child).values_list("pk")
     return {game_id for (game_id,) in seats.union(invited, hosted)}

@@ -46,7 +46,7 @@ def why_no_seat(game: Game, user: User | None) -> NoSeat | None:
     invited = open_invitations(game)
     if user:
         others = _seated_people(game) + ([] if user in invited else invited)
-        barred = game.invitations.filter(guest=user, state=State.BARRED).exists()
+        barred = game.invitations.filter(invitee=user, state=State.BARRED).exists()
         if barred or not _may_sit_with(game, user, others):
             return NoSeat.UNWELCOME
     if len(game.seated) >= game.size:
@@ -68,29 +68,29 @@ def with_a_seat_for(user: User | None, tables: QuerySet[Game]) -> QuerySet[Game]
         return tables.filter(has_room)
     avoided = avoided_by(user)
     return tables.filter(
-        has_room | Exists(held.filter(guest=user)) | Exists(seats.filter(user=user)),
+        has_room | Exists(held.filter(invitee=user)) | Exists(seats.filter(user=user)),
         ~Exists(seats.filter(user__in=avoided)),
-        ~Exists(held.filter(guest__in=avoided)),
-        ~Exists(invitations.filter(guest=user, state=State.BARRED)),
+        ~Exists(held.filter(invitee__in=avoided)),
+        ~Exists(invitations.filter(invitee=user, state=State.BARRED)),
     )
 
 
-def may_ask(host: User, guest: User) -> bool:
+def may_ask(host: User, invitee: User) -> bool:
     """By name. Outside a circle guests invite by link only, and only their friends can ask them so."""
-    if not may(guest, Right.PLAY):
+    if not may(invitee, Right.PLAY):
         return False
-    if not (may(host, Right.INVITE_BY_NAME) or companions(host, [guest.pk])):
+    if not (may(host, Right.INVITE_BY_NAME) or companions(host, [invitee.pk])):
         return False
-    if not guest.is_member:
-        return bool(friends_among(host, [guest]))
-    return guest.invited_by == Inviters.ANYONE or have_played(guest, host)
+    if not invitee.is_member:
+        return bool(friends_among(host, [invitee]))
+    return invitee.invited_by == Inviters.ANYONE or have_played(invitee, host)
 
 
-def may_invite(game: Game, guest: User) -> bool:
+def may_invite(game: Game, invitee: User) -> bool:
     """Whoever is invited counts as being at the table."""
     expected = _seated_people(game) + open_invitations(game)
-    declined = game.invitations.filter(guest=guest, state=State.DECLINED).exists()
-    return not declined and _may_sit_with(game, guest, expected)
+    declined = game.invitations.filter(invitee=invitee, state=State.DECLINED).exists()
+    return not declined and _may_sit_with(game, invitee, expected)
 
 
 def rematch_offer(game: Game, user: User | None) -> Rematch | None:

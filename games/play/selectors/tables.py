@@ -201,20 +201,20 @@ def table_with_code(code: str, user: User | None) -> Game | None:
 
 
 def open_invitations(game: Game) -> list[User]:
-    return [invitation.guest for invitation in _open_invitations(game.id)]
+    return [invitation.invitee for invitation in _open_invitations(game.id)]
 
 
 @Prepared
 def _open_invitations(game_id: str) -> QuerySet[Invitation]:
     invitations = Invitation.objects.filter(game=game_id, state=Invitation.State.OPEN)
-    return invitations.select_related("guest").order_by("sent_at")
+    return invitations.select_related("invitee").order_by("sent_at")
 
 
 def declined_names(game: Game) -> list[str]:
     declined = game.invitations.filter(state=Invitation.State.DECLINED).order_by("sent_at")
-    still_away = declined.exclude(guest__in=[seat.user_id for seat in game.people])
-    guests = [invitation.guest for invitation in still_away.select_related("guest")]
-    return list(names_for(game.host, guests).values())
+    still_away = declined.exclude(invitee__in=[seat.user_id for seat in game.people])
+    invitees = [invitation.invitee for invitation in still_away.select_related("invitee")]
+    return list(names_for(game.host, invitees).values())
 
 
 def free_seats(game: Game) -> int:

@@ -38,14 +38,14 @@ def open_table(
     host: User,
     options: tables.Options,
     bots: Sequence[str],
-    guests: Sequence[str],
+    invitees: Sequence[str],
     here: Sequence[str] = (),
     open_hands: bool = False,
 ) -> Game:
     game = tables.create(host=host, options=options, bots=bots, here=here)
     if open_hands:
         game = devices.set_open_hands(game_id=game.id, user_id=host.pk, are_open=True)
-    invite_all(game_id=game.id, host=host, names=guests)
+    invite_all(game_id=game.id, host=host, names=invitees)
     terms.remember(game)
     return game
 
@@ -62,26 +62,28 @@ def invite_all(
 def invite(*, game_id: str, host: User, name: str, place: tables.Place = tables.Place.LAST) -> None:
     host = lock_user(host)
     game = tables.lock_as_host(game_id, host.pk)
-    guest = find_player(name, host)
-    if not access.may(host, Right.INVITE_BY_NAME) and not policy.may_ask(host, guest):
+    invitee = find_player(name, host)
+    if not access.may(host, Right.INVITE_BY_NAME) and not policy.may_ask(host, invitee):
         raise NotYours("needs_account", _("Guests invite by link. Sign up to invite by name."))
-    if not (game.seat_of(guest.pk) or policy.may_ask(host, guest)):
+    if not (game.seat_of(invitee.pk) or policy.may_ask(host, invitee)):
         said = _("“%(name)s” takes no invitations by name from you. You can still send the link.")
-        raise Refused("takes_no_invitations", said % {"name": guest.public_name})
-    hold_seat(game, host, guest, place)
+        raise Refused("takes_no_invitations", said % {"name": invitee.public_name})
+    hold_seat(game, host, invitee, place)
 
 
-def hold_seat(game: Game, host: User, guest: User, place: tables.Place = tables.Place.LAST) -> None:
-    earlier = game.invitations.filter(guest=guest).first()
-    if game.seat_of(guest.pk) or (earlier and earlier.state == State.OPEN):
+def hold_seat(
+    game: Game, host: User, invitee: User, place: tables.Place = tables.Place.LAST
+) -> None:
+    earlier = game.invitations.filter(invitee=invitee).first()
+    if game.seat_of(invitee.pk) or (earlier and earlier.state == State.OPEN):
         return
     if earlier and earlier.state == State.DECLINED:
         said = _("“%(name)s” has said no to this table. You can still send its link.")
-        raise Refused("declined", said % {"name": guest.public_name})
-    if not policy.may_invite(game, guest):
+        raise Refused("declined", said % {"name": invitee.public_name})
+    if not policy.may_invite(game, invitee):
         raise Refused(
             "cannot_invite",
-            _("“%(name)s” cannot be invited to this table.") % {"name": guest.public_name},
+            _("“%(name)s” cannot be invited to this table.") % {"name": invitee.public_name},
         )
     tables.make_room(game, place)
     today = Invitation.objects.filter(sender=host, sent_at__gt=timezone.now() - limits.DAY)
@@ -92,22 +94,22 @@ def hold_seat(game: Game, host: User, guest: User, place: tables.Place = tables.
             % {"limit": limits.INVITATIONS_A_DAY},
         )
     fresh = {"sender": host, "state": State.OPEN, "sent_at": timezone.now()}
-    game.invitations.update_or_create(guest=guest, defaults=fresh)
-    news.forget(game, guest)
-    if not access.may_see(None, guest):
+    game.invitations.update_or_create(invitee=invitee, defaults=fresh)
+    news.forget(game, invitee)
+    if not access.may_see(None, invitee):
         jobs.question_onlookers(game)
     if not earlier:  # asking again must not be a way to send mail without limit
-        hooks.invited(game, guest, host)
-    publish(game, also=(guest.pk,))
+        hooks.invited(game, invitee, host)
+    publish(game, also=(invitee.pk,))
 
 
 @transaction.atomic
 def withdraw(*, game_id: str, user_id: int, name: str) -> None:
     game = tables.lock_as_host(game_id, user_id)
-    for invitation in game.invitations.filter(state=State.OPEN).select_related("guest"):
-        if invitation.guest.username == name:
-            answer(game, invitation.guest_id, State.CLOSED)
-            news.tell_invited(game, News.Kind.REMOVED, [invitation.guest])
+    for invitation in game.invitations.filter(state=State.OPEN).select_related("invitee"):
+        if invitation.invitee.username == name:
+            answer(game, invitation.invitee_id, State.CLOSED)
+            news.tell_invited(game, News.Kind.REMOVED, [invitation.invitee])
 
 
 @transaction.atomic
@@ -157,12 +159,12 @@ def _ask_again(old: Game, host: User, other: User) -> None:
     except OverLimit:
         raise
     except Refused:
-        if access.may_meet(host, other):  # kept apart from another guest
+        if access.may_meet(host, other):  # kept apart from another invitee
             news.not_coming(old.rematch, other)
 
 
-def answer(game: Game, guest_id: int, state: Invitation.State) -> bool:
-    was_open = game.invitations.filter(guest=guest_id, state=State.OPEN).update(state=state)
+def answer(game: Game, invitee_id: int, state: Invitation.State) -> bool:
+    was_open = game.invitations.filter(invitee=invitee_id, state=State.OPEN).update(state=state)
     if was_open:
-        publish(game, also=(guest_id,))
+        publish(game, also=(invitee_id,))
     return bool(was_open)

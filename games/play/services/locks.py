@@ -50,7 +50,7 @@ def lock_open_games(users: Iterable[User]) -> list[str]:
     """Where any of them sits, holds a seat or is invited. All at once, since one may then end."""
     ids = [user.pk for user in users]
     seats = Seat.objects.filter(Q(user__in=ids) | Q(holder__in=ids), finished_at=None)
-    invited = Invitation.objects.filter(guest__in=ids, state=Invitation.State.OPEN)
+    invited = Invitation.objects.filter(invitee__in=ids, state=Invitation.State.OPEN)
     found = {*seats.values_list("game", flat=True), *invited.values_list("game", flat=True)}
     games = Game.objects.select_for_update(no_key=True).filter(pk__in=found).order_by("pk")
     return list(games.values_list("pk", flat=True))

@@ -7,9 +7,9 @@ from games.play import hooks
 from games.play.models import Game, News
 
 
-def not_coming(game: Game, guest: User) -> None:
-    if game.host and _is_new(game, News.Kind.DECLINED, game.host, about=guest):
-        hooks.news_for_seated(game, News.Kind.DECLINED, game.host, guest)
+def not_coming(game: Game, invitee: User) -> None:
+    if game.host and _is_new(game, News.Kind.DECLINED, game.host, about=invitee):
+        hooks.news_for_seated(game, News.Kind.DECLINED, game.host, invitee)
 
 
 def tell_seated(game: Game, kind: News.Kind, people: Iterable[User]) -> None:
@@ -18,20 +18,20 @@ def tell_seated(game: Game, kind: News.Kind, people: Iterable[User]) -> None:
             hooks.news_for_seated(game, kind, user, game.host)
 
 
-def tell_invited(game: Game, kind: News.Kind, guests: Iterable[User]) -> None:
-    for guest in guests:
-        if game.host and _is_new(game, kind, guest, about=game.host):
-            hooks.news_for_invited(game, kind, guest, game.host)
+def tell_invited(game: Game, kind: News.Kind, invitees: Iterable[User]) -> None:
+    for invitee in invitees:
+        if game.host and _is_new(game, kind, invitee, about=game.host):
+            hooks.news_for_invited(game, kind, invitee, game.host)
 
 
 def mark_read(user: User) -> None:
     user.news.filter(is_read=False).update(is_read=True)
 
 
-def forget(game: Game, guest: User) -> None:
-    """The guest has a seat or an invitation again, so what was said no longer holds."""
-    News.objects.filter(game=game, kind=News.Kind.DECLINED, about=guest).update(is_read=True)
-    News.objects.filter(game=game, kind=News.Kind.REMOVED, user=guest).update(is_read=True)
+def forget(game: Game, invitee: User) -> None:
+    """The invitee has a seat or an invitation again, so what was said no longer holds."""
+    News.objects.filter(game=game, kind=News.Kind.DECLINED, about=invitee).update(is_read=True)
+    News.objects.filter(game=game, kind=News.Kind.REMOVED, user=invitee).update(is_read=True)
 
 
 def _is_new(game: Game, kind: News.Kind, user: User, *, about: User) -> bool:

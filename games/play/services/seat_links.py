@@ -116,7 +116,7 @@ def reclaim(*, game_id: str, seat_number: str, user: User) -> Game:
         raise NotYours("unwelcome", _("You cannot take this seat."))
     if seat.user_id != game.host_id:
         news.tell_seated(game, News.Kind.REMOVED, [seat.user])
-    game.invitations.filter(guest=user).update(state=Invitation.State.CLOSED)
+    game.invitations.filter(invitee=user).update(state=Invitation.State.CLOSED)
     _move(game, seat, user)
     return game
 

@@ -78,7 +78,7 @@ def join(*, game_id: str, user: User, here: Sequence[str] = (), is_here: bool = 
     if reason := policy.why_no_seat(game, user):
         refusal = NotYours if reason is policy.NoSeat.UNWELCOME else Refused
         raise refusal(reason.value, str(NO_SEAT_BECAUSE[reason]))
-    game.invitations.filter(guest=user, state=OPEN).update(state=Invitation.State.CLOSED)
+    game.invitations.filter(invitee=user, state=OPEN).update(state=Invitation.State.CLOSED)
     require_room_for_a_game(user)
     if not game.among_strangers and met_in_the_lobby(user, [s.user for s in game.people if s.user]):
         game.among_strangers = True
@@ -176,7 +176,7 @@ def remove(*, game_id: str, user_id: int, seat_number: str, with_seat: bool = Fa
         raise Refused("not_at_table", _("That guest is not at the table."))
     if seat.user and not seat.holder_id:
         barred = {"state": Invitation.State.BARRED}
-        game.invitations.update_or_create(guest=seat.user, defaults=barred)
+        game.invitations.update_or_create(invitee=seat.user, defaults=barred)
         news.tell_seated(game, News.Kind.REMOVED, [seat.user])
     unseat(game, seat)
     if with_seat and user_id == game.host_id and game.size > 2:
@@ -252,10 +252,10 @@ def unseat(game: Game, seat: Seat) -> None:
 
 def close(game: Game) -> None:
     game.status, game.due_at, game.cancelled_at = Status.CANCELLED, None, timezone.now()
-    guests = [
+    invitees = [
         s.user for s in game.people if s.user and s.user_id != game.host_id and not s.holder_id
     ]
-    news.tell_seated(game, News.Kind.CLOSED, guests)
+    news.tell_seated(game, News.Kind.CLOSED, invitees)
     publish(game, "cancelled_at", also=_close_invitations(game, News.Kind.CLOSED))
     game.seats.all().delete()
     _redraw_the_game_before(game)
@@ -284,7 +284,7 @@ def _seat_here(game: Game, holder: User, names: Sequence[str]) -> None:
                 "cannot_seat", _("“%(name)s” cannot take this seat.") % {"name": person.name}
             )
         require_room_for_a_game(person)
-        game.invitations.filter(guest=person, state=OPEN).update(state=Invitation.State.CLOSED)
+        game.invitations.filter(invitee=person, state=OPEN).update(state=Invitation.State.CLOSED)
         add_seat(game, user=person, holder=holder)
 
 
@@ -326,19 +326,19 @@ def _mark_here(game: Game, user_id: int) -> None:
 
 def _release_those_kept_apart(game: Game, user: User) -> None:
     """Release 1.0.0 let a host invite two players who cannot sit together."""
-    for guest in open_invitations(game):
-        if guest.is_active and not access.may_meet(user, guest):
-            game.invitations.filter(guest=guest).update(state=Invitation.State.DECLINED)
-            news.not_coming(game, guest)
-            jobs.announce(game, also=(guest.pk,))
+    for invitee in open_invitations(game):
+        if invitee.is_active and not access.may_meet(user, invitee):
+            game.invitations.filter(invitee=invitee).update(state=Invitation.State.DECLINED)
+            news.not_coming(game, invitee)
+            jobs.announce(game, also=(invitee.pk,))
 
 
 def _close_invitations(game: Game, why: News.Kind) -> tuple[int, ...]:
-    guests = open_invitations(game)
-    if guests:
+    invitees = open_invitations(game)
+    if invitees:
         game.invitations.filter(state=OPEN).update(state=Invitation.State.CLOSED)
-        news.tell_invited(game, why, guests)
-    return tuple(guest.pk for guest in guests)
+        news.tell_invited(game, why, invitees)
+    return tuple(invitee.pk for invitee in invitees)
 
 
 def _start_if_full(game: Game) -> None:

@@ -211,7 +211,7 @@ def _open_table(data: dict[str, Any], host: User) -> Game:
         host=host,
         options=options,
         bots=[data["level"] or "baseline"] * data["bots"],
-        guests=data["guests"],
+        invitees=data["invitees"],
         here=data["here"],
         open_hands=data["open_hands"],
     )

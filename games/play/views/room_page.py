@@ -61,7 +61,7 @@ def _for_the_seated(
     game: Game, user: User, invited: list[User], may_change: bool
 ) -> dict[str, Any]:
     is_host = user.pk == game.host_id
-    taken = {seat.user_id for seat in game.seated} | {guest.pk for guest in invited}
+    taken = {seat.user_id for seat in game.seated} | {invitee.pk for invitee in invited}
     recent = [
         person
         for person in chain.from_iterable(hooks.recent_opponents(user) if is_host else ())

@@ -15,7 +15,7 @@ from .joining import quick as quick
 from .readers import SignedIn
 from .shared import game_action
 
-MOST_GUESTS = 5  # one more than any table can take, so that too many is refused
+MOST_INVITEES = 5  # one more than any table can take, so that too many is refused
 
 
 @game_action
@@ -52,7 +52,7 @@ def decline(request: SignedIn, game_id: str) -> None:
 
 @game_action
 def invite(request: SignedIn, game_id: str) -> None:
-    names = request.POST.get("name", "").replace(",", " ").split()[:MOST_GUESTS] or [""]
+    names = request.POST.get("name", "").replace(",", " ").split()[:MOST_INVITEES] or [""]
     invitations.invite_all(game_id=game_id, host=request.user, names=names, place=_place(request))
 
 
