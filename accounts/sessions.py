@@ -109,16 +109,16 @@ def opens(key: str, user: User) -> bool:
 def is_still_there(user_id: str, tag: str) -> bool:
     """For a socket, whose pass names its session by the start of the key."""
     user = active_user(user_id)
-    if user is None or not tag:
-        return user is not None
-    return any(found.pk.startswith(tag) and is_signed_in(found, user) for found in _first_from(tag))
+    return user is not None and any(
+        found.pk.startswith(tag) and is_signed_in(found, user) for found in _first_from(tag)
+    )
 
 
 def are_still_there(passes: Sequence[tuple[str, str]]) -> dict[tuple[str, str], bool]:
     """`is_still_there` for many. Two queries settle all that are, and the rest are few."""
     users = User.objects.in_bulk([user_id for user_id, _ in passes])
-    spans = [Q(pk__range=(tag, tag + "z" * 32)) for _, tag in passes if tag]
-    sessions = Session.objects.filter(Q(*spans, _connector=Q.OR)) if spans else []
+    spans = [Q(pk__range=(tag, tag + "z" * 32)) for _, tag in passes]
+    sessions = Session.objects.filter(Q(*spans, _connector=Q.OR))
     found = {session.pk[:TAG_LENGTH]: session for session in sessions}
 
     def settle(user_id: str, tag: str) -> bool:

@@ -24,7 +24,7 @@ def _cities() -> list[str]:
     return [line.split("\t")[2] for line in lines if not line.startswith("#")]
 
 
-def by_offset(also: str = "") -> list[tuple[str, list[tuple[str, str]]]]:
+def by_offset(also: str) -> list[tuple[str, list[tuple[str, str]]]]:
     """Cities from west to east, under the time that it is there now."""
     now = timezone.now()
     names = {"UTC", *_cities(), *({also} & zone_names())}

@@ -28,10 +28,11 @@ from games.bots import baseline
 from games.engine import play, view_of
 from games.engine.record import shuffled
 from games.play.services import tables
+from games.play.services.options import Options
 User.objects.update(defence="ask")
 people, games = [User.objects.get(username=f"player{{n}}") for n in range(2 * {count})], []
 for pair in zip(people[::2], people[1::2]):
-    game = tables.create(host=pair[0], options=tables.Options(2, wants_rating=True))
+    game = tables.create(host=pair[0], options=Options(2, wants_rating=True))
     game = tables.join(game_id=game.id, user=pair[1])
     state, moves = game.state, []
     while state.to_move is not None:

@@ -103,9 +103,7 @@ TEMPLATES = [
             else PACKAGE_DIR.parent / "templates"
         ],
         "OPTIONS": {
-            "loaders": [
-                ("sleepingqueens.runtime.web.template_loader.CachedLoader", _TEMPLATE_LOADERS)
-            ],
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -7,6 +7,7 @@ from threading import Barrier
 from unittest import mock
 
 from allauth.account.models import EmailAddress
+from asgiref.sync import sync_to_async
 from django.db import connections
 from django.test import Client
 from django.utils import timezone
@@ -20,6 +21,9 @@ from games.notifications.services import delivery
 from games.play.models import PACES, Game, Pulse
 from games.play.refusals import Refused
 from games.play.services import bot_turns, devices, sweep, tables, turns
+from games.play.services.options import Options
+from sleepingqueens.runtime.live.hub import Hub
+from sleepingqueens.runtime.web.threads import ThreadQueue
 from tools.visitor import PASSWORD
 
 HTMX = {"headers": {"HX-Request": "true"}}
@@ -51,7 +55,7 @@ def url(game, action=""):
 
 def open_table(host, size=2, bots=(), pace="none", here=(), **options):
     return tables.create(
-        host=host, options=tables.Options(size, pace=PACES[pace], **options), bots=bots, here=here
+        host=host, options=Options(size, pace=PACES[pace], **options), bots=bots, here=here
     )
 
 
@@ -148,3 +152,8 @@ def browser():
 
 def user_of(client):
     return User.objects.filter(pk=client.session.get("_auth_user_id", 0)).first()
+
+
+def new_hub(is_signed_in=None):
+    """By default it believes every pass."""
+    return Hub(sync_to_async(is_signed_in or bool), ThreadQueue("pushes", 1))

@@ -7,6 +7,7 @@ from accounts.models import User
 from games.play.models import Game, Status
 from games.play.refusals import Refused
 from games.play.services import tables
+from games.play.services.options import Options
 from games.play.views.joining import as_a_player
 from games.play.views.readers import Request, reader
 from sleepingqueens.runtime.web.errors import error_page
@@ -31,7 +32,7 @@ def _start(request: Request) -> HttpResponse:
         return error_page(request, 422, _("The path has no such step."))
 
     def start(host: User) -> Game:
-        options = tables.Options(1 + len(step.bots))
+        options = Options(1 + len(step.bots))
         return _unfinished(host, step) or tables.create(host=host, options=options, bots=step.bots)
 
     try:

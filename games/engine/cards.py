@@ -87,7 +87,6 @@ EDITIONS: dict[str, Queens] = {
     queen.edition: tuple(Queen)[:count] for count, queen in enumerate(Queen, 1)
 }
 QUEENS = EDITIONS["classic"]
-BEDS = range(1, len(QUEENS) + 1)  # of that edition
 POINTS = {queen: queen.points for queen in Queen}
 WAKES_A_FRIEND = frozenset(queen for queen in Queen if queen.power is Power.WAKES_A_FRIEND)
 PROTECTED = frozenset(queen for queen in Queen if queen.power is Power.PROTECTED)

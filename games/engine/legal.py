@@ -63,7 +63,7 @@ def discards_of(view: View) -> tuple[Move, ...]:
 
 
 @cache
-def number_discards(numbers: Cards, products: bool = False) -> tuple[Move, ...]:
+def number_discards(numbers: Cards, products: bool) -> tuple[Move, ...]:
     """Every single, pair and equation among sorted numbers, longest first."""
     return tuple(
         Move(Action.DISCARD, cards)

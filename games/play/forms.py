@@ -15,9 +15,9 @@ from games.engine.errors import excerpt
 from games.engine.rules import OPTIONS
 
 from . import limits
+from .characters import CHARACTERS
 from .models import PACES
 from .presenters.options import OTHER_PACES, PACE_NAMES
-from .presenters.people import CHARACTERS
 from .rule_choice import PRESETS, RuleChoice
 
 LEVELS = {level: character.level for level, character in CHARACTERS.items()}

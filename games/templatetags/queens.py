@@ -119,9 +119,8 @@ def menu(user: object) -> SafeString:
     return part("menu", (getattr(user, "username", ""), may(user, "meet_strangers")))
 
 
-@register.simple_tag(name="parts")  # formatters take the tag `each` for a block
 @register.simple_tag
-def each(name: str, items: Iterable[Hashable]) -> SafeString:
+def parts(name: str, items: Iterable[Hashable]) -> SafeString:
     language = translation.get_language()
     return mark_safe("".join([_render(name, language, item) for item in items]))
 

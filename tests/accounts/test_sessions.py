@@ -13,11 +13,12 @@ from accounts.sessions import are_still_there
 from games.notifications.models import PushSubscription
 from games.notifications.services import subscriptions
 from games.people.services import deletion
-from games.play.services import invitations, sweep, tables
-from sleepingqueens.runtime.live.hub import PASS_ENDED, Hub
-from sleepingqueens.runtime.live.topics import make_pass, read_pass
+from games.play.services import invitations, sweep
+from games.play.services.options import Options
+from sleepingqueens.runtime.live.hub import PASS_ENDED
+from sleepingqueens.runtime.live.topics import make_pass, open_pass
 from tests.circles.helpers import make_circle
-from tests.helpers import client_of, fresh, make_user, move, start_game, url
+from tests.helpers import client_of, fresh, make_user, move, new_hub, start_game, url
 from tests.positions import position
 from tests.push_service import PushService
 from tools.visitor import PASSWORD
@@ -110,7 +111,7 @@ def test_a_subscription_of_no_known_session_lasts_until_a_sign_out(service, cloc
 def test_a_socket_closes_with_its_session_and_its_pass_opens_no_other(ada, ending):
     client = client_of(ada)
     query = re.search(r'pass=([^"]+)"', client.get("/").text)[1]
-    hub = Hub(sync_to_async(lambda held: all(are_still_there([held[:2]]).values())))
+    hub = new_hub(lambda held: all(are_still_there([held[:2]]).values()))
     end = ENDINGS.get(ending, lambda client, user: deletion.delete_account(user))
 
     async def listen(sent):
@@ -145,16 +146,16 @@ def test_many_passes_are_checked_in_two_queries(ada, bo, django_assert_num_queri
 
 
 def test_a_pass_expires(clock):
-    given = make_pass(7)
+    given = make_pass(7, "abc")
     clock.wait(hours=10)
-    assert read_pass(given) == "7"
+    assert open_pass(given)[:2] == ("7", "abc")
     clock.wait(hours=2)
-    assert read_pass(given) is None
+    assert open_pass(given) is None
 
 
 def test_a_suspension_is_confirmed_and_counts_as_leaving(ada, bo, cy):
     game = start_game(ada, bo)
-    table = invitations.open_table(host=ada, options=tables.Options(2), bots=[], invitees=["cy"])
+    table = invitations.open_table(host=ada, options=Options(2), bots=[], invitees=["cy"])
     assert "taken out of their games: ada." in as_admin("suspend", ada).text
     assert fresh(game).seat_of(ada.pk).has_left and fresh(game).bot_to_move
     assert client_of(cy).post(url(table, "join/")).status_code == 409

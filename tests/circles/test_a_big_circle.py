@@ -14,7 +14,7 @@ from games.play.selectors.listening import may_listen
 from games.play.services import sweep
 from sleepingqueens.runtime.live import hub
 from tests.circles.helpers import at, kids_of, make_circle, member, start_day
-from tests.helpers import browser, client_of
+from tests.helpers import browser, client_of, new_hub
 from tests.people.helpers import a_class, browser_of, hand_over_link
 from tools.visitor import Page
 
@@ -41,7 +41,7 @@ def test_only_keepers_hear_of_a_sign_in(ada, django_capture_on_commit_callbacks)
 def test_a_crowd_on_one_page_is_told_once_and_a_few_at_a_time(browsers, at_once):
     async def story():
         crowd, told = (
-            hub.Hub(),
+            new_hub(),
             [hub._Listener(None, "circle-1", "", None) for _ in range(browsers)],
         )
         for listener in told:

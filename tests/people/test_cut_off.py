@@ -17,10 +17,19 @@ from games.play.selectors import access
 from games.play.services import invitations, sweep, tables
 from games.replays.services import uploads
 from sleepingqueens.runtime.live import blocking
-from sleepingqueens.runtime.live.hub import Hub
 from sleepingqueens.runtime.live.topics import make_pass
 from tests.circles.helpers import at
-from tests.helpers import client_of, fresh, make_user, move, open_table, play_out, start_game, url
+from tests.helpers import (
+    client_of,
+    fresh,
+    make_user,
+    move,
+    new_hub,
+    open_table,
+    play_out,
+    start_game,
+    url,
+)
 from tests.people.helpers import a_class, now, remove
 from tests.positions import random_game
 
@@ -149,8 +158,8 @@ def listen(django_capture_on_commit_callbacks):
     """What a socket is sent as it opens, and then during each step."""
 
     def heard(page, user, *steps):
-        hub, signals, found = Hub(), [], []
-        query = f"game={page}&versions=1" + (f"&pass={make_pass(user.pk)}" if user else "")
+        hub, signals, found = new_hub(), [], []
+        query = f"game={page}&versions=1" + (f"&pass={make_pass(user.pk, 'abc')}" if user else "")
 
         def act(step):
             with django_capture_on_commit_callbacks(execute=True):

@@ -2,11 +2,14 @@
 
 from datetime import timedelta
 
+import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
 from games.play.models import Game, Poke, Seat
 from sleepingqueens.runtime.database import prepared
+from sleepingqueens.runtime.database.prepared import Prepared
 from tests.helpers import move, start_game
 
 
@@ -55,3 +58,23 @@ def test_it_writes_what_the_orm_writes(ada, bo, clock):
     assert columns(Game.objects.get()) == columns(game)
     prepared.insert(poke := Poke(game=game, sender=ada, at=timezone.now()))
     assert columns(Poke.objects.get()) | {"id": None} == columns(poke)
+
+
+@pytest.mark.parametrize(
+    "narrow",
+    [
+        lambda seats: seats.values_list("pk", flat=True),
+        lambda seats: seats.values_list("pk", named=True),
+        lambda seats: seats.values("pk"),
+        lambda seats: seats.only("rank"),
+        lambda seats: seats.defer("hint"),
+        lambda seats: seats.annotate(place=F("rank")),
+        lambda seats: seats.select_related(),
+        lambda seats: seats.select_related("game__host"),
+        lambda seats: seats.prefetch_related("game"),
+        lambda seats: seats.select_for_update(),
+    ],
+)
+def test_it_refuses_what_it_cannot_do(db, narrow):
+    with pytest.raises(TypeError, match="plain tuples"):
+        Prepared(lambda: narrow(Seat.objects.all()))()

@@ -16,10 +16,19 @@ from games.play.selectors.tables import versions_of
 from games.play.services import devices, leaving
 from games.play.views.pushes import table_for
 from sleepingqueens.runtime.live import blocking
-from sleepingqueens.runtime.live.hub import Hub
 from sleepingqueens.runtime.live.topics import Watcher
 from tests.accounts.test_sessions import ENDINGS
-from tests.helpers import HTMX, client_of, fresh, move, open_table, play_out, start_game, url
+from tests.helpers import (
+    HTMX,
+    client_of,
+    fresh,
+    move,
+    new_hub,
+    open_table,
+    play_out,
+    start_game,
+    url,
+)
 from tools.visitor import Page
 
 
@@ -97,7 +106,7 @@ class Socket:
         cookie = f"sessionid={(cookie_of or client).session.session_key}"
         self._scope = {"path": "/live/", "query_string": query.encode()}
         self._scope["headers"] = [(b"cookie", cookie.encode())]
-        self.hub = Hub(sync_to_async(lambda held: is_still_there(held.user, held.session)))
+        self.hub = new_hub(lambda held: is_still_there(held.user, held.session))
 
     def run(self, story):
         async def opened():

@@ -1,9 +1,11 @@
 """Every figure and remark of a review is true, whichever release stored it."""
 
 from collections import Counter
+from importlib import import_module
 from random import Random
 
 import pytest
+from django.apps import apps
 
 from games.bots import baseline
 from games.bots.arena import play_game
@@ -31,9 +33,7 @@ def report_of(game, gained, margin=0.01, chance=None):
         "shares": [{"choices": gained, "margin": margin}] * game.size,
     }
     result = review_figures.squared(found, cast(occupants_of(game)), set())
-    Review.objects.update_or_create(
-        game=game, defaults={"result": result | {"version": review_figures.VERSION}}
-    )
+    Review.objects.update_or_create(game=game, defaults={"result": result})
     return review_context(game)["report"]
 
 
@@ -132,6 +132,7 @@ def test_the_figures_of_release_2_are_hidden_until_they_are_worked_out_again(ada
         "shares": [{"choices": -1.35, "margin": 0.02, "luck": 0.85}, None],
     }
     Review.objects.create(game=game, result=stored | kept, attempts=1)
+    import_module("games.migrations.0022_old_shapes").redo_reviews(apps, None)
     page = client_of(ada).get(url(game, "replay/")).text
     assert "-135" not in page and "every 1s" in page and "King: wake bed 1" in page
     reviews.run_due()

@@ -4,6 +4,7 @@ from games.play import limits
 from games.play.models import Game
 from games.play.refusals import OverLimit
 from games.play.services import invitations, tables
+from games.play.services.options import Options
 from tests.forms import fields_of
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tools.visitor import PASSWORD
@@ -186,7 +187,7 @@ def test_games_at_once_are_limited(ada, monkeypatch):
 
 def test_invitations_are_limited_each_day_even_if_tables_are_cancelled(ada, bo, clock):
     def invite():
-        game = invitations.open_table(host=ada, options=tables.Options(2), bots=[], invitees=["bo"])
+        game = invitations.open_table(host=ada, options=Options(2), bots=[], invitees=["bo"])
         tables.cancel(game_id=game.id, user_id=ada.pk)
 
     for _ in range(limits.INVITATIONS_A_DAY):

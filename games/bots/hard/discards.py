@@ -57,7 +57,7 @@ _promise.cache_clear()
 
 
 @compiled
-def longest_discard(hand: int, shrewd: bool, products: int = 0) -> tuple[int, int]:
+def longest_discard(hand: int, shrewd: bool, products: int) -> tuple[int, int]:
     """Its cards and length. Among equals, `shrewd` keeps the numbers most likely to add up."""
     at = products, _HALF[hand & 0x7FFF], _HALF[hand >> 15 & 0x7FFF]
     return np.int64(_SHREWD[at] if shrewd else _PLAIN[at]), np.int64(_LENGTH[at])  # type: ignore[return-value]

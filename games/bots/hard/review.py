@@ -11,7 +11,6 @@ import numpy as np
 
 from games.bots import baseline
 from games.bots.shares import split
-from games.bots.turning_points import TURNING as TURNING
 from games.bots.turning_points import turning_points
 from games.engine import Event, Move, Record, State, View, view_of
 

@@ -20,7 +20,7 @@ from games.play.refusals import Invalid, NotYours, Refused
 from games.play.rule_choice import RuleChoice
 from games.play.selectors.access import Right, kinds_that_may
 from games.play.services import leaving, locks, starting
-from games.play.services.tables import Options
+from games.play.services.options import Options
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from .locks import announce, lock, lock_as_keeper

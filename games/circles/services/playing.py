@@ -14,6 +14,7 @@ from games.play.refusals import Invalid, Refused
 from games.play.selectors import policy
 from games.play.services import invitations, tables
 from games.play.services.locks import lock_user
+from games.play.services.options import Options
 
 from .locks import announce
 
@@ -26,7 +27,7 @@ def open_table(*, circle: Circle, host: User, member_ids: Collection[int]) -> Ga
     if not 0 < len(chosen) < limits.SEATS:
         raise Invalid("bad_choice", _("Tap one to four members to play with."))
     here = [person.username for person in chosen if person.device_of_id == host.pk]
-    options = tables.Options(1 + len(chosen)).under(circle.choice)
+    options = Options(1 + len(chosen)).under(circle.choice)
     game = tables.create(host=host, options=options, here=here)
     for person in chosen:
         if person.username not in here:

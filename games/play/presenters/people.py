@@ -9,9 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.avatars import AVATARS
 from games.engine import Queen
-from games.play.characters import CHARACTERS as CHARACTERS
-from games.play.characters import Character as Character
-from games.play.characters import troupe
+from games.play.characters import CHARACTERS, Character, troupe
 from games.play.selectors.logs import FORMER_PLAYER
 from games.play.selectors.tables import Occupant
 
@@ -92,7 +90,7 @@ def as_bot(name: str) -> str:
     return _("%(name)s (bot)") % {"name": name}
 
 
-def occupants_named(names: Sequence[str], bots: Container[int] | None = None) -> list[Occupant]:
+def occupants_named(names: Sequence[str], bots: Container[int] | None) -> list[Occupant]:
     """For a record from elsewhere, whose names belong to no account here."""
     pictures = [key for key in AVATARS if key.startswith("king")]
     return [

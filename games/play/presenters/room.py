@@ -35,8 +35,8 @@ def chairs(
     size: int,
     players: Sequence[Player],
     invited: Sequence[User],
-    names: Mapping[int, str] | None = None,
-    with_spares: int = 0,
+    names: Mapping[int, str],
+    with_spares: int,
 ) -> list[Chair]:
     """`with_spares` is how many places to show, if more than the table has."""
     places = [
@@ -45,7 +45,7 @@ def chairs(
     ]
     seated = [chair._replace(player=p) for chair, p in zip(places, players, strict=False)]
     held = [
-        chair._replace(invitee=invitee, name=(names or {}).get(invitee.pk, invitee.public_name))
+        chair._replace(invitee=invitee, name=names[invitee.pk])
         for chair, invitee in zip(places[len(seated) :], invited, strict=False)
     ]
     return seated + held + places[len(seated) + len(held) :]

@@ -59,11 +59,11 @@ def cover(game: Game, device_id: int | None) -> None:
         left[0].save(update_fields=["is_covered"])
 
 
-def people_called(owner: User, names: Sequence[str], game: Game | None = None) -> list[User]:
+def people_called(owner: User, names: Sequence[str], game: Game) -> list[User]:
     """Those on this device, those in the owner's circles, or new ones. An empty name is someone new."""
     require(owner, Right.SEAT_OTHERS)
     offers, found = seating.offers(owner), []
-    faces = {seat.user.avatar for seat in game.seated if seat.user} if game else {owner.avatar}
+    faces = {seat.user.avatar for seat in game.seated if seat.user}
     for name in names:
         person = _known_as(name, offers) if name else None
         if person is None:

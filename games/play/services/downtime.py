@@ -8,7 +8,6 @@ batches, and no deadline later than the silence's start fires until they are don
 import logging
 from datetime import UTC, datetime, timedelta
 
-from django.conf import settings
 from django.db.models import Case, DateTimeField, ExpressionWrapper, F, QuerySet, Value, When
 from django.db.models.functions import Least
 from django.utils import timezone
@@ -20,7 +19,6 @@ from sleepingqueens.runtime.database import prepared
 from sleepingqueens.runtime.database.batches import until_done
 
 log = logging.getLogger(__name__)
-PULSE = timedelta(seconds=settings.PULSE_SECONDS)
 SILENCE = timedelta(seconds=7)
 BATCH = 1000
 BRIEF = timedelta(minutes=5)  # too little to redraw a deadline that is hours away

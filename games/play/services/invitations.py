@@ -15,6 +15,7 @@ from games.play.refusals import Invalid, NotYours, OverLimit, Refused
 from games.play.selectors import access, policy
 from games.play.selectors.access import Right
 from games.play.selectors.tables import has_open_hands
+from games.play.services.options import Options
 
 from . import devices, news, tables, terms
 from .locks import lock, lock_user, publish
@@ -23,7 +24,7 @@ from .options import options_of
 State = Invitation.State
 
 
-def find_player(name: str, asker: User | None = None) -> User:
+def find_player(name: str, asker: User) -> User:
     player = User.objects.named(name).filter(is_active=True).first() if name.isprintable() else None
     if player is None or not access.may_see(asker, player):
         raise Invalid(
@@ -36,7 +37,7 @@ def find_player(name: str, asker: User | None = None) -> User:
 def open_table(
     *,
     host: User,
-    options: tables.Options,
+    options: Options,
     bots: Sequence[str],
     invitees: Sequence[str],
     here: Sequence[str] = (),

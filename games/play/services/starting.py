@@ -6,14 +6,13 @@ from django.db import transaction
 
 from accounts.models import User
 from games.play.models import Game
+from games.play.services.options import Options
 
 from . import dealing, tables
 
 
 @transaction.atomic
-def start_game(
-    players: Sequence[User | str], options: tables.Options, *, shuffles: bool = True
-) -> Game:
+def start_game(players: Sequence[User | str], options: Options, *, shuffles: bool = True) -> Game:
     """Each player is a person or a bot's level. The caller has settled that they may meet."""
     game = Game.objects.create(among_strangers=options.is_public, **vars(options))
     game.seated = []

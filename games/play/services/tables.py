@@ -23,8 +23,7 @@ from games.play.selectors.tables import absent_people, free_seats, name_at, open
 from . import dealing, devices, news
 from .codes import unused_code
 from .locks import lock, lock_user, publish, require, require_seat
-from .options import Options as Options
-from .options import life_of
+from .options import Options, life_of
 
 OPEN = Invitation.State.OPEN
 
@@ -86,7 +85,6 @@ def join(*, game_id: str, user: User, here: Sequence[str] = (), is_here: bool = 
     add_seat(game, user=user, is_here=is_here)
     _seat_here(game, user, here[: free_seats(game)] if here else ())
     news.forget(game, user)
-    _release_those_kept_apart(game, user)
     _start_if_full(game)
     return game
 
@@ -322,15 +320,6 @@ def _mark_here(game: Game, user_id: int) -> None:
     for seat in game.seats_at(user_id):
         seat.here_at = timezone.now()
         seat.save(update_fields=["here_at"])
-
-
-def _release_those_kept_apart(game: Game, user: User) -> None:
-    """Release 1.0.0 let a host invite two players who cannot sit together."""
-    for invitee in open_invitations(game):
-        if invitee.is_active and not access.may_meet(user, invitee):
-            game.invitations.filter(invitee=invitee).update(state=Invitation.State.DECLINED)
-            news.not_coming(game, invitee)
-            jobs.announce(game, also=(invitee.pk,))
 
 
 def _close_invitations(game: Game, why: News.Kind) -> tuple[int, ...]:

@@ -54,7 +54,7 @@ def play(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
 
 
 @transaction.atomic
-def play_for_bot(*, game_id: str, ply: int, move: engine.Move, stood_in: bool = False) -> None:
+def play_for_bot(*, game_id: str, ply: int, move: engine.Move, stood_in: bool) -> None:
     game = lock(game_id)
     if game.bot_to_move and game.ply == ply:
         if stood_in:

@@ -11,7 +11,7 @@ def fragment(
     template: str,
     context: dict[str, Any],
     *,
-    status: int = 200,
+    status: int,
     version: int | None = None,
 ) -> HttpResponse:
     """It is shown whatever its status, since a refusal comes with the part that says why."""

@@ -25,6 +25,7 @@ from games.play.rule_choice import RuleChoice
 from games.play.selectors import access, policy, seat_links, seating
 from games.play.selectors.tables import last_choices
 from games.play.services import invitations, tables, terms
+from games.play.services.options import Options
 from sleepingqueens.runtime.web.errors import error_page
 
 from .game_page import game_page
@@ -71,7 +72,7 @@ def quick(request: Request) -> HttpResponse:
     bots = [form.cleaned_data["level"] or "baseline"] * form.cleaned_data["bots"]
 
     def start(host: User) -> Game:
-        options = tables.Options(1 + len(bots)).under(form.choice())
+        options = Options(1 + len(bots)).under(form.choice())
         game = tables.create(host=host, options=options, bots=bots)
         if any(form.cleaned_data[name] for name in RuleChoice._fields):
             terms.remember_rules(game)
@@ -200,7 +201,7 @@ def _to(game: Game | None) -> HttpResponse:
 
 
 def _open_table(data: dict[str, Any], host: User) -> Game:
-    options = tables.Options(
+    options = Options(
         size=data["seats"],
         pace=data["deadline"],
         is_public=data["public"],

@@ -9,9 +9,6 @@ from games.play.models import Game
 from games.play.refusals import Invalid
 from games.play.services import invitations, tables, terms
 
-from .joining import join as join
-from .joining import new as new
-from .joining import quick as quick
 from .readers import SignedIn
 from .shared import game_action
 

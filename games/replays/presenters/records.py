@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from games.engine import BadRecord, Record, State
 from games.play import limits, outcomes
+from games.play.characters import CHARACTERS
 from games.play.models import Ending
-from games.play.presenters.people import CHARACTERS, cast, occupants_named
+from games.play.presenters.people import cast, occupants_named
 from games.play.presenters.words import explain
 from games.play.selectors.tables import Occupant
 

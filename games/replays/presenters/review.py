@@ -12,7 +12,7 @@ from games.play.presenters.words import move_label, say
 from games.play.selectors.tables import Logged
 from games.stats.presenters.charts import Chart, Mark, line_chart
 
-from .review_figures import is_current, squared, unchosen
+from .review_figures import unchosen
 
 
 class Note(NamedTuple):
@@ -35,7 +35,7 @@ class Report(NamedTuple):
     turning_points: list[Note]
     verdicts: list[Verdict]
     start: int  # everyone's wins in 100 before the deal
-    is_current: bool  # or else it has no figures for choices and luck
+    has_figures: bool  # for choices and luck; not while they are worked out again
 
 
 def report_of(
@@ -43,12 +43,10 @@ def report_of(
     players: Sequence[Player],
     events: Sequence[Event],
     rules: Rules,
-    missed: Container[int] = (),
+    missed: Container[int],
 ) -> Report:
     """`missed` holds the plies of the moves that the clock made."""
     moves = as_logged(events, missed)
-    if not review.get("is_squared"):  # as release 1.0.0 stored it
-        review = squared(review, players, unchosen(moves, players))
     chances, names = review["chances"], [player.name for player in players]
     turning_points = []
     for point in review["turning_points"]:
@@ -68,7 +66,7 @@ def report_of(
         marks=[Mark(p["ply"], p["seat"], "turn") for p in review["turning_points"]],
     )
     verdicts = [_verdict(review, player, moves, players) for player in players]
-    return Report(chart, turning_points, verdicts, _equal_share(players), is_current(review))
+    return Report(chart, turning_points, verdicts, _equal_share(players), bool(review["shares"]))
 
 
 def _equal_share(players: Sequence[Player]) -> int:
@@ -116,7 +114,7 @@ def _verdict(
     remark = _("None was clearly better.")
     if player.seat.left_ply is not None:
         remark += " " + _("Only the moves that they made themselves are looked at.")
-    if not is_current(review):
+    if not review["shares"]:
         return Verdict(player, "–", "–", notes, remark)
     share, results = review["shares"][player.number], review["chances"][-1]
     choices, margin = round(100 * share["choices"]), round(100 * share["margin"])

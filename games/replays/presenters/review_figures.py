@@ -10,12 +10,6 @@ from games.play.presenters.people import Player
 from games.play.presenters.story import played_for_them
 from games.play.selectors.tables import Logged
 
-VERSION = 3  # of a stored review. Earlier ones have none, and their shares cannot be trusted.
-
-
-def is_current(review: Mapping[str, Any]) -> bool:
-    return review.get("version") == VERSION
-
 
 def unchosen(moves: Sequence[Logged], players: Sequence[Player]) -> set[int]:
     """Moves that say nothing: made for someone, or made once all the others had left."""
@@ -42,7 +36,6 @@ def squared(
         parts = split(gained=gained - given_up, margin=margin, players=len(players), result=result)
         shares.append(parts | {"given_up": given_up})
     return {
-        "is_squared": True,
         "chances": chances,
         "turning_points": turning_points(chances),
         "better_moves": [found for found in review["better_moves"] if found["ply"] not in unchosen],

@@ -55,18 +55,9 @@ def ask(*, game: Game, user: User) -> None:
     jobs.send_task(TASK)
 
 
-def complete(review: Review) -> bool:
-    """An earlier release's review is redone when it is next read. True while that is due."""
-    if not review.result or review_figures.is_current(review.result) or not hard_can_run():
-        return False
-    idle = Review.objects.filter(pk=review.pk, due_at=None, attempts__lt=ATTEMPTS)
-    if is_asked := idle.exclude(result__has_key="version").update(due_at=timezone.now()):
-        jobs.send_task(TASK)
-    return bool(is_asked or review.due_at)
-
-
 def run_due() -> None:
-    while review := Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
+    """The latest wish first, so that none waits behind those that an upgrade made due."""
+    while review := Review.objects.filter(due_at__lte=timezone.now()).order_by("-asked_at").first():
         try:
             wake_hard()
         except StillWaking:
@@ -88,7 +79,7 @@ def _run(game: Game, earlier: dict[str, Any] | None) -> None:
     if not extras:
         for more in hooks.reviewed(record_of(game), result):
             extras |= more
-    result |= {"extras": extras, "version": review_figures.VERSION}
+    result |= {"extras": extras}
     Review.objects.filter(pk=game.pk).update(result=result, percent=100, due_at=None)
 
 

@@ -64,7 +64,7 @@ def review_context(game: Game) -> dict[str, Any]:
         missed = {logged.ply for logged in moves if logged.source == Source.TIMEOUT}
         events = [logged.event for logged in moves]
         report = report_of(found.result, players, events, game.choice.engine, missed)
-        return {"report": report, "reviewing": reviews.complete(found)}
+        return {"report": report, "reviewing": bool(found.due_at)}
     return {
         "reviewing": bool(found.due_at),
         "review_failed": not found.due_at,

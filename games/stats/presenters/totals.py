@@ -44,7 +44,7 @@ def kinds_played(totals: Standing | SiteStats) -> list[tuple[str, Any]]:
     return [("", _("All games")), *played] if len(played) > 1 else []
 
 
-def profile(standing: Standing, ratings: Sequence[Rating], kind: str = "") -> dict[str, Any]:
+def profile(standing: Standing, ratings: Sequence[Rating], kind: str) -> dict[str, Any]:
     tally = tally_of(standing, kind)
     games, wins = (sum(tally[f"{kind}:{size}"] for size in SIZES) for kind in ("games", "wins"))
     rating = "–" if standing.rating is None else f"{standing.rating:.0f}"
@@ -80,7 +80,7 @@ def profile(standing: Standing, ratings: Sequence[Rating], kind: str = "") -> di
     }
 
 
-def shelves(figures: Mapping[str, Any], *, is_filtered: bool = False) -> dict[str, Any]:
+def shelves(figures: Mapping[str, Any], *, is_filtered: bool) -> dict[str, Any]:
     trophies = list(zip(_TROPHIES, figures["headline"], strict=True))
     deeds = list(zip(_DEEDS, figures["figures"], strict=True))
     if is_filtered:  # ratings and records are not kept by rules

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.query import ModelIterable, ValuesListIterable
 
 
 class _Slot(models.Expression):
@@ -50,6 +51,7 @@ class Prepared:
 
     def _make_plan(self, arguments: int) -> tuple[str, Any, Any, Any]:
         rows = self.write(*map(_Slot, range(arguments)))
+        _require_plain(rows)
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([expression for expression, *_ in compiler.select])
@@ -74,6 +76,22 @@ def update(row: models.Model, *names: str) -> None:
     """Like `save(update_fields=names)`, for a row that is locked."""
     sql, fields = _update(type(row), names)
     _write(sql, row, fields)
+
+
+def _require_plain(rows: "models.QuerySet[Any, Any]") -> None:
+    """Anything else would silently give other rows than the ORM does."""
+    query, shape = rows.query, rows._iterable_class
+    joined: Any = query.select_related or {}
+    is_whole = not (query.deferred_loading[0] or query.annotation_select)
+    is_objects = (
+        shape is ModelIterable and is_whole and joined is not True and not any(joined.values())
+    )
+    is_prefetched = rows._prefetch_related_lookups  # type: ignore[attr-defined]
+    if not (is_objects or shape is ValuesListIterable) or is_prefetched or query.select_for_update:
+        raise TypeError(
+            "A prepared query gives plain tuples, or whole objects with one level of "
+            "`select_related`. To lock its rows, call it with `lock=True`."
+        )
 
 
 def _with_constants(sql: str, parameters: Sequence[Any]) -> str:

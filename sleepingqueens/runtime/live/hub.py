@@ -107,12 +107,10 @@ class _Listener:
 
 
 class Hub:
-    def __init__(
-        self, is_signed_in: Check | None = None, threads: ThreadQueue | None = None
-    ) -> None:
+    def __init__(self, is_signed_in: Check, threads: ThreadQueue) -> None:
         self._is_signed_in = is_signed_in
         self._threads, self._versions = (
-            threads or ThreadQueue("pushes", 1),
+            threads,
             Questions(hooks.versions_of),
         )
         self._pages = Questions(hooks.may_listen)
@@ -215,7 +213,7 @@ class Hub:
     async def _may_listen(self, listener: _Listener) -> bool:
         if listener.held is None:
             return True
-        if listener.in_doubt and self._is_signed_in:
+        if listener.in_doubt:
             listener.in_doubt = False
             if not await self._is_signed_in(listener.held):
                 return False

@@ -36,7 +36,7 @@ def session_topic(user_id: int | str) -> str:
     return f"session:{user_id}"
 
 
-def make_pass(user_id: int, session: str = "") -> str:
+def make_pass(user_id: int, session: str) -> str:
     expires = (int(time.time()) // 3600 + PASS_HOURS) * 3600
     expires -= user_id % 3600  # so that the site's sockets do not all end in one second
     return Signer(salt=_SALT).sign(f"{user_id}.{session}.{expires}")
@@ -48,11 +48,6 @@ def open_pass(text: str) -> Pass | None:
     except (BadSignature, ValueError):
         return None
     return Pass(user, session, int(expires)) if int(expires) > time.time() else None
-
-
-def read_pass(text: str) -> str | None:
-    found = open_pass(text)
-    return found.user if found else None
 
 
 class Watcher(NamedTuple):

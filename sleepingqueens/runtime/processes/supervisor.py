@@ -99,7 +99,7 @@ def follow_supervisor() -> bool:
 
 
 def supervise(
-    socket_fd: int, address: str, web_processes: int, note: str = "", *, may_grow: bool = False
+    socket_fd: int, address: str, web_processes: int, note: str = "", *, may_grow: bool
 ) -> None:
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

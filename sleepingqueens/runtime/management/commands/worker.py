@@ -25,7 +25,7 @@ class Command(BaseCommand):
         )
         parser.add_argument("--scheduler", action="store_true", help="run the scheduler too")
 
-    def handle(self, *, queue: str | None, scheduler: bool = False, **options: Any) -> None:
+    def handle(self, *, queue: str | None, scheduler: bool, **options: Any) -> None:
         is_supervised = startup.guard_process()
         startup.require_migrated_database()
         if not is_supervised and (warning := mail_folder.warning()):  # or `serve` has said it
