@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any, TypeVar
 from unicodedata import category, normalize
 
@@ -13,6 +14,7 @@ from .notes import read_notes
 from .record import FORMAT, FORMATS, Record, bad_move
 from .rules import FIRST_OPTIONS, MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules
 
+MAX_DEPTH = 32
 MAX_MOVES = 2000
 MAX_NAME_LENGTH = 100
 MAX_WORD_LENGTH = 50
@@ -20,24 +22,38 @@ _FIELDS = {"format", "rules", "players", "queens", "deck", "moves", "reshuffles"
 T = TypeVar("T")
 
 
-def parse_record(text: str, *, line: int = 1, column: int = 0) -> Record:
-    """Check the form of a record. Its moves meet the rules when it is replayed.
+class _Fields(dict[str, Any]):
+    """A JSON object, with its keys in lower case."""
 
-    The text starts on that `line` of its file, after `column` characters.
-    """
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        self.given_twice: list[str] = []
+        for key, value in pairs:
+            name = key.strip().lower()
+            if name in _FIELDS and self.get(name, value) != value:
+                self.given_twice.append(name)
+            self[name] = value
+
+
+# No field is a number, and int() refuses very long ones in unknown keys.
+DECODER = json.JSONDecoder(object_pairs_hook=_Fields, parse_int=float)
+
+
+def parse_record(text: str) -> Record:
     try:
-        # No field is a number, and int() refuses very long ones in unknown keys.
-        data = json.loads(text, object_pairs_hook=_fields, parse_int=float)
+        return record_from(DECODER.decode(text))
     except json.JSONDecodeError as error:
-        raise BadRecord(
-            gettext_noop("This is not valid JSON: see line %(line)s, column %(column)s."),
-            line=line + error.lineno - 1,
-            column=error.colno + column * (error.lineno == 1),
-        ) from None
+        raise not_json(error.lineno, error.colno) from None
     except RecursionError:
         raise too_deep() from None
-    if not isinstance(data, dict):
-        raise not_an_object()
+
+
+def record_from(data: object) -> Record:
+    """Checks the form of what `DECODER` gave. Its moves meet the rules when it is replayed."""
+    _require_shallow(data)
+    if not isinstance(data, _Fields):
+        raise BadRecord(gettext_noop("A record is a JSON object, written between { and }."))
+    for name in [*data.given_twice, *getattr(data.get("rules"), "given_twice", ())]:
+        raise BadRecord(gettext_noop("“%(field)s” is given twice."), field=name)
     found = _text(data, "format")
     if (named := found.strip().lower()) not in FORMATS.values():
         raise BadRecord(
@@ -65,18 +81,22 @@ def too_deep() -> BadRecord:
     return Oversized(gettext_noop("This is nested too deeply to be a record."))
 
 
-def not_an_object() -> BadRecord:
-    return BadRecord(gettext_noop("A record is a JSON object, written between { and }."))
+def not_json(line: int, column: int) -> BadRecord:
+    said = gettext_noop("This is not valid JSON: see line %(line)s, column %(column)s.")
+    return BadRecord(said, line=line, column=column)
 
 
-def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        name = key.strip().lower()
-        if name in _FIELDS and fields.get(name, value) != value:
-            raise BadRecord(gettext_noop("“%(field)s” is given twice."), field=name)
-        fields[name] = value
-    return fields
+def _require_shallow(data: object) -> None:
+    level = [data]
+    for _depth in range(MAX_DEPTH):
+        held = (
+            one.values() if isinstance(one, dict) else one
+            for one in level
+            if isinstance(one, dict | list)
+        )
+        level = list(chain.from_iterable(held))
+    if any(isinstance(one, dict | list) for one in level):
+        raise too_deep()
 
 
 def _required(data: dict[str, Any], field: str) -> object:

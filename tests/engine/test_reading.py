@@ -48,6 +48,7 @@ SPELLINGS = {
             f"discard {' '.join(m.split()[:0:-1])}" if "discard" in m else m for m in DATA["moves"]
         ]
     ),
+    "nested 32 deep": changed(note=json.loads("[" * 31 + "]" * 31)),
     "unknown keys": changed(note={"a": [1, {"b": '}]"['}]}, big=10**300),
 }
 
@@ -90,6 +91,7 @@ def test_a_broken_line_spoils_only_itself(cut):
         (changed(moves=["jester"] * 2001), "more than 2,000 moves", None),
         (changed(note="x" * 1_000_000), "at most 1 MB", None),
         (json.dumps(DATA | {"note": ["x" * 100] * 11_000}, indent=1), "at most 1 MB", None),
+        (changed(note=json.loads("[" * 32 + "]" * 32)), "nested too deeply", None),
         ("[" * 100_000, "nested too deeply", None),
         (LINE[:-1] + ', "moves": []}', "“moves” is given twice", None),
         (LINE.encode("cp949"), "Save it as UTF-8", None),

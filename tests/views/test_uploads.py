@@ -34,6 +34,21 @@ def test_a_game_can_be_picked_from_the_sites_own_download(ada, bo, export):
         assert f'max="{game.ply}"' in replay.text
 
 
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: json.dumps(json.loads(text), indent=2),
+        lambda text: json.dumps(json.loads(text), sort_keys=True),
+        lambda text: text.replace("\n", "\r\n"),
+    ],
+    ids=["pretty", "one line", "CRLF"],
+)
+def test_an_accounts_download_opens_however_it_was_saved_again(ada, bo, resave):
+    game, client = play_out(start_game(ada, bo)), client_of(ada)
+    text = b"".join(client.get("/export/account.json").streaming_content).decode()
+    assert f'max="{game.ply}"' in client.get(send(client, resave(text)).url).text
+
+
 def test_an_array_of_one_opens_at_once(db, client):
     assert send(client, json.dumps([DATA], indent=2)).status_code == 302
 
@@ -45,9 +60,9 @@ def test_the_list_names_a_bad_record_and_says_where_it_stopped(db, client, monke
     assert "The rest of the file was not read." in page.text
 
 
-@pytest.mark.parametrize("text", ["[\n" * 99, "[" * 99, '{"a": [' + "1,\n" * 600_000], ids=len)
+@pytest.mark.parametrize("text", ["[\n" * 9999, "[" * 9999, '{"a": [' + "1,\n" * 600_000], ids=len)
 def test_a_file_past_a_limit_is_refused_without_reading_on(db, client, text, monkeypatch):
-    monkeypatch.delattr(reading._Text, "skip_record")
+    monkeypatch.delattr(reading._Text, "skip_broken_value")
     assert send(client, text).status_code == 422
 
 
@@ -64,7 +79,7 @@ def test_unused_reshuffles_are_not_kept(db, client):
     ids=str,
 )
 def test_namesakes_are_told_apart(db, client, names):
-    players = cast(occupants_named(names))
+    players = cast(occupants_named(names, [n for n, name in enumerate(names) if name == "easy"]))
     assert len({p.name for p in players}) == len({p.label for p in players}) == 3
     page = client.get(send(client, json.dumps(DATA | {"players": names})).url)
     assert page.text.count("<polyline") == 3

@@ -34,7 +34,7 @@ class Several(Invalid):
 
 def keep(*, data: bytes, user: User | None, key: str) -> str:
     """Returns the upload's id. `key` is that of the tap."""
-    rest = read_bytes(_games_of_an_account(data))
+    rest = read_bytes(data)
     found = _first_records(rest)
     if not found:
         raise Invalid("no_record", _("Choose a file, or paste a record."))
@@ -58,12 +58,6 @@ def keep(*, data: bytes, user: User | None, key: str) -> str:
 
 def tidy() -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - limits.UPLOAD_LIFE).delete()
-
-
-def _games_of_an_account(data: bytes) -> bytes:
-    """The file of all a player's data holds their records as one of its lists."""
-    _account, is_one, games = data.partition(b'\n"finished_games": ')
-    return games.partition(b',\n"damaged_games"')[0].removesuffix(b"}\n") if is_one else data
 
 
 def _first_records(records: Iterator[Record | BadRecord]) -> list[Record | BadRecord]:
