@@ -189,7 +189,7 @@ letter = dict(user=user, activate_url="/", password_reset_url="/")
 with translation.override({language!r}):
     nudge = dict(name=user.username, notices=notices([Nudge(user=user, game=game, kind="over")]))
     print(json.dumps({{
-        "nudge-mail": render_to_string("mail/nudge.html", nudge),
+        "nudge-mail": render_to_string("notifications/mail.html", nudge),
         "confirm-mail": render_to_string("account/email/email_confirmation_message.html", letter),
         "reset-mail": render_to_string("account/email/password_reset_key_message.html", letter),
     }}))

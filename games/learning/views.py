@@ -26,7 +26,7 @@ def rules(request: Request) -> HttpResponse:
         "powers": [face(card) for card in Card if not card.is_number],
         "discards": [[face(Card(n)) for n in cards] for cards in ((7,), (4, 4), (2, 3, 5))],
     }
-    return render(request, "rules.html", context)
+    return render(request, "learning/rules.html", context)
 
 
 def lesson(request: Request) -> HttpResponse:
@@ -41,5 +41,5 @@ def lesson(request: Request) -> HttpResponse:
                 return redirect(f"{reverse('lesson')}?ply={ply}")
     context = {"table": script.lesson_table(ply), "refusal": refusal}
     context |= {"move_url": reverse("lesson"), "own_url": f"{reverse('lesson')}?ply={ply}"}
-    templates = "games/lesson.html", "games/lesson_table.html"
+    templates = "learning/lesson.html", "learning/lesson_table.html"
     return scenario_page(request, *templates, context, 422 if refusal else 200)

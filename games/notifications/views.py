@@ -37,4 +37,4 @@ def unsubscribe(request: Request, token: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         subscriptions.stop_mail(user_id)
-    return render(request, "players/unsubscribe.html", {"done": request.method == "POST"})
+    return render(request, "notifications/unsubscribe.html", {"done": request.method == "POST"})

@@ -1,7 +1,7 @@
 """The style sheets. Each component has a file, and a browser gets them joined, in one request."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from django.conf import settings
@@ -26,7 +26,7 @@ _SHEETS = {
 }
 
 
-@cache
+@lru_cache(maxsize=0 if settings.DEBUG else None)
 def sheet(name: str) -> str:
     files = [path for pattern in _SHEETS[name] for path in sorted(_STATIC.glob(pattern))]
     return "".join(path.read_text(encoding="utf-8") for path in files)

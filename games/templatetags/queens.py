@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils import timezone, translation
 from django.utils.html import format_html
@@ -138,7 +139,7 @@ def moment(context: template.Context, when: datetime) -> SafeString:
     )
 
 
-@lru_cache(maxsize=12_000, typed=True)
+@lru_cache(maxsize=0 if settings.DEBUG else 12_000, typed=True)
 def _render(name: str, language: str, item: Hashable) -> SafeString:
     context = template.Context({"it": item}, use_l10n=False)  # both languages write numbers alike
     html = template.Engine.get_default().get_template(f"parts/{name}.html").render(context)

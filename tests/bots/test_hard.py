@@ -13,8 +13,8 @@ from games.bots.hard.playouts import Situation
 from games.bots.hard.review import Gap, better_move, review
 from games.engine import GUIDE, Card, Move, Rules, legal_moves, view_of
 from tests.helpers import move, start_game
+from tests.play.test_secrets import change_secrets
 from tests.positions import EVERY_RULES, position, random_game
-from tests.views.test_secrets import change_secrets
 
 
 def fast_table(state):

@@ -18,8 +18,8 @@ from games.play.services import dealing
 from games.replays.presenters.replay import Replay
 from tests.circles.helpers import at, games_of, make_circle, member, play_round, rows_of, start_day
 from tests.helpers import HTMX, client_of, fresh, make_user, move, race, url
+from tests.play.test_secrets import change_secrets, comparable
 from tests.positions import position
-from tests.views.test_secrets import change_secrets, comparable
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tools.stack import Stack
 
 COMPARE = """
 from games.stats.services.rebuilding import rebuild
-from tests.services.test_ledger import figures
+from tests.stats.test_ledger import figures
 migrated = figures()
 rebuild()
 assert figures() == migrated, (figures(), migrated)

@@ -25,7 +25,7 @@ from tests.forms import fields_of
 from tests.helpers import browser, client_of, make_user, url, user_of
 from tests.people.helpers import link_in, sign_in
 from tests.people.test_merging import solve_the_daily
-from tests.services.test_ledger import figures
+from tests.stats.test_ledger import figures
 from tools.visitor import PASSWORD
 
 SEEDS, STEPS, BROWSERS = range(int(os.environ.get("STORIES", "3"))), 90, 5

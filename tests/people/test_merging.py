@@ -23,7 +23,7 @@ from games.stats.services.rebuilding import rebuild
 from tests.circles.helpers import at, games_of, make_circle, member, standings, start_day
 from tests.helpers import browser, client_of, fresh, make_user, play_out, start_game, url, user_of
 from tests.people.helpers import a_class, a_guest, browser_of, merge, now, remove, sign_in
-from tests.services.test_ledger import figures
+from tests.stats.test_ledger import figures
 from tools.visitor import PASSWORD
 
 pytestmark = pytest.mark.django_db

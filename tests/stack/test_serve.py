@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from sleepingqueens.runtime.environment import cores
 from tests.push_service import PushService
-from tests.views.test_metrics import TOKEN, samples
+from tests.site.test_metrics import TOKEN, samples
 from tools.mail_server import MailServer
 from tools.stack import Stack, free_port, wait_for
 from tools.visitor import Page, Visitor, play_over_http

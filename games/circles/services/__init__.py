@@ -1,1 +1,1 @@
-"""Writes. games/services/locks.py gives the order in which locks are taken."""
+"""Writes. games/play/services/locks.py gives the order in which locks are taken."""

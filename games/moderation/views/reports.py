@@ -33,7 +33,7 @@ def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
         names = {s.user_id: player.name for s, player in zip(game.seated, players, strict=True)}
         made = request.user.reports_made.filter(game=game, is_open=True).order_by("-pk")
         context["reports"] = [(report, names.get(report.player_id, "")) for report in made]
-        return render(request, "games/report.html", context)
+        return render(request, "moderation/report.html", context)
     if "take_back" in request.POST:
         report_id = whole_number(request.POST["take_back"], default=0, most=2**31 - 1)
         reports.take_back(user=request.user, game=game, report_id=report_id)

@@ -50,7 +50,7 @@ def send(user: User, kinds: Sequence[Kind]) -> bool:
     identity = salted_hmac("mail", " ".join(str(kind.nudge.pk) for kind in kinds)).hexdigest()[:24]
     mail = EmailMultiAlternatives(
         subject,
-        render_to_string("mail/nudge.txt", context),
+        render_to_string("notifications/mail.txt", context),
         to=[address],
         headers={
             "Message-ID": f"<{identity}@{urlsplit(settings.BASE_URL).hostname}>",
@@ -59,6 +59,6 @@ def send(user: User, kinds: Sequence[Kind]) -> bool:
             PLAYER_HEADER: str(user.pk),
         },
     )
-    mail.attach_alternative(render_to_string("mail/nudge.html", context), "text/html")
+    mail.attach_alternative(render_to_string("notifications/mail.html", context), "text/html")
     send_mail(mail)
     return True

@@ -51,7 +51,7 @@ def preferences(request: SignedIn) -> HttpResponse:
         "vacation_days": round(vacation_left(request.user).total_seconds() / 86400, 1),
         "blocked": [person for person in blocked if access.may_see(user, person)],
     }
-    return render(request, "players/settings.html", context, status=422 if form.errors else 200)
+    return render(request, "people/settings.html", context, status=422 if form.errors else 200)
 
 
 @require_POST
@@ -80,9 +80,7 @@ def delete(request: SignedIn) -> HttpResponse:
         deletion.delete_account(request.user)
         auth.logout(request)
         return _farewell(request)
-    return render(
-        request, "players/delete.html", {"form": form}, status=422 if form.errors else 200
-    )
+    return render(request, "people/delete.html", {"form": form}, status=422 if form.errors else 200)
 
 
 def _farewell(request: Request) -> HttpResponse:

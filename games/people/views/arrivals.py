@@ -94,7 +94,7 @@ def _offer(request: SignedIn, guest: User) -> HttpResponse:
         "address": verified_address(guest),
         "sat_together": guest.seats.filter(game__seats__user=request.user).exists(),
     }
-    return render(request, "players/bring_along.html", context)
+    return render(request, "people/bring_along.html", context)
 
 
 def _bring(request: SignedIn, guest: User) -> None:

@@ -32,7 +32,7 @@ def people(request: SignedIn) -> HttpResponse:
         "asked": seating.consents_for(user, is_given=False),
         "given": seating.consents_for(user, is_given=True),
     }
-    return render(request, "players/people.html", context)
+    return render(request, "people/people.html", context)
 
 
 @login_required
@@ -44,7 +44,7 @@ def looks(request: SignedIn, name: str) -> HttpResponse:
         devices.save_looks(form.instance)
         return redirect(then or "people")
     context = {"form": form, "person": person, "then": then or ""}
-    return render(request, "players/looks.html", context, status=422 if form.errors else 200)
+    return render(request, "people/looks.html", context, status=422 if form.errors else 200)
 
 
 @require_POST

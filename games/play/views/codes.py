@@ -22,7 +22,7 @@ def enter_code(request: Request) -> HttpResponse:
     typed = request.GET.get("code", "")
     if code := codes.read_code(typed):
         return redirect("join_by_code", code)
-    return render(request, "games/code.html", {"is_wrong": bool(typed), "typed": typed[:20]})
+    return render(request, "play/code.html", {"is_wrong": bool(typed), "typed": typed[:20]})
 
 
 def too_many_guesses(request: Request) -> HttpResponse | None:
@@ -44,9 +44,7 @@ def join_by_code(request: Request, code: str) -> HttpResponse:
     game = table_with_code(codes.read_code(code), reader(request))
     if game is None or not access.may_see_game(reader(request), game):
         count_a_guess(request)
-        return render(
-            request, "games/code.html", {"is_wrong": True, "typed": code[:20]}, status=404
-        )
+        return render(request, "play/code.html", {"is_wrong": True, "typed": code[:20]}, status=404)
     return join(request, game.id) if request.method == "POST" else redirect("game", game.id)
 
 

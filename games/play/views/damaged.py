@@ -29,6 +29,6 @@ def _guarded(view: View) -> View:
                 raise
         own = Seat.objects.filter(game=game_id, user=request.user.pk or 0, finished_at=None, bot="")
         context = {"game_id": game_id, "can_leave": own.exists()}
-        return render(request, "games/damaged.html", context, status=409)
+        return render(request, "play/damaged.html", context, status=409)
 
     return guarded

@@ -39,9 +39,9 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
     if request.headers.get("HX-Request"):
         if token := request.POST.get("csrfmiddlewaretoken"):
             context["csrf_token"] = token  # it has just passed, and a new one takes a while
-        template = "games/table.html" if game.started_at else "games/room.html"
+        template = "play/table.html" if game.started_at else "play/room.html"
         return fragment(request, template, context, status=status, version=game.version)
     context["every_card"] = cards_to_explain(context)
     context["phrases"] = _PHRASES
     context["pass"] = pass_for(request)
-    return render(request, "games/game.html", context, status=status)
+    return render(request, "play/game.html", context, status=status)

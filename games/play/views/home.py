@@ -26,11 +26,11 @@ def home(request: Request) -> HttpResponse:
     if user is None:
         if request.htmx:  # signed out in another tab
             return HttpResponseClientRefresh()
-        return render(request, "landing.html", {"is_welcome": is_welcome(request)})
+        return render(request, "play/landing.html", {"is_welcome": is_welcome(request)})
     asked = seating.consents_for(user, is_given=False)
     context = {"inbox": lists.inbox(user), "recent": lists.recent(user), "asked": asked}
     if request.htmx:
-        return render(request, "games/inbox.html", context)
+        return render(request, "play/inbox.html", context)
     last = last_choices(user)
     page = {
         "rules": RulesForm(initial=last),
@@ -39,7 +39,7 @@ def home(request: Request) -> HttpResponse:
         "last": last,
         "former_guest": guests.former_guest(request),
     }
-    return render(request, "games/home.html", context | page)
+    return render(request, "play/home.html", context | page)
 
 
 @require_safe
@@ -47,7 +47,7 @@ def home(request: Request) -> HttpResponse:
 def lobby(request: Request) -> HttpResponse:
     user = reader(request)
     context = {"tables": lists.lobby(user), "watched": lists.to_watch(user)}
-    return render(request, "games/lobby.html", context)
+    return render(request, "play/lobby.html", context)
 
 
 @require_safe

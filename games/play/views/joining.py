@@ -98,7 +98,7 @@ def new(request: Request) -> HttpResponse:
         asked = ({"pace": "3d"} if request.GET.get("public") else {}) | request.GET.dict()
         if asked.keys() & set(RuleChoice._fields):  # a link's rules are not mixed with those
             last = {name: value for name, value in last.items() if name not in RuleChoice._fields}
-        return render(request, "games/new.html", {"form": NewGameForm(initial=last | asked)})
+        return render(request, "play/new.html", {"form": NewGameForm(initial=last | asked)})
     form, status = NewGameForm(request.POST), 422
     try:
         if form.is_valid():
@@ -109,7 +109,7 @@ def new(request: Request) -> HttpResponse:
         status = refusal.status
     if "together" in request.POST:
         return _together_page(request, form, status)
-    return render(request, "games/new.html", {"form": form}, status=status)
+    return render(request, "play/new.html", {"form": form}, status=status)
 
 
 @require_safe
@@ -189,7 +189,7 @@ def _together_page(request: Request, form: NewGameForm, status: int) -> HttpResp
         "has_circle": any(offer.circles for offer in offers),
         "typed": [*typed, "", "", "", ""][: max(4, len(typed))],
     }
-    return render(request, "games/together.html", context, status=status)
+    return render(request, "play/together.html", context, status=status)
 
 
 def nickname_error(form: Form) -> str:

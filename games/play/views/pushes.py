@@ -45,4 +45,4 @@ def table_for(watcher: Watcher, version: int = 0) -> tuple[int, str] | None:
     ):
         context = game_context(game, user, whole_story=watcher.whole_story)
         context |= {"user": user, "messages": (), "csrf_token": FORM_TOKEN}
-        return game.version, render_to_string("games/table.html", context)
+        return game.version, render_to_string("play/table.html", context)

@@ -13,7 +13,7 @@ from .readers import Request
 def scenario_page(
     request: Request, page: str, table: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    """`page` extends games/scenario.html, and `table` extends games/felt_and_side.html."""
+    """`page` extends play/scenario.html, and `table` extends play/felt_and_side.html."""
     if request.htmx:
         response = fragment(request, table, context, status=status)
         response["HX-Replace-Url"] = context["own_url"]

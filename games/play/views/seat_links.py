@@ -53,7 +53,7 @@ def manage(request: SignedIn, game_id: str) -> HttpResponse:
         context |= _state_of(link) | {"may_agree": may_agree(game, link, user_id)}
     if link and context["is_issuer"]:
         context["link"] = settings.BASE_URL + reverse("take_seat", args=[link.key])
-    return render(request, "games/seat_link.html", context)
+    return render(request, "play/seat_link.html", context)
 
 
 def take(request: Request, key: str) -> HttpResponse:
@@ -78,7 +78,7 @@ def take(request: Request, key: str) -> HttpResponse:
     if open_link(game) != link:
         return error_page(request, 404, _("This link no longer works."))
     context = {"player": link.seat.user, "is_seated": game.seat_of(request.user.pk)}
-    return render(request, "games/take_seat.html", context | _state_of(link))
+    return render(request, "play/take_seat.html", context | _state_of(link))
 
 
 @require_POST

@@ -50,7 +50,7 @@ def record(request: Request, game_id: str) -> HttpResponse:
 @closed_to_strangers
 def upload(request: Request) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "games/upload.html")
+        return render(request, "replays/upload.html")
     text, file = request.POST.get("record", ""), request.FILES.get("file")
     try:
         if not ratelimit.consume(request, action="upload_record"):
@@ -61,10 +61,10 @@ def upload(request: Request) -> HttpResponse:
         kept = uploads.keep(data=data, user=reader(request), key=key_of(request, FIELD))
     except uploads.Several as several:
         listed = {"choices": choices(several.found), "has_more": several.has_more}
-        return render(request, "games/pick_record.html", listed)
+        return render(request, "replays/pick_record.html", listed)
     except Refused as refusal:
         context = {"refusal": str(refusal), "text": text}
-        return render(request, "games/upload.html", context, status=refusal.status)
+        return render(request, "replays/upload.html", context, status=refusal.status)
     return redirect("uploaded", kept)
 
 
@@ -80,7 +80,7 @@ def _replay_page(request: Request, shown: Replay, extra: dict[str, Any]) -> Http
     seat = None if number < 0 else number
     context: dict[str, Any] = {"table": shown.table(ply, seat)}
     if request.htmx:
-        return render(request, "games/felt_and_side.html", context)
+        return render(request, "play/felt_and_side.html", context)
     chart = shown.points_chart()
     context |= {
         "players": shown.players,
@@ -93,7 +93,7 @@ def _replay_page(request: Request, shown: Replay, extra: dict[str, Any]) -> Http
         "moments": shown.moments(),
         "every_card": cards_to_explain(context),
     }
-    return render(request, "games/replay.html", context | extra)
+    return render(request, "replays/replay.html", context | extra)
 
 
 def _not_over(request: Request) -> HttpResponse:

@@ -42,7 +42,7 @@ def review(request: Request, game_id: str) -> HttpResponse:
     if request.htmx:
         context = review_context(game) | {"game_id": game.id, "review_refusal": str(refusal or "")}
         return fragment(
-            request, "games/review.html", context, status=refusal.status if refusal else 200
+            request, "replays/review.html", context, status=refusal.status if refusal else 200
         )
     return error_page(request, refusal.status, str(refusal)) if refusal else redirect(replay_url)
 

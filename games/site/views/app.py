@@ -40,7 +40,7 @@ def manifest(request: Request) -> HttpResponse:
 
 @require_safe
 def service_worker(request: Request) -> HttpResponse:
-    return HttpResponse(render_to_string("sw.js"), content_type="text/javascript")
+    return HttpResponse(render_to_string("site/sw.js"), content_type="text/javascript")
 
 
 @require_safe

@@ -5,7 +5,7 @@ import { all, byId, word } from "./dom.js";
 import { write } from "./table/bubble.js";
 import { isShowing, skip } from "./table/show.js";
 
-const CHART = { left: 38, right: 352, width: 360 }; // as in presenters/charts.py
+const CHART = { left: 38, right: 352, width: 360 }; // as in stats/presenters/charts.py
 const scrubber = byId("scrubber");
 const perspective = byId("perspective");
 const autoplay = byId("autoplay");

@@ -48,7 +48,7 @@ def export(request: SignedIn, what: str, ending: str) -> HttpResponseBase:
     if name not in _EXPORTS:
         raise Http404
     if _comes_from_signing_in(request):  # a file alone would leave the sign-in form on the screen
-        return render(request, "players/downloading.html")
+        return render(request, "stats/downloading.html")
     return download(request, request.user, name)
 
 

@@ -45,7 +45,7 @@ def profile(request: Request, name: str) -> HttpResponse:
         and policy.may_ask(user, player),
     }
     return render(
-        request, "players/profile.html", context | totals.shelves(context, is_filtered=bool(kind))
+        request, "stats/profile.html", context | totals.shelves(context, is_filtered=bool(kind))
     )
 
 
@@ -56,11 +56,11 @@ def history(request: Request, name: str) -> HttpResponse:
     user = reader(request)
     context = {"player": player, "form": form, "name": names_for(user, [player])[player.pk]}
     if not form.is_valid():
-        return render(request, "players/history.html", context, status=422)
+        return render(request, "stats/history.html", context, status=422)
     viewer = player if user and access.looks_after(user, player) else user
     games, older = page_of_games(player, viewer, Filters(**form.cleaned_data))
     page = {"games": games, "older": older and older.isoformat()}
-    return render(request, "players/history.html", context | page)
+    return render(request, "stats/history.html", context | page)
 
 
 @require_safe
@@ -74,7 +74,7 @@ def leaderboard(request: Request) -> HttpResponse:
     rows = [row for row in boards.BOARDS[board](user) if row.games]
     steps = of_a_board(board, rows)
     context = {"board": board, "rows": rows, "steps": steps, "others": rows[len(steps) :]}
-    return render(request, "players/leaderboard.html", context)
+    return render(request, "stats/leaderboard.html", context)
 
 
 @require_safe
@@ -82,7 +82,7 @@ def leaderboard(request: Request) -> HttpResponse:
 def site_stats(request: Request) -> HttpResponse:
     site, kind = SiteStats.objects.first() or SiteStats(), _kind(request)
     filters = {"kinds": totals.kinds_played(site), "kind": kind}
-    return render(request, "players/site.html", totals.site(totals.tally_of(site, kind)) | filters)
+    return render(request, "stats/site.html", totals.site(totals.tally_of(site, kind)) | filters)
 
 
 def _kind(request: Request) -> str:

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import unquote_to_bytes
 
+from django.conf import settings
 from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
@@ -22,7 +23,8 @@ def protect_pages(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         _screen(request)
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", _policy(request))
+        if not (settings.DEBUG and response.status_code >= 400):  # debug pages style themselves
+            response.headers.setdefault("Content-Security-Policy", _policy(request))
         response.headers.setdefault("Cache-Control", "private, no-store")
         patch_vary_headers(response, ["HX-Request"])
         return response
