@@ -16,19 +16,6 @@ from games.stats.ratings import PROVISIONAL_GAMES
 from .charts import Bar, Chart, line_chart
 
 SIZES = range(2, 6)
-# The pictures for a profile's `headline` and its `figures`, in their order.
-_TROPHIES = ("trophy-crown", "trophy-star", "trophy-cup", "trophy-medal")
-_DEEDS = (
-    "sunflower",
-    "heart",
-    "king-0",
-    "knight",
-    "potion",
-    "green-back",
-    "dragon",
-    "jester",
-    "number-5",
-)
 
 
 def tally_of(totals: Standing | SiteStats, kind: str) -> Counter[str]:
@@ -51,41 +38,38 @@ def profile(standing: Standing, ratings: Sequence[Rating], kind: str) -> dict[st
     ladder = "–" if standing.ladder is None else f"{standing.ladder:.0f}"
     provisional = 0 < standing.rated_games < PROVISIONAL_GAMES
     luck = f"{tally['lucky_jesters'] / tally['jesters']:.0%}" if tally["jesters"] else "–"
+    # A picture, a label, the figure, and whether it is kept for each preset too.
+    trophies = [
+        ("trophy-crown", _("Rating (provisional)") if provisional else _("Rating"), rating, False),
+        ("trophy-star", _("Games"), games, True),
+        ("trophy-cup", _("Wins"), wins, True),
+        ("trophy-medal", _("Rating against bots"), ladder, False),
+    ]
+    deeds = [
+        ("sunflower", _("Wins in a row now"), standing.streak, False),
+        ("heart", _("Most wins in a row"), standing.best_streak, False),
+        ("king-0", _("Queens woken"), tally["woken"], True),
+        ("knight", _("Queens stolen"), tally["stolen"], True),
+        ("potion", _("Queens put to sleep"), tally["put_to_sleep"], True),
+        ("green-back", _("Queens lost"), tally["lost"], True),
+        ("dragon", _("Attacks blocked"), tally["blocks"], True),
+        ("jester", _("Jesters that paid off"), luck, True),
+        ("number-5", _("Cards in the longest sum"), standing.longest_sum or "–", False),
+    ]
     return {
         "games": games,
-        "headline": [
-            (_("Rating (provisional)") if provisional else _("Rating"), rating),
-            (_("Games"), games),
-            (_("Wins"), wins),
-            (_("Rating against bots"), ladder),
+        "trophies": [
+            (art, figure) for art, *figure, by_preset in trophies if by_preset or not kind
         ],
+        "deeds": [(art, figure) for art, *figure, by_preset in deeds if by_preset or not kind],
         "by_size": [
             Bar(_size(size), tally[f"wins:{size}"], played, 1 / size)
             for size in SIZES
             if (played := tally[f"games:{size}"])
         ],
         "chart": None if kind else _rating_chart(ratings),
-        "figures": [
-            (_("Wins in a row now"), standing.streak),
-            (_("Most wins in a row"), standing.best_streak),
-            (_("Queens woken"), tally["woken"]),
-            (_("Queens stolen"), tally["stolen"]),
-            (_("Queens put to sleep"), tally["put_to_sleep"]),
-            (_("Queens lost"), tally["lost"]),
-            (_("Attacks blocked"), tally["blocks"]),
-            (_("Jesters that paid off"), luck),
-            (_("Cards in the longest sum"), standing.longest_sum or "–"),
-        ],
         "collection": [(queen, tally[f"queen:{queen}"]) for queen in Queen],
     }
-
-
-def shelves(figures: Mapping[str, Any], *, is_filtered: bool) -> dict[str, Any]:
-    trophies = list(zip(_TROPHIES, figures["headline"], strict=True))
-    deeds = list(zip(_DEEDS, figures["figures"], strict=True))
-    if is_filtered:  # ratings and records are not kept by rules
-        return {"trophies": trophies[1:3], "deeds": deeds[2:-1]}
-    return {"trophies": trophies, "deeds": deeds}
 
 
 def site(totals: Mapping[str, int]) -> dict[str, Any]:

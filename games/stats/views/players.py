@@ -44,9 +44,7 @@ def profile(request: Request, name: str) -> HttpResponse:
         and access.may_meet(user, player)
         and policy.may_ask(user, player),
     }
-    return render(
-        request, "stats/profile.html", context | totals.shelves(context, is_filtered=bool(kind))
-    )
+    return render(request, "stats/profile.html", context)
 
 
 @require_safe
