@@ -190,4 +190,4 @@ def test_a_long_korean_register_is_ticked_and_added(visit, site):
     keeper.get_by_label("Line 13", exact=True).uncheck()
     expect(keeper.locator("[data-child]")).to_have_count(11)
     keeper.tap("#add")
-    expect(keeper.locator(".sign-in-cards h2")).to_have_text(sorted(names[:-1]))
+    expect(keeper.locator(".sign-in-cards h2")).to_have_text(["Mia Aa", *sorted(names[:-1])])

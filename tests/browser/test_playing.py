@@ -79,11 +79,12 @@ def test_the_guided_game_by_tapping_and_then_one_tap_to_a_real_one(visit):
 
 def test_a_game_without_javascript(visit):
     page = visit("plain", java_script_enabled=False)
-    page.click("[name=level][value=easy]")
+    with page.expect_navigation():
+        page.click("[name=level][value=easy]")
 
     def take_a_turn():
         with page.expect_navigation():
-            page.click("#send-move" if page.locator("#send-move").count() else "a:text('Refresh')")
+            page.locator("#send-move").or_(page.locator("a:text('Refresh')")).first.click()
         return is_over(page)
 
     wait_for(take_a_turn, seconds=120)

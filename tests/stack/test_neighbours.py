@@ -83,9 +83,10 @@ def test_a_socket_finds_its_own_sites_cookie(one_browser):
     friend.post(f"{game}join/")
     address = f"{here.url.replace('http', 'ws')}/live/?{Page(here.get(game).text).socket_query}"
     cookies = {"Cookie": here.cookie_header}
+    while (table := here.table(game)).moves:  # only another's move is pushed
+        here.move(game, table.ply, table.moves[0])
     with connect(f"{address}&push=en", additional_headers=cookies, proxy=None) as tab:
         tab.recv(10)
-        mover = here if here.table(game).moves else friend
-        table = mover.table(game)
-        mover.move(game, table.ply, table.moves[0])
+        table = friend.table(game)
+        friend.move(game, table.ply, table.moves[0])
         assert isinstance(tab.recv(10), bytes)  # the table itself, and not just its version

@@ -124,7 +124,7 @@ def test_waiting_browsers_are_signalled_and_hold_no_thread(site):
     with ExitStack() as opened:
         tabs = [opened.enter_context(listen(site, query)) for _ in range(30)]
         assert {tab.recv(10) for tab in tabs} == {"changed"}
-        assert site.member("web").num_threads() <= threads + 1
+        assert site.member("web").num_threads() <= threads + 2  # one for each `Questions`
         with listen(site, query) as one_too_many, pytest.raises(ConnectionClosed, match="4429"):
             one_too_many.recv(10)
         bo.post(f"{game}join/")
