@@ -4,8 +4,6 @@ HOST = 127.0.0.1
 PORT ?= 8000
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip --quiet --disable-pip-version-check
-WHEELS = $(VENV)/wheels
-INSTALL = $(PIP) install --no-deps --no-compile
 STATIC = games/static/games
 # The install compiles nothing, so Python must be allowed to keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
@@ -73,21 +71,11 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 
-# Every package is pinned, so pip need not resolve. Finding them is its slow part, so two pips share
-# that, but only one writes at a time. Python compiles the few modules that it loads.
+# Python compiles the few modules that it loads, which is quicker than pip compiling them all.
 $(VENV)/installed: requirements.txt | $(BIN)/python
-	@echo "Installing packages into $(VENV), which takes about half a minute."
-	@rm -rf $(WHEELS)
-	@$(MAKE) --silent --no-print-directory -j2 install-one-half fetch-the-other
-	@$(INSTALL) --no-index $(WHEELS)/*.whl
-	@rm -r $(WHEELS)
+	@echo "Installing packages into $(VENV), which takes under a minute."
+	$(PIP) install --no-compile -r requirements.txt
 	@touch $@
-
-.PHONY: install-one-half fetch-the-other
-install-one-half:
-	awk 'NR % 2' requirements.txt | $(INSTALL) -r /dev/stdin
-fetch-the-other:
-	awk '!(NR % 2)' requirements.txt | $(PIP) wheel --no-deps --wheel-dir $(WHEELS) -r /dev/stdin
 
 # Compiles the hard bot once, and not in each test process.
 $(VENV)/installed-dev: requirements-dev.txt $(VENV)/installed

@@ -6,13 +6,12 @@ from urllib.parse import urlencode
 
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import get_next_redirect_url, perform_login
-from allauth.core import ratelimit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from . import tickets
+from . import rate_limits, tickets
 from .forms import CodeAddressForm, CodeForm
 from .models import User
 from .repeats import browser_of
@@ -25,7 +24,7 @@ def ask_for_code(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, "account/code_address.html", form)
     address = form.cleaned_data["email"].lower()
-    if not ratelimit.consume(request, action="mail_code", key=address):
+    if not rate_limits.take(request, "mail_code", key=address):
         form.add_error(None, _("That is many codes. Use the last one, or ask again in 15 minutes."))
         return _page(request, "account/code_address.html", form, status=429)
     if family_at(address):
@@ -41,7 +40,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         return _on_to(request, "account_request_login_code")
     form = CodeForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if not ratelimit.consume(request, action="try_mail_code", key=address):
+        if not rate_limits.take(request, "try_mail_code", key=address):
             form.add_error(None, _("That is many wrong codes. Try again in 15 minutes."))
             return _page(request, "account/code.html", form, status=429)
         if tickets.spend_code(address, form.cleaned_data["code"], browser_of(request)):

@@ -78,7 +78,8 @@ def _run(
 ) -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
-    theirs, ours = Crowd(sites[0], size // 10), Crowd(sites[1], size)
+    theirs = Crowd(sites[0], size // 10 if rivals.is_the_first_release() else size)
+    ours = Crowd(sites[1], size)
 
     async def measure() -> None:
         await _race(theirs, ours)

@@ -16,7 +16,8 @@ from tools.stack import ROOT, Stack
 
 from .report import figure
 
-AGAINST = os.environ.get("AGAINST") or "45fc6fe"  # release 1.0.0
+FIRST_RELEASE = "45fc6fe"
+AGAINST = os.environ.get("AGAINST") or FIRST_RELEASE
 _KEPT = ROOT / ".venv" / "rivals"
 
 
@@ -50,10 +51,16 @@ def serving(env: Callable[[], dict[str, str]] = dict) -> Iterator[list[Stack]]:
         yield sites
 
 
+def is_the_first_release() -> bool:
+    return _commit().startswith(FIRST_RELEASE)
+
+
 def compare(name: str, theirs: float, ours: float, unit: str, **target: float) -> None:
-    """The targets are for release 1.0.0."""
+    """The target is for release 1.0.0. Beside any later commit, a tenth worse is the limit."""
+    if not is_the_first_release():
+        target = {"most": 1.1} if "most" in target else {"least": 0.9}
     words = f"{name}: {ours:.1f} {unit}, and {theirs:.1f} at {AGAINST}"
-    figure(words, ours / theirs, "times", **(target if _commit().startswith("45fc6fe") else {}))
+    figure(words, ours / theirs, "times", **target)
 
 
 @cache

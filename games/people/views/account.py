@@ -1,6 +1,5 @@
 """A player's settings and data."""
 
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -12,6 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import rate_limits
 from accounts.forms import PasswordCheckForm, PreferencesForm
 from accounts.hooks import reach_changed
 from accounts.models import User
@@ -74,7 +74,7 @@ def delete(request: SignedIn) -> HttpResponse:
             return _farewell(request)
         return redirect_to_login(request.get_full_path())
     form = PasswordCheckForm(request.user, request.POST if request.method == "POST" else None)
-    if not ratelimit.consume(request, action="delete_account"):
+    if not rate_limits.take(request, "delete_account"):
         return render(request, "429.html", status=429)
     if form.is_valid():
         deletion.delete_account(request.user)

@@ -1,13 +1,13 @@
 """Links that sign in: for one's own other device, or for a player whom one looks after."""
 
 from allauth.account.utils import get_next_redirect_url
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from accounts import rate_limits
 from accounts.models import PlayerKind, User
 from accounts.repeats import browser_of
 from accounts.ticket_views import sign_in
@@ -28,7 +28,7 @@ def other_device(request: SignedIn) -> HttpResponse:
 
 
 def show_link(request: SignedIn, player: User, then: str = "") -> HttpResponse:
-    if not ratelimit.consume(request, action="sign_in_link"):
+    if not rate_limits.take(request, "sign_in_link"):
         return render(request, "429.html", status=429)
     then = "" if then.startswith("/accounts/") else then
     try:

@@ -1,13 +1,11 @@
 """The box for a code, a table's code, and the limit on guessing any."""
 
-import copy
-
-from allauth.core import ratelimit
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts import rate_limits
 from games.play import codes
 from games.play.selectors import access
 from games.play.selectors.tables import table_with_code
@@ -27,7 +25,7 @@ def enter_code(request: Request) -> HttpResponse:
 
 def too_many_guesses(request: Request) -> HttpResponse | None:
     """Once an address has guessed too often, a right code is refused too."""
-    if ratelimit.consume(_as_a_post(request), action="wrong_table_code", dry_run=True):
+    if rate_limits.has_room(request, "wrong_table_code"):
         return None
     said = _(
         "Many wrong codes have come from your network. Try again in five minutes, or use the link."
@@ -36,7 +34,7 @@ def too_many_guesses(request: Request) -> HttpResponse | None:
 
 
 def count_a_guess(request: Request) -> None:
-    ratelimit.consume(_as_a_post(request), action="wrong_table_code")
+    rate_limits.take(request, "wrong_table_code")
 
 
 def join_by_code(request: Request, code: str) -> HttpResponse:
@@ -46,9 +44,3 @@ def join_by_code(request: Request, code: str) -> HttpResponse:
         count_a_guess(request)
         return render(request, "play/code.html", {"is_wrong": True, "typed": code[:20]}, status=404)
     return join(request, game.id) if request.method == "POST" else redirect("game", game.id)
-
-
-def _as_a_post(request: Request) -> Request:
-    counted = copy.copy(request)
-    counted.method = "POST"  # allauth counts no GET
-    return counted

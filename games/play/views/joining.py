@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-from allauth.core import ratelimit
 from django.db import transaction
 from django.forms import Form
 from django.http import Http404, HttpResponse
@@ -14,7 +13,7 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import doors, guests, repeats
+from accounts import doors, guests, rate_limits, repeats
 from accounts.models import User
 from accounts.names import key_of
 from accounts.repeats import browser_of
@@ -51,7 +50,7 @@ def as_a_player(
             return game
     if not (is_invited or doors.is_welcome(request)):
         raise NotYours("by_invitation", doors.why_closed())
-    if not ratelimit.consume(request, action="make_guest"):
+    if not rate_limits.take(request, "make_guest"):
         raise OverLimit(
             "too_many_guests",
             _("Many new guests have come from your network. Try again in ten minutes, or sign in."),

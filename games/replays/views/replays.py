@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from allauth.core import ratelimit
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts import rate_limits
 from accounts.doors import closed_to_strangers
 from accounts.repeats import FIELD, key_of
 from games.engine.parsing import parse_record
@@ -53,7 +53,7 @@ def upload(request: Request) -> HttpResponse:
         return render(request, "replays/upload.html")
     text, file = request.POST.get("record", ""), request.FILES.get("file")
     try:
-        if not ratelimit.consume(request, action="upload_record"):
+        if not rate_limits.take(request, "upload_record"):
             raise OverLimit(
                 "too_many_uploads", _("That is 60 records in ten minutes. Please wait a little.")
             )
