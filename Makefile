@@ -8,7 +8,7 @@ STATIC = games/static/games
 # The install compiles nothing, so Python must be allowed to keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev test test-all test-postgres lint bench bench-bots drill format messages art fonts puzzles screenshots
+.PHONY: run dev test test-all test-postgres coverage lint bench bench-bots drill format messages art fonts puzzles screenshots
 
 run: $(VENV)/installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -27,6 +27,10 @@ test-all: $(VENV)/installed-dev
 
 test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m tools.servers $(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+# On PostgreSQL, since some code runs only there. What runs only in a site's own processes is not seen.
+coverage:
+	$(MAKE) --no-print-directory test-postgres ARGS="-m 'not stack' --cov $(ARGS)"
 
 lint: $(VENV)/installed-dev node_modules
 	$(BIN)/ruff check .

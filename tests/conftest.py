@@ -1,13 +1,16 @@
 import os
+import shutil
 from datetime import UTC, datetime
 from random import Random
 
 import hypothesis
 import pytest
 import time_machine
+from django.conf import settings
 from django.utils import translation
 
 from tests.helpers import Clock, make_user
+from tests.sites import ON_SERVERS, empty_database
 from tools import servers
 
 hypothesis.settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -30,6 +33,17 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipping is not allowed here: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    if not ON_SERVERS:
+        shutil.copy(empty_database(), settings.DATABASES["default"]["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return not ON_SERVERS
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from importlib import import_module
 from random import Random
 from threading import Barrier
 from unittest import mock
@@ -26,6 +27,7 @@ from sleepingqueens.runtime.live.hub import Hub
 from sleepingqueens.runtime.web.threads import ThreadQueue
 from tools.visitor import PASSWORD
 
+OLD_SHAPES = import_module("games.migrations.0022_old_shapes")
 HTMX = {"headers": {"HX-Request": "true"}}
 
 

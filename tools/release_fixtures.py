@@ -23,7 +23,7 @@ from games.engine import legal_moves
 from games.stats.selectors import exports
 from games.play.services import attention, invitations, leaving, talk, vacations
 from games.notifications.services import subscriptions
-from games.moderation.services import reports
+from games.moderation.services import blocks, reports
 from games.replays.services import reviews, uploads
 from django.conf import settings
 from django.utils import timezone
@@ -55,8 +55,8 @@ assert client_of(ada, HTTP_HOST="localhost").post("/daily/", tried).status_code 
 matchmaking.ask(user=gran, is_live=False)
 reports.report(user=ada, player=guest, reason="name")
 pages = ["/", "/daily/", "/path/", "/players/할머니/", at(circle), at(circle, f"days/{day.pk}/")]
-invitations.block(user=bo, other=ada); vacations.start(bo)
-records = list(exports.records(gran)); uploads.keep(data=records[0].encode(), user=ada)
+blocks.block(user=bo, other=ada); vacations.start(bo)
+records = list(exports.records(gran)); uploads.keep(data=records[0].encode(), user=ada, key="")
 open("records.jsonl", "w").writelines(records)
 moves = list(map(str, legal_moves(view_of(running.state, 0))))
 print(json.dumps({"games": Game.objects.exclude(started_at=None).count(), "running": url(running), "moves": moves, "pages": pages}))

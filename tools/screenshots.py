@@ -42,7 +42,7 @@ _VOICE = "speechSynthesis.getVoices = () => ['en', 'ko'].map((lang) => ({ lang }
 Shot = tuple[str, Image.Image]
 
 
-def shoot(page: Page, path: str, *pressed: str) -> Image.Image:
+def show(page: Page, path: str, *pressed: str) -> None:
     page.goto(path)
     if page.locator("#felt").count():
         page.wait_for_selector("#prompt[data-given]", state="attached")
@@ -51,6 +51,10 @@ def shoot(page: Page, path: str, *pressed: str) -> Image.Image:
         if page.locator(selector).count():
             page.locator(selector).first.click()
     page.evaluate("document.fonts.ready")
+
+
+def shoot(page: Page, path: str, *pressed: str) -> Image.Image:
+    show(page, path, *pressed)
     return Image.open(io.BytesIO(page.screenshot()))
 
 

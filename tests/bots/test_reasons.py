@@ -7,7 +7,7 @@ from games.play.presenters import hints
 from games.play.presenters.people import cast, occupants_named
 from tests.positions import position, random_game
 
-PLAYERS = cast(occupants_named(["ada", "bo", "cy", "di", "ed"]))
+PLAYERS = cast(occupants_named(["ada", "bo", "cy", "di", "ed"], None))
 
 
 def reason(move, view):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.sites import new_site
+from tests.sites import ON_SERVERS, embedded_site, new_site, remember_data
 from tools import chromium, clicking
 
 
@@ -13,10 +13,23 @@ def browser():
         yield chromium.launch(playwright)
 
 
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    with embedded_site(tmp_path_factory.mktemp("site")) as site:
+        yield site.serve(), remember_data(site)
+
+
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory, request):
-    with new_site(tmp_path_factory.mktemp("site"), request) as site:
-        yield site.serve()
+    """Each file of tests finds it empty."""
+    if ON_SERVERS:
+        with new_site(tmp_path_factory.mktemp("site"), request) as site:
+            yield site.serve()
+    else:
+        site, empty = request.getfixturevalue("shared_site")
+        site.log.write_text("")
+        yield site
+        empty()
     assert "Traceback" not in site.log.read_text()
 
 

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tools import scenes
 from tools.clicking import DESKTOP, PHONE, sign_in
-from tools.screenshots import PRESSED, shoot
+from tools.screenshots import PRESSED, show
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
 WCAG = {
@@ -62,15 +62,15 @@ def test_no_page_breaks_wcag_or_has_a_small_target(visit, tables, console, theme
     for name, path in (
         scenes.PUBLIC | {"watching": tables["five"], "link": tables["friends-room"]}
     ).items():
-        shoot(page, path)
+        show(page, path)
         found[name] = faults(page)
     sign_in(page, scenes.READER)
     long_names = {"long replay": f"{tables['lost-of-five']}replay/?ply=9&seat=1"}
     for name, path in (scenes.PRIVATE | tables | long_names).items():
-        shoot(page, path)
+        show(page, path)
         found[name] = faults(page)
     for name, (table, *pressed) in PRESSED.items():
-        shoot(page, tables[table], *pressed)
+        show(page, tables[table], *pressed)
         found[name] = faults(page)
     assert {name: problems for name, problems in found.items() if problems} == {}
     console[:] = [error for error in console if "404" not in error]
@@ -93,7 +93,7 @@ def test_the_table_fits_ten_screens_with_no_scrolling(visit, tables, locale):
             ("three-hoards",),
             ("crowded", "#card-potion-0"),
         ):
-            shoot(page, tables[table], *pressed)
+            show(page, tables[table], *pressed)
             found[width, height, table] = page.evaluate(MISFITS) + page.evaluate(SMALL_TARGETS)
         assert [page.locator(each).count() for each in (".held", ".bed", ".queen")] == [5, 12, 10]
     assert {where: problems for where, problems in found.items() if problems} == {}

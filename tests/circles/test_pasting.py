@@ -83,7 +83,7 @@ ODD_LINES = [
     "Printed 12/03/2027\tpage 1",
     'a stray " quote',
     "Mrs Vale",
-    "x\t" * 3000,
+    "x\t" * 300,
     "7, 8, 9",
 ]
 

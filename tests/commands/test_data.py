@@ -11,6 +11,7 @@ from tools.servers import addresses
 from tools.stack import Stack
 from tools.visitor import PASSWORD, Visitor
 
+pytestmark = pytest.mark.stack
 RELEASES = sorted((DATA / "releases").iterdir())
 BY_RULES = """
 import json
@@ -24,6 +25,12 @@ def rows(backup):
     return sorted(json.dumps(line, sort_keys=True) for line in lines)
 
 
+def has_every_row(site, expected):
+    now_called = {"games.Repeat": "accounts.Repeat"}
+    stored = {now_called.get(model, model): n for model, n in expected.get("rows", {}).items()}
+    return stored.items() <= json.loads(site.python(ROWS)).items()
+
+
 def opened(release, folder):
     site = Stack(folder)
     (folder / "data").mkdir()
@@ -34,13 +41,12 @@ def opened(release, folder):
     return site
 
 
-@pytest.mark.stack
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
     expected = json.loads((release / "expected.json").read_text())
     with opened(release, tmp_path) as site:
         assert f"All {expected['games']} games agree" in site.manage("verify").stdout
-        assert expected.get("rows", {}).items() <= json.loads(site.python(ROWS)).items()
+        assert has_every_row(site, expected)
         migrated = site.python(BY_RULES)
         site.manage("rebuild")
         assert site.python(FIGURES) == expected["figures"]
@@ -59,7 +65,7 @@ def test_a_releases_backup_and_records_open(release, tmp_path):
     site.manage("restore", str(release / "backup.gz"))
     expected = json.loads((release / "expected.json").read_text())
     assert site.python(FIGURES) == expected["figures"]
-    assert expected.get("rows", {}).items() <= json.loads(site.python(ROWS)).items()
+    assert has_every_row(site, expected)
     positions = site.manage("replay", str(release / "records.jsonl"), "--json").stdout
     assert positions == (release / "positions.jsonl").read_text()
 
@@ -101,7 +107,6 @@ def test_verify_reports_a_summary_that_disagrees_with_its_log(tmp_path):
     )
 
 
-@pytest.mark.slow
 def test_a_circles_standings_and_game_day_survive_backup_and_restore(tmp_path):
     old, new = Stack(tmp_path / "old"), Stack(tmp_path / "new")
     old.manage("migrate")

@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.apps import apps
 from django.core import mail
 from django.utils import timezone
 
@@ -15,7 +16,7 @@ from games.notifications.models import Nudge
 from games.people.services import deletion
 from games.play.selectors import lists
 from games.play.services import hints, invitations, tables, vacations
-from tests.helpers import HTMX, client_of, fresh, make_user, open_table, start_game, url
+from tests.helpers import HTMX, OLD_SHAPES, client_of, fresh, make_user, open_table, start_game, url
 from tests.positions import position
 
 
@@ -182,10 +183,13 @@ def test_two_invited_players_who_block_each_other_free_a_seat(
         invitations.invite(game_id=game.id, host=gran, name=name)
     if by_an_older_release:
         Block.objects.create(user=cy, blocked=bo)
+        OLD_SHAPES.keep_invitees_apart(apps, None)
     else:
         blocks.block(user=cy, other=bo)
     tables.join(game_id=game.id, user=bo)
-    assert mails(clock) == [("gran", "cy is not coming to your table")]
+    assert "cy is not coming to your table" in page(gran, "/")
+    mailed = [] if by_an_older_release else [("gran", "cy is not coming to your table")]
+    assert mails(clock) == mailed  # an upgrade sends no mail
     assert "Not coming: cy" in page(gran, url(game)) and "For a friend" in page(gran, url(game))
 
 

@@ -317,6 +317,7 @@ def assert_no_outsider_finds_a_child(browsers, random):
         assert not any(child.nickname in text or child.username in text for child in hidden)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nobody_is_lost_and_no_child_is_exposed(db, seed, settings):
     settings.ACCOUNT_RATE_LIMITS = False

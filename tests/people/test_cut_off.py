@@ -143,7 +143,7 @@ def test_the_services_hold_a_child_to_the_same(ada):
         lambda: custody.issue_link(user=mina, player=otto),
         lambda: subscriptions.subscribe(user=mina, endpoint="", p256dh="", auth=""),
         lambda: uploads.keep(
-            data=str(random_game(1).to_json()).replace("'", '"').encode(), user=mina
+            data=str(random_game(1).to_json()).replace("'", '"').encode(), user=mina, key=""
         ),
     ):
         with pytest.raises(NotYours):

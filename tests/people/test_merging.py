@@ -216,9 +216,9 @@ def test_a_long_history_is_recounted_by_a_worker_and_under_no_lock(ada, bo, tran
     with mock.patch.object(logs, "replayed", watched):
         with mock.patch.object(recounts, "GAMES_IN_A_REQUEST", 2):
             merging.bring_along(guest=guest, user=ada)
-        with mock.patch("games.play.jobs.recounts") as asked:
+        with mock.patch("games.play.jobs.send_task") as asked:
             sweep.sweep()
-        assert asked.called and not under_a_lock
+        assert mock.call(recounts.TASK) in asked.call_args_list and not under_a_lock
         recounts.run_due()
     assert under_a_lock == [False] * 3 and not Recount.objects.exclude(due_at=None)
     assert Standing.objects.get(user=ada).games_with_people == 3

@@ -16,7 +16,7 @@ from tests.circles.helpers import games_of, member, start_day
 from tests.helpers import fresh, make_user, open_table, race, start_game
 from tests.people.helpers import a_class, a_guest, agree, now, remove
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 TRIES = 3
 
 
@@ -43,7 +43,7 @@ class World:
 
 CHANGES = {
     "sign-up": lambda w: services.become_member(
-        w.guest, username=f"jo{w.guest.pk}", password="x", address="", key=""
+        w.guest, username=f"jo{w.guest.pk}", password="x", address=""
     ),
     "merge": lambda w: merging.bring_along(guest=w.guest, user=w.parent),
     "merge into one who is there": lambda w: merging.bring_along(guest=w.guest, user=w.uncle),
@@ -135,7 +135,7 @@ def test_two_merges_of_one_guest_give_their_games_to_one_account(ada, bo, cy):
 def test_a_guest_is_signed_up_or_merged_but_never_both(ada, bo):
     game = start_game(guest := a_guest(), bo)
     signed_up, _merged = race(
-        lambda: services.become_member(guest, username="jo", password="x", address="", key=""),
+        lambda: services.become_member(guest, username="jo", password="x", address=""),
         lambda: merging.bring_along(guest=guest, user=ada),
     )
     assert fresh(game).seated[0].user == (signed_up or ada) and now(guest).is_active == bool(

@@ -45,7 +45,8 @@ print(*User.objects.filter(device_of__username="bo").order_by("pk").values_list(
 """
 
 
-@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+@pytest.mark.stack
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_its_guests_cards_links_and_sessions_go_on(database, tmp_path, request):
     servers = addresses(*request.getfixturevalue("real_servers")) if database != "sqlite" else {}
     site = Stack(tmp_path, servers)

@@ -167,7 +167,7 @@ def test_by_queens_places_go_by_queens(ada, bo, cy):
 
 
 def test_no_hint_speaks_of_points_where_they_do_not_count():
-    players = cast(occupants_named(["a", "b", "c"]))
+    players = cast(occupants_named(["a", "b", "c"], None))
     for before, event, _after in random_game(
         3, 3, Rules(edition="deluxe", win_by="queens")
     ).steps():
@@ -197,7 +197,8 @@ def test_history_and_stats_filter_by_rules_and_agree_with_rebuild(ada, bo):
     client = client_of(ada)
     for kind, count in (("classic", 2), ("box", 1), ("little", 1), ("house", 2)):
         found = {
-            game.summary.id for game in history.history(ada, ada, history.Filters(rules=kind))[0]
+            game.summary.id
+            for game in history.page_of_games(ada, ada, history.Filters(rules=kind))[0]
         }
         assert (
             found == {game.id for game in games if game.choice.kind == kind} and len(found) == count

@@ -6,6 +6,7 @@ import json
 import re
 
 import pytest
+from django.apps import apps
 from django.core import mail
 from django.core.management import call_command
 
@@ -15,7 +16,7 @@ from games.play.services import leaving
 from games.replays.models import Review
 from games.replays.services import reviews
 from games.replays.views.reviews import review_context
-from tests.helpers import client_of, fresh, make_user, move, play_out, start_game, url
+from tests.helpers import OLD_SHAPES, client_of, fresh, make_user, move, play_out, start_game, url
 
 KOREAN = {"headers": {"Accept-Language": "ko"}}
 
@@ -67,6 +68,7 @@ def stored_by_the_first_release(game):
         "shares": [{"choices": -0.1, "margin": 0.01, "luck": 0.6}] * 2,
     }
     Review.objects.create(game=game, result=result)
+    OLD_SHAPES.redo_reviews(apps, None)
 
 
 @pytest.mark.parametrize("name", ENDINGS)

@@ -51,7 +51,7 @@ def test_a_bot_turn_can_run_twice(ada):
     game = move(start_game(ada, bots=["easy", "easy"], state=position("9", "", "")), "discard 9")
     bot_turns.take_bot_turn(game.id, 1)
     bot_turns.take_bot_turn(game.id, 1)
-    turns.play_for_bot(game_id=game.id, ply=1, move=None)
+    turns.play_for_bot(game_id=game.id, ply=1, move=None, stood_in=False)
     assert fresh(game).ply == 2
 
 

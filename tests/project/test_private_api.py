@@ -17,7 +17,7 @@ USES = {
     "accounts.admin": ("django", {"_get_validation_exclusions"}, "accounts/test_names.py"),
     "accounts.auth": (
         "django-allauth",
-        {"_get_login_attempts_cache_key"},
+        {"_check_password", "_get_login_attempts_cache_key"},
         "accounts/test_addresses.py",
     ),
     "accounts.cache": ("django", {"_base_set"}, "stack/test_full_disk.py"),
@@ -36,29 +36,29 @@ USES = {
     ),
     "sleepingqueens.runtime.folder_broker": (
         "kombu",
-        {"_get", "_put", "_queue_bind", "_size"},
+        {"_deliver", "_get", "_put", "_queue_bind", "_size"},
         "runtime/test_folder_broker.py",
     ),
     "sleepingqueens.runtime.web.bridge": ("a2wsgi", set(), "stack/test_odd_requests.py"),
 }
 # These start with an underscore only to keep clear of users' names, and are documented.
-DOCUMENTED = {"_meta", "_state", "_default_manager", "_base_manager", "_exit", "_value_"}
+DOCUMENTED = {"_meta", "_state", "_default_manager", "_base_manager", "_exit"}
 DOCUMENTED |= {"_replace", "_asdict", "_fields", "_field_defaults"}
 PACKAGES = ("accounts", "games", "sleepingqueens")
 
 
 def is_private(name):
-    return name.startswith("_") and not name.startswith("__") and name not in DOCUMENTED
+    return name.startswith("_") and not name.endswith("_") and name not in DOCUMENTED
 
 
 def overrides(module):
-    """Our private methods that replace a dependency's, and the methods that they replace."""
+    """The names of our private methods that replace a dependency's."""
     for ours in vars(module).values():
         if inspect.isclass(ours) and ours.__module__ == module.__name__:
             theirs = [base for base in ours.__mro__ if not base.__module__.startswith(PACKAGES)]
             for name, method in vars(ours).items():
                 if is_private(name) and inspect.isfunction(method):
-                    yield from ((name, vars(b)[name]) for b in theirs if name in vars(b))
+                    yield from (name for base in theirs if name in vars(base))
 
 
 def private_names_in(path):
@@ -69,7 +69,7 @@ def private_names_in(path):
     own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     found = {node.attr for node in attributes if is_private(node.attr)} - own
     if any(map(is_private, methods)) and any(isinstance(node, ast.ClassDef) for node in nodes):
-        found |= {name for name, _ in overrides(import_module(name_of(path)))}
+        found |= set(overrides(import_module(name_of(path))))
     return found
 
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from random import Random
 
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from accounts.guests import make_guest
@@ -22,7 +23,7 @@ from games.puzzles.models import Solver
 from games.puzzles.progress import Attempt, Run
 from games.replays.models import Review
 from games.replays.services import reviews
-from tests.helpers import HTMX, client_of, fresh, start_game, url
+from tests.helpers import HTMX, OLD_SHAPES, client_of, fresh, start_game, url
 from tests.helpers import move as make
 from tests.positions import after, position
 
@@ -263,10 +264,9 @@ def test_a_reviews_clear_mistake_opens_as_a_puzzle(ada, bo):
         options(Client().get(links[0])) and client.get(url(game, "puzzle/999/")).status_code == 404
     )
 
-    as_released = {
-        name: value for name, value in stored.items() if name not in ("extras", "version")
-    }
-    Review.objects.update(result=as_released)
+    as_released = {name: value for name, value in stored.items() if name != "extras"}
+    Review.objects.update(result=as_released | {"is_squared": True})
+    OLD_SHAPES.redo_reviews(apps, None)
     assert "every 1s" in client.get(url(game, "replay/")).text
     reviews.run_due()
     assert Review.objects.get().result == stored

@@ -117,8 +117,8 @@ def test_a_history_is_filtered_and_paged(ada, bo, cy, clock):
         "result=lost": [g for g in (solo, big, old) if g.seated[0].rank > 1],
     }.items():
         assert listed(ada, f"/players/ada/games/?{query}") == [g.id for g in games], query
-    first, older = history.history(ada, ada, history.Filters(), size=2)
-    rest, none = history.history(ada, ada, history.Filters(before=older), size=2)
+    first, older = history.page_of_games(ada, ada, history.Filters(), size=2)
+    rest, none = history.page_of_games(ada, ada, history.Filters(before=older), size=2)
     assert [item.summary.id for item in first + rest] == [solo.id, big.id, old.id] and none is None
     assert client_of(ada).get("/players/ada/games/?since=9999-12-31").status_code == 422
 

@@ -1,7 +1,6 @@
 """Every figure and remark of a review is true, whichever release stored it."""
 
 from collections import Counter
-from importlib import import_module
 from random import Random
 
 import pytest
@@ -19,7 +18,7 @@ from games.replays.models import Review
 from games.replays.presenters import review_figures
 from games.replays.services import reviews
 from games.replays.views.reviews import review_context
-from tests.helpers import client_of, fresh, move, play_out, start_game, url
+from tests.helpers import OLD_SHAPES, client_of, fresh, move, play_out, start_game, url
 from tests.positions import position
 
 
@@ -132,7 +131,7 @@ def test_the_figures_of_release_2_are_hidden_until_they_are_worked_out_again(ada
         "shares": [{"choices": -1.35, "margin": 0.02, "luck": 0.85}, None],
     }
     Review.objects.create(game=game, result=stored | kept, attempts=1)
-    import_module("games.migrations.0022_old_shapes").redo_reviews(apps, None)
+    OLD_SHAPES.redo_reviews(apps, None)
     page = client_of(ada).get(url(game, "replay/")).text
     assert "-135" not in page and "every 1s" in page and "King: wake bed 1" in page
     reviews.run_due()

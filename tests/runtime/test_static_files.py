@@ -16,7 +16,7 @@ def test_the_address_follows_from_every_file_that_is_served_under_it():
     hashed = static_files.of(settings.INSTALLED_APPS)
     assert set(hashed) == served
     assert {"htmx-2.min.js", "base.css", "live.js"} <= {path.name for path in hashed}
-    assert static_files.digest([ROOT / "games/look.py", *hashed]) in settings.STATIC_URL
+    assert static_files.digest([ROOT / "games/site/styles.py", *hashed]) in settings.STATIC_URL
 
 
 def test_other_contents_or_another_name_give_another_address(tmp_path):

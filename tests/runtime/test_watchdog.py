@@ -23,7 +23,7 @@ def test_every_task_is_watched(monkeypatch):
         verdicts.extend(watchdog.tick(lambda: False) for _ in range(TASK_SECONDS + 1))
 
     verdicts = []
-    monkeypatch.setattr(tasks.thinking, "take_bot_turn", hang)
+    monkeypatch.setattr(tasks.bot_turns, "take_bot_turn", hang)
     app.tasks["games.bots.turn"].apply(("a game", 0))
     assert verdicts[-2:] == [None, "games.bots.turn"]
 

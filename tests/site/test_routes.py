@@ -207,7 +207,9 @@ def world(db):
         "deserted": url(deserted),
         "solo": url(start_game(owner, bots=["easy"])),
         "finished": url(play_out(start_game(owner, other))),
-        "upload": uploads.keep(data=json.dumps(random_game(1).to_json()).encode(), user=None).id,
+        "upload": uploads.keep(
+            data=json.dumps(random_game(1).to_json()).encode(), user=None, key=""
+        ),
         "token": unsubscribe_token(owner),
         "ticket": tickets.issue_link(owner),
         "seat_key": SeatLink.objects.create(game=running, seat=running.seated[1], ply=0).key,
