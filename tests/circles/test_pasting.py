@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from games.circles.pasting.grid import Reading, names_in
+from games.circles.pasting.grid import COLUMNS, Reading, names_in
 from games.circles.pasting.guessing import guess
 from tests.circles.helpers import at, kids_of, make_circle
 from tests.forms import fields_of
@@ -122,6 +122,12 @@ def test_one_odd_line_anywhere_changes_no_other(odd):
         lines = pasted.splitlines()
         for place in range(len(lines) + 1):
             assert read("\n".join([*lines[:place], odd, *lines[place:]])) == names, (pasted, place)
+
+
+def test_a_very_wide_row_is_folded_and_changes_no_other():
+    pasted = "Ann Reed\nBen Vale\n" + "x\t" * 9000
+    assert read(pasted) == ["Ann Reed", "Ben Vale"]
+    assert max(len(row.cells) for row in guess(pasted).rows) == COLUMNS
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -64,7 +64,9 @@ def overrides(module):
 def private_names_in(path):
     nodes = list(ast.walk(ast.parse(path.read_text())))
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-    methods = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    methods = {
+        node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+    }
     own = methods | {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
     own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     found = {node.attr for node in attributes if is_private(node.attr)} - own
