@@ -16,11 +16,11 @@ from .models import User
 from .sessions import SessionStore, active_user, opens
 
 LIFE = timedelta(days=365)
-MOST = 30  # keys in the cookie, which has room for a hundred
+MOST = 30  # guests per browser; the cookie could hold a hundred
 
 
 def known_guests(request: HttpRequest) -> dict[User, SessionStore]:
-    """The latest first."""
+    """The guests whom this browser can still be, the latest first."""
     known: dict[User, SessionStore] = {}
     keys = request.COOKIES.get(_cookie(), "").split(".")[:MOST]
     for key in (key for key in keys if key.isalnum()):

@@ -29,7 +29,7 @@ def is_welcome(request: HttpRequest) -> bool:
 
 
 def may_sign_up(request: HttpRequest) -> bool:
-    """Also on the way to a door that is open, or from one."""
+    """On a closed site, only with an invitation to a table or a circle."""
     if is_welcome(request):
         return True
     paths = (request.POST.get("next") or request.GET.get("next"), request.session.get("door"))

@@ -14,7 +14,7 @@ from .models import User
 
 PARAMETER = "for"
 HEADER = "X-Reader"  # the name that the page was made for, on the requests of its scripts
-FIELD = "reader"  # the same, in its plain forms
+FIELD = "reader"  # the same name as a hidden field, for forms without scripts
 
 
 def meant_for(name: str, path: str) -> str:
@@ -62,7 +62,7 @@ def _from_a_link(request: HttpRequest) -> HttpResponse | None:
     if not request.user.is_authenticated:
         if not expected.is_guest:
             return redirect(sign_in_url(page, expected.username))
-        return redirect(by_code if expected.email else page)  # with no address, nothing to ask
+        return redirect(by_code if expected.email else page)  # a mailed code needs an address
     context = {"name": expected.username, "shown": expected.public_name, "then": page}
     context |= {"by_code": by_code} if expected.is_guest else {}
     return render(request, "account/someone_else.html", context)

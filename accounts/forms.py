@@ -31,7 +31,7 @@ class NicknameField(forms.CharField):
 
 class KindNickname(forms.BaseForm):
     def clean_nickname(self) -> str:
-        """One that stays as it was is not asked again: a keeper may have given it."""
+        """An unchanged nickname is not checked again, since a keeper may have chosen it."""
         name = str(self.cleaned_data["nickname"])
         if name != self.initial.get("nickname"):
             require_kind_name(name)
@@ -53,7 +53,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _(
             "At least 8 characters, and not a very common one such as “12345678”."
         )
-        self.fields["password1"].widget.render_value = True  # a refused name loses nothing else
+        self.fields["password1"].widget.render_value = True  # so a refused form keeps the password
         self.fields["email"].help_text = _("For turn reminders, and to get back in with a code.")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
@@ -75,7 +75,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
                 address=data["email"],
             )
         if member:
-            update_session_auth_hash(request, member)  # the session goes on, and its pushes with it
+            update_session_auth_hash(request, member)  # keeps this session and its pushes
             # allauth writes only to the address in use, which stays the guest's confirmed one.
             added = EmailAddress.objects.filter(user=member, email=data["email"], verified=False)
             for address in added.filter(primary=False):

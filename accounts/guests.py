@@ -16,7 +16,7 @@ from .models import PlayerKind, User
 from .names import GUEST_PREFIX
 
 LIFE = browser.LIFE
-FORMER = "former_guest"  # in the session: who this browser was before it signed in
+FORMER = "former_guest"  # session key: the guest who was here before this sign-in
 
 
 def make_guest(*, nickname: str = "", tap: str = "", like: User | None = None) -> User:
@@ -34,7 +34,7 @@ def make_guest(*, nickname: str = "", tap: str = "", like: User | None = None) -
 
 
 def as_result(guest_id: int | str | None) -> str:
-    """How the tap that made this guest is stored."""
+    """The guest, as stored for a form that is sent twice."""
     return f"guest {guest_id}"
 
 

@@ -52,7 +52,7 @@ def post(mail: EmailMessage, *, kind: str, user: User | None, is_confirmed: bool
 class LetterOutbox(Outbox[Letter]):
     model = Letter
     retries = 5  # the last after half an hour, by when a code or a link is stale
-    when_settled = {"content": {}}  # its link opens the account
+    when_settled = {"content": {}}  # cleared, since the mail's link signs in
 
     def send(self, rows: list[Letter]) -> bool:
         (letter,) = rows

@@ -184,7 +184,7 @@ class User(RemembersWhatWasRead, AbstractUser):
 
     @property
     def name(self) -> str:
-        """What the player's own people see."""
+        """The name that family and friends see; strangers may see another."""
         return self.nickname or self.generated_nickname or self.username
 
     @property
@@ -226,7 +226,7 @@ class Consent(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     owner = models.ForeignKey(User, models.CASCADE, related_name="+")
-    is_given = models.BooleanField(default=False)  # until then it is only asked for
+    is_given = models.BooleanField(default=False)  # False while it is only requested
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "owner"], name="one_consent")]
@@ -260,7 +260,7 @@ class Letter(Outgoing):
 
     @property
     def has_failed(self) -> bool:
-        """At the latest attempt."""
+        """Whether the latest attempt to send it failed."""
         return self.state == State.FAILED or (self.state == State.PENDING and self.attempts > 0)
 
 
@@ -282,7 +282,7 @@ class Ticket(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="tickets")
     # Whoever made it for someone in their care. It works only while they look after that player.
     issuer = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    seal = models.CharField(max_length=64, blank=True)  # a new password or a suspension breaks it
+    seal = models.CharField(max_length=64, blank=True)  # changes with the password or a suspension
     then = models.CharField(max_length=500, blank=True)  # the page to go on to
     expires_at = models.DateTimeField(db_index=True)
     is_spent = models.BooleanField(default=False)

@@ -70,7 +70,7 @@ def clean_nickname(text: str) -> str:
 
 
 def clean_any_nickname(text: str) -> str:
-    """With no filter, for a name that the keeper of a child gave."""
+    """Skips the check for unkind words, for a name that a child's keeper typed."""
     if len(_one_line(text[: 20 * MAX_LENGTH])) > MAX_LENGTH:
         raise ValidationError(_("A nickname can have up to 30 characters."))
     return clean_line(text[: 20 * MAX_LENGTH])

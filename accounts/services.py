@@ -73,7 +73,7 @@ def become_guest(player: User) -> None:
 
 
 def become_local(player: User, owner: User) -> None:
-    """Every way in of their own ends."""
+    """Moves the player to another's device, and ends their own ways to sign in."""
     player.was_in_care |= player.kind == PlayerKind.CHILD
     player.kind, player.device_of = PlayerKind.LOCAL, owner
     player.last_seen_on, player.email, player.push_nudges = None, "", False

@@ -67,7 +67,7 @@ def _usable(secret: str, browser: str) -> QuerySet[Ticket]:
 
 
 def _spend(secret: str, browser: str) -> bool:
-    """One update decides between two browsers."""
+    """One UPDATE marks it used, so of two browsers only one succeeds."""
 
     def spend() -> str:
         spent = {"is_spent": True, "expires_at": timezone.now() + repeats.SIGN_IN_LIFE}

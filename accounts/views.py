@@ -23,7 +23,7 @@ from .models import User
 
 
 class NotForMembers:
-    """A guest is signed in too, but has come here on purpose."""
+    """Sends members away. Guests are signed in too, but may sign up or in."""
 
     def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         if request.user.is_authenticated and request.user.is_member:

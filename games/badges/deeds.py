@@ -10,7 +10,7 @@ FAR_BEHIND = 30  # points
 FEW_TURNS = 5
 MANY_BLOCKS = 3
 _WAKINGS = (Action.KING, Action.WAKE)
-_ANSWERS = (Action.WAKE, Action.BLOCK, Action.ALLOW)  # they use up no turn
+_ANSWERS = (Action.WAKE, Action.BLOCK, Action.ALLOW)  # replies, which use up no turn
 
 
 class Tale:
@@ -58,7 +58,7 @@ class Tale:
                     yield "good-memory"
 
     def _won_by_the_cards(self, seat: int) -> bool:
-        """And not because the others left, or the game was stopped."""
+        """Whether the seat reached a goal, rather than winning because others left."""
         awake, score = self.awake[-1], self.rules.score
         if any(map(self._wins, awake)):
             return self._wins(awake[seat])

@@ -33,7 +33,7 @@ def running_games(day: GameDay) -> QuerySet[Game]:
 
 
 def open_seats(user: User) -> QuerySet[Seat]:
-    """At any game day's tables, newest first."""
+    """The player's unfinished seats at game-day tables, newest first."""
     seats = user.seats.filter(finished_at=None, bot="", game__day_table__isnull=False)
     return seats.order_by("-pk")
 
@@ -45,7 +45,7 @@ def awaited_at(user: User) -> str | None:
 
 
 def earlier_tables(day: GameDay) -> list[list[Player]]:
-    """Each in the order of play."""
+    """The day's earlier tables, each with its players in the order of play."""
     tables = defaultdict(list)
     seats = Seat.objects.filter(game__day_table__day=day).order_by("number")
     for game, user, bot in seats.values_list("game", "user", "bot"):

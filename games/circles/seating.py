@@ -10,8 +10,8 @@ TABLE = 4
 MOST_POINTS = 12  # it divides evenly at every size of table
 _SWAPS = 3000
 _REPEAT = 10
-_OUT_OF_TURN = 10_000  # dearer than a table's repeats
-_APART = 10_000_000  # dearer than anything
+_OUT_OF_TURN = 10_000  # a penalty above that of any repeated meeting
+_APART = 10_000_000  # the highest penalty, for players who are kept apart
 
 Tables = list[list[int]]
 Pair = tuple[int, int]

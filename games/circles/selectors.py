@@ -37,7 +37,7 @@ def has_children(circle: Circle) -> bool:
 
 
 def circles_of(user: User) -> QuerySet[Member]:
-    """With whether a game day is on, and how many people wait at each door."""
+    """The player's circles, with any running game day and the number waiting to join."""
     days = GameDay.objects.filter(circle=OuterRef("circle")).exclude(state=GameDay.State.OVER)
     waiting = Count("circle__members", filter=Q(circle__members__state=WAITING))
     own = user.memberships.filter(state__in=(IN, WAITING)).select_related("circle")
@@ -77,7 +77,7 @@ def people_around(user: User) -> list[tuple[User, str]]:
 
 
 def topic_of(circle_id: str, *, for_keepers: bool = False) -> str:
-    """Keepers hear more, and need not wait in line with a whole class."""
+    """A circle page's socket topic. Keepers have their own, so they wait behind no class."""
     return f"circle-{circle_id}" + "-keepers" * for_keepers
 
 

@@ -96,6 +96,6 @@ def _forget_the_old_device(player: User) -> None:
 
 @people.erasing.add
 def _drop_the_senders_name(user: User) -> None:
-    """Whoever was left at a table is still told."""
+    """News that an erased player left a table still goes out, without their name."""
     left = Nudge.objects.filter(sender=user, kind__in=(kinds.Declined.name, kinds.Closed.name))
     left.update(sender=None)

@@ -9,7 +9,7 @@ from sleepingqueens.runtime.hooks import Hook
 merging = Hook[[User, User], Iterable[str] | None]()  # returns games whose seat stays the guest's
 history_moved = Hook[[User, User], None]()
 changing_custody = Hook[[User], None]()  # they get their own sign-in, or move to another's device
-erasing = Hook[[User], None]()  # they still have their name
+erasing = Hook[[User], None]()  # runs before the player's name is removed
 
 # After the commit.
 merged = Hook[[User, User], None]()

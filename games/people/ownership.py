@@ -37,7 +37,7 @@ class Belonging(NamedTuple):
     field: str
     merged: Fate
     erased: Fate
-    exported: Section | str  # or why not
+    exported: Section | str  # or, as text, the reason for leaving it out
     offered: Any = None  # how the offer of a merge names some of them
 
     def of(self, user: User) -> QuerySet[Any]:

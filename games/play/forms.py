@@ -143,7 +143,7 @@ class NewGameForm(TermsForm, NicknameForm):
         ]
 
     def names_here(self) -> list[str]:
-        """As typed."""
+        """The names of the others on this device, as typed."""
         return [
             name.strip() for name in re.split("[,，、]", self["here"].value() or "") if name.strip()
         ]

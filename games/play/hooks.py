@@ -15,7 +15,7 @@ awaited = Hook[[Game, Sequence[User]], None]()  # a live table is full, and they
 news_for_seated = Hook[[Game, News.Kind, User, User], None]()
 news_for_invited = Hook[[Game, News.Kind, User, User], None]()
 game_started = Hook[[Game], None]()
-turn_began = Hook[[Game, Seat], None]()  # a person's
+turn_began = Hook[[Game, Seat], None]()  # only for a person's seat, not a bot's
 turn_changed_device = Hook[[Game, Seat], None]()
 clock_resumed = Hook[[Game, Seat, bool], None]()  # True if the vacation ran out by itself
 poked = Hook[[Game, User, User], None]()
@@ -25,7 +25,7 @@ game_finished = Hook[[Game], None]()  # also under the endings' lock
 
 # Each piece of work runs alone, and may run twice.
 due_work = Hook[[], Iterable[Work]]()  # asked every two seconds
-swept = Hook[[], None]()  # after that work, which may have made some for a worker
+swept = Hook[[], None]()  # runs after each sweep, to start workers on what is due
 tidying = Hook[[], Iterable[Work]]()  # asked at each start, and every hour
 
 # Questions about people.

@@ -11,7 +11,7 @@ PRESETS = ("classic", "box", "little", "house")
 class RuleChoice(NamedTuple):
     """Its fields are those of the forms, and of the rows that store one."""
 
-    rules: str = "guide"  # the reading
+    rules: str = "guide"  # which reading of the printed rules
     edition: str = "classic"
     equations: str = "sums"
     win_by: str = "either"

@@ -36,7 +36,7 @@ class Puzzle(NamedTuple):
 
 
 def numbered(seed: int, number: int) -> Puzzle:
-    """The kinds come in turn."""
+    """The puzzle with this number. The kinds of puzzle take turns."""
     return find(list(KINDS)[number % len(KINDS)], Random(f"puzzle:{seed}:{number}"))
 
 

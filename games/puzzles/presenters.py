@@ -83,7 +83,7 @@ def how_it_went(attempt: Attempt) -> str:
 
 
 def boast(day: date, attempt: Attempt, week: Sequence[Day]) -> str:
-    """It names no move and no card."""
+    """The text for sharing a result. It gives away no move and no card."""
     title = _("Sleeping Queens puzzle, %(day)s") % {
         "day": formats.date_format(day, "MONTH_DAY_FORMAT")
     }
@@ -96,7 +96,7 @@ def _by_first_card(move: Move) -> tuple[str, Cards]:
 
 
 def _played_out(record: Record, move: Move) -> Record:
-    """With the defender's answer, which is to block if they can."""
+    """The position after the move and the defender's answer, a block if possible."""
     record, random = record.without_unused_piles(), Random(0)
     moves, piles = [move], list(record.reshuffles)
 

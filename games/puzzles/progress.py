@@ -29,7 +29,7 @@ class Attempt:
 
 @dataclass
 class Run:
-    number: int = 0  # of puzzles left behind
+    number: int = 0  # how many puzzles were solved or skipped
     score: int = 0
     start: int = 0  # on each shelf; a visitor's is drawn after their first puzzle
     taken: dict[str, int] = field(default_factory=dict)

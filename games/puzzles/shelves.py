@@ -24,7 +24,7 @@ def of_the_day(day: date) -> Puzzle:
 
 
 def taken_from(shelf: str, number: int) -> Puzzle:
-    """After the last comes the first again."""
+    """The puzzle at this number, starting again after the last."""
     lines = _lines(shelf)
     data = json.loads(lines[number % len(lines)])
     record, answers = parse_record(json.dumps(data["record"])), map(Move.parse, data["answers"])

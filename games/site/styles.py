@@ -34,7 +34,7 @@ def sheet(name: str) -> str:
 
 @cache
 def tokens() -> dict[str, str]:
-    """The night's values, for mail, which can load no style sheet."""
+    """The dark theme's values, for mail, which can load no style sheet."""
     night = (_STATIC / "styles/tokens.css").read_text(encoding="utf-8").partition("}")[0]
     return {n.replace("-", "_"): v for n, v in re.findall(r"--([\w-]+): ([^;\n]+);", night)}
 

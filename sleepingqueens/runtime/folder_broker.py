@@ -18,7 +18,7 @@ from kombu.utils.json import dumps, loads
 
 from .processes import loopback
 
-WORKERS = "workers"  # the folder of their signs, beside the queues
+WORKERS = "workers"  # the folder in which each worker notes its port
 LOOK_SECONDS = 2  # in case a datagram was lost
 
 
@@ -74,7 +74,7 @@ class Transport(filesystem.Transport):
             self._bell = self._open.enter_context(loopback.listening(signs))
         until = time.monotonic() + (float("inf") if timeout is None else timeout)
         while True:
-            with suppress(BlockingIOError):  # before the look, so that no ring is missed
+            with suppress(BlockingIOError):  # drain wake-ups first, so none is missed
                 while self._bell.recv(1):
                     pass
             with suppress(Empty):

@@ -112,7 +112,7 @@ def erase(*, circle_id: str, user: User, member_id: int) -> None:
     with transaction.atomic():
         circle = lock_as_keeper(circle_id, user)
         if not circle.members.filter(pk=member_id).exists():
-            return  # a second tap
+            return  # the form was sent twice
         child = in_care(circle, member_id)
     if not deletion.delete_account(child.user, only_if=partial(may_change, user)):
         raise _has_own_account()  # handed over just now

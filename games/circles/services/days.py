@@ -105,13 +105,13 @@ def let_go(circle: Circle, user: User) -> None:
 
 
 def can_play(circle: Circle) -> QuerySet[Member]:
-    """Each needs a browser of their own, since the tables change."""
+    """A game day needs a browser for each player, since the tables change."""
     here = circle.members.filter(state=Member.State.IN, user__is_active=True)
     return here.filter(user__kind__in=kinds_that_may(Right.PLAY))
 
 
 def due() -> Iterator[Callable[[], None]]:
-    """For each round whose last game has ended."""
+    """The work of closing each round whose last game has ended."""
     for (day_id,) in _between_rounds():
         yield partial(go_on, day_id)
 

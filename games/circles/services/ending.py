@@ -23,7 +23,7 @@ SECONDS_IN_A_REQUEST, SECONDS_IN_A_SWEEP = 0.5, 0.4
 
 
 def end(*, circle_id: str, user: User, with_children: bool) -> None:
-    """Its games go on."""
+    """Ends the circle. Games that its members are playing go on."""
     with transaction.atomic():
         lock_roster()
         circle = lock_as_keeper(circle_id, user)

@@ -59,7 +59,7 @@ def bring(*, circle_id: str, user: User, name: str) -> None:
 
 @transaction.atomic
 def leave(*, circle_id: str, user: User) -> None:
-    """Also for someone who is still waiting to be let in."""
+    """Leaves the circle, or withdraws a request to join it."""
     lock_roster()
     circle = lock(circle_id)
     own = circle.members.filter(user=user).exclude(state=State.REMOVED).first()

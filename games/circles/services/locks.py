@@ -43,5 +43,5 @@ def announce(circle_id: str, also: Iterable[int] = ()) -> None:
 
 
 def tell_keepers(circle_id: str) -> None:
-    """Of what only their pages show, such as who has signed in."""
+    """Refreshes only the keepers' pages, as when a child signs in."""
     jobs.announce_page(topic_of(circle_id, for_keepers=True))

@@ -61,7 +61,7 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
             for m in members
             if m != own and (m.user.device_of_id == user.pk or may(m.user, Right.PLAY))
         ],
-        "here": numbers(request, "member"),  # the ticks of a refused form
+        "here": numbers(request, "member"),  # keeps the ticks of a form that was refused
         "has_children": any(member.is_in_care for member in members),
         "at_home": [p for p in user.people_here.order_by("pk") if p.pk not in known],
         "waiting": waiting if own.is_keeper else [],

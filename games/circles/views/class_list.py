@@ -115,7 +115,7 @@ def _names(sent: QueryDict, rows: list[Row], ticks: Ticks, shown: Ticks | None) 
 
 
 def _shortened(name: str) -> str:
-    """First names are enough."""
+    """Drops words from the end until the name fits."""
     words = name.split()
     while len(" ".join(words)) > MAX_LENGTH and len(words) > 1:
         words.pop()

@@ -18,7 +18,7 @@ from games.play.views.readers import Request
 
 from .shared import for_keepers, for_members, live_page, number, numbers, spreadsheet
 
-SCREEN_SECONDS = 2  # no signal tells a circle of each move
+SCREEN_SECONDS = 2  # the projector polls, since moves do not signal the circle
 SECONDS_A_TABLE = 2  # for the players' pages, which are both more and longer with more tables
 
 
@@ -50,7 +50,7 @@ def new(request: Request, own: Member) -> HttpResponse:
             )
             return _onwards(own, day)
     except Refused as refusal:
-        if running := scores.running_day(circle):  # a second tap
+        if running := scores.running_day(circle):  # the form was sent twice
             return _onwards(own, running)
         form.add_error(None, str(refusal))
         status = refusal.status

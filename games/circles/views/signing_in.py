@@ -106,7 +106,7 @@ def _circle(request: Request, code: str) -> Circle | HttpResponse:
 
 
 def _let_in(request: Request, child: Member, life: timedelta) -> HttpResponse:
-    """A tablet that remembers them goes on doing so for at least as long."""
+    """Signs the child in, without shortening how long the tablet remembers them."""
     seconds = int(life.total_seconds())
     if request.user == child.user:
         seconds = max(seconds, request.session.get_expiry_age())

@@ -16,7 +16,7 @@ from games.play.services.locks import lock_open_games, lock_roster, lock_user
 
 def block(*, user: User, other: User) -> None:
     """Keep two players apart, at the tables that are already waiting too."""
-    other = other.device_of or other  # whose device it is answers for it
+    other = other.device_of or other  # blocking a local player blocks the device's owner
     if user == other:
         raise Invalid("that_is_you", _("You cannot block yourself."))
     with transaction.atomic():

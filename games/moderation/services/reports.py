@@ -33,7 +33,7 @@ def report(*, user: User, player: User, reason: str, game: Game | None = None) -
 
 
 def take_back(*, user: User, game: Game, report_id: int) -> None:
-    """Two taps are soon made by a small child. With no id, it is the latest."""
+    """Withdraws one report, by default the latest. A small child easily reports by accident."""
     made = user.reports_made.filter(game=game, is_open=True).order_by("-pk")
     if report := (made.filter(pk=report_id) if report_id else made).first():
         report.delete()

@@ -15,7 +15,7 @@ from games.play.selectors.access import may_meet
 
 # Time to see it for yourself first.
 GRACE = {Channel.MAIL: timedelta(seconds=60), Channel.PUSH: timedelta(seconds=15)}
-KINDS: dict[str, type["Kind"]] = {}  # of two on one topic, a message tells of the earlier here
+KINDS: dict[str, type["Kind"]] = {}  # of two due on one topic, the first defined is told
 
 
 class Notice(NamedTuple):
@@ -30,7 +30,7 @@ class Kind(ABC):
     """Send one with `nudging.tell`. Its methods are asked when it is due, not when it is written."""
 
     name: ClassVar[str]  # it is stored, so it never changes
-    goes_at_once = False  # with no time to see it for yourself first
+    goes_at_once = False  # skips the wait in which a player may see it on the page
     waits_for_digest = True
     button = _("Take a look")  # in a mail
 
@@ -46,7 +46,7 @@ class Kind(ABC):
 
     @abstractmethod
     def path(self) -> str:
-        """Of the page that it leads to."""
+        """The path of the page that the nudge links to."""
 
     @abstractmethod
     def is_still_true(self) -> bool: ...

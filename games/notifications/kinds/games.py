@@ -63,7 +63,7 @@ class AboutAGame(Kind):
         return seat if seat and not seat.has_left and self.game.status == Status.PLAYING else None
 
     def _has_not_been_back(self) -> bool:
-        """To a table that is still waiting."""
+        """Whether the table still waits, and the reader has not opened it since."""
         if self.game.status != Status.WAITING or self.seat is None:
             return False
         return not (self.seat.here_at and self.seat.here_at > self.nudge.created_at)

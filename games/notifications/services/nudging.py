@@ -25,7 +25,7 @@ def tell(
     sender: User | None = None,
     only_by: Container[str] = tuple(Channel),
 ) -> None:
-    """A device gets one nudge, however many of these play on it."""
+    """Queues a nudge for each of the users. Those who share a device get one between them."""
     now, ply = timezone.now(), game.ply if game else 0
     for user in dict.fromkeys(_contact(user, game) for user in users):
         wanted = {Channel.PUSH: user.push_nudges, Channel.MAIL: user.mail_nudges and user.email}
@@ -59,7 +59,7 @@ def tidy() -> None:
 
 
 def _contact(user: User, game: Game | None) -> User:
-    """Whose device they play on."""
+    """Who gets this player's nudges: the owner of the device that they play on."""
     if game and (seat := game.seat_of(user.pk)):
         return game.contact_of(seat) or user
     return user if game else user.device_of or user

@@ -36,7 +36,7 @@ def delete_account(user: User, *, only_if: Callable[[User], bool] = lambda user:
 
 
 def erase_alone(user: User) -> None:
-    """Someone on whom nobody depends."""
+    """Erases a player who has no children in care and nobody on their device."""
     with transaction.atomic():
         lock_roster()
         if not (user := reread(user)).is_deleted:

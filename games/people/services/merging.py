@@ -23,7 +23,7 @@ def bring_along(*, guest: User, user: User) -> None:
         lock_roster()
         guest, user = reread(guest), reread(user)
         if not access.may_merge(guest, user):
-            return  # a second tap
+            return  # the form was sent twice
         lock_open_games([guest, user, *guest.people_here.all()])
         game_ids = lock_open_games([guest])
         vacations.end(guest.pk)

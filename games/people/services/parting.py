@@ -38,7 +38,7 @@ def leave_rooms(user: User) -> None:
 
 
 def cut_off(user: User) -> None:
-    """Under the roster's lock, when they have left a circle."""
+    """Parts a player from those they may no longer meet. Needs the roster's lock."""
     game_ids = lock_open_games([user])
     asked = Consent.objects.filter(owner=user).select_related("user")
     asked.filter(user__in=access.unseen(user, [consent.user for consent in asked])).delete()

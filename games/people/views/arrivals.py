@@ -26,7 +26,7 @@ PARENT_SIGNS_IN_WITHIN = 24 * 3600
 
 @login_required
 def bring_along(request: SignedIn) -> HttpResponse:
-    """Whatever the answer, the guest is not lost."""
+    """Offers the merge. If it is declined, the browser still remembers the guest."""
     guest, user = _asked_about(request), request.user
     if guest and (access.may_merge(guest, user) or access.may_adopt(user, guest)):
         if request.method != "POST":

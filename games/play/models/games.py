@@ -149,7 +149,7 @@ class Game(HasRules):
 
     @cached_property
     def logs_read(self) -> dict[tuple[int, int], Any]:
-        """By their first and last ply. Several readers may be shown one game."""
+        """A cache of move logs by first and last ply, since one game is drawn for several readers."""
         return {}
 
     @property
@@ -204,7 +204,7 @@ class Game(HasRules):
         return is_covered or self.is_shared_by(user_id)
 
     def contact_of(self, seat: "Seat") -> User | None:
-        """Whose device the seat is played on. Nudges and vacations are theirs."""
+        """The owner of the seat's device, who gets its nudges and whose vacation counts."""
         holder = self.seat_of(seat.holder_id)
         return holder.user if holder else seat.holder or seat.user
 
@@ -230,7 +230,7 @@ class Seat(models.Model):
     saw_the_end = models.BooleanField(default=False)
     missed = models.PositiveSmallIntegerField(default=0)  # live moves in a row
     left_ply = models.PositiveIntegerField(null=True)
-    timed_out = models.BooleanField(default=False)  # rather than resigned
+    timed_out = models.BooleanField(default=False)  # left by the clock, not by resigning
     was_called_away = models.BooleanField(default=False)  # by a game day, a removal or an erasure
     stood_in = models.BooleanField(default=False)  # `baseline` made a move for `hard`
     hint = models.JSONField(default=dict)  # the latest one
@@ -266,7 +266,7 @@ class Seat(models.Model):
 
     @property
     def had_a_hint(self) -> bool:
-        """One that came, and was not only asked for."""
+        """Whether a hint was delivered; one that was only asked for does not count."""
         return "move" in self.hint or bool(self.hint.get("had_one"))
 
     @property

@@ -40,7 +40,7 @@ class SeatLink(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     issuer = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     key = models.CharField(max_length=32, unique=True, default=new_key)
-    ply = models.PositiveIntegerField()  # any move shows that the browser is not lost
+    ply = models.PositiveIntegerField()  # any later move voids the link
     state = models.CharField(max_length=6, choices=State, default=State.ISSUED)
     issued_at = models.DateTimeField(default=timezone.now)
     settled_at = models.DateTimeField(null=True)  # voided or used

@@ -97,7 +97,7 @@ def result(
 
 
 def _fanned(queens: tuple[Queen, ...]) -> tuple[Queen, ...]:
-    """The best, if there are more than fit."""
+    """The queens to show: the best ones, if not all fit."""
     best = sorted(queens, key=lambda queen: -queen.points)[:FAN]
     return tuple(queen for queen in queens if queen in best)
 

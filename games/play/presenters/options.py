@@ -138,7 +138,7 @@ def option_labels(summary: Summary) -> list[str]:
     labels = [PACE_NAMES.get(_PACE_KEYS.get(summary.pace, ""), "?"), *rule_labels(summary.choice)]
     # A game that closed with no result changed nobody's rating.
     is_rated = summary.is_rated and summary.ending not in (Ending.ABANDONED, Ending.TOO_LONG)
-    is_rated &= not summary.choice.is_house  # in a room, it is only a wish
+    is_rated &= not summary.choice.is_house  # house rules are never rated, whatever was asked
     labels += [_("Rated")] * is_rated + [_("From memory")] * summary.from_memory
     if summary.lost_its_rating:
         labels.append(UNRATED_BECAUSE[Unrated.LEFT_EARLY])

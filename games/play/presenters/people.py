@@ -38,7 +38,7 @@ class Player(NamedTuple):
 
     @property
     def is_placed(self) -> bool:
-        """By another player, so no friend is expected in their stead."""
+        """Whether another player put them in this seat."""
         return bool(self.seat.bot or self.seat.is_held)
 
     @property

@@ -84,7 +84,7 @@ class Panel(NamedTuple):
 
     @property
     def thrones(self) -> int:
-        """With no goal there is still one, for the first queen to walk to."""
+        """How many places for queens to draw: at least one, even under rules with no goal."""
         return self.goal_queens or 1
 
     @property

@@ -151,7 +151,7 @@ def out_of_reach(user: User, others: Iterable[User]) -> set[int]:
 
 
 def may_reach(user: User, others: Collection[User]) -> bool:
-    """Nor do two meet if either blocks the other."""
+    """Whether they may meet, and neither blocks the other."""
     return not (kept_apart(user, [other.pk for other in others]) or out_of_reach(user, others))
 
 

@@ -87,7 +87,7 @@ def may_ask(host: User, invitee: User) -> bool:
 
 
 def may_invite(game: Game, invitee: User) -> bool:
-    """Whoever is invited counts as being at the table."""
+    """An invitee must be able to meet everyone who is seated or invited."""
     expected = _seated_people(game) + open_invitations(game)
     declined = game.invitations.filter(invitee=invitee, state=State.DECLINED).exists()
     return not declined and _may_sit_with(game, invitee, expected)
@@ -174,7 +174,7 @@ def may_be_public(game: Game) -> bool:
 
 
 def terms_are_fixed(game: Game) -> bool:
-    """A stranger has sat down on them."""
+    """The terms cannot change once a stranger has accepted them by joining."""
     return game.among_strangers and not game.is_on_one_device
 
 
@@ -189,7 +189,7 @@ def may_seat_people_here(game: Game, user: User) -> bool:
 
 
 def lets_newcomers_in(game: Game) -> bool:
-    """Also where the site is closed to strangers."""
+    """Whether this table's link admits a newcomer, even on a site closed to strangers."""
     return not game.is_public and why_no_seat(game, None) is None and may_see_game(None, game)
 
 

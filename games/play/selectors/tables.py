@@ -115,7 +115,7 @@ def summary_of(game: Game) -> Summary:
 
 
 def occupants_of(game: Game, user_id: int | None = None, *, unmet: bool = False) -> list[Occupant]:
-    """For this reader, who is `unmet` if a stranger has invited them."""
+    """The seats as this reader may see them. Pass `unmet` if a stranger has invited them."""
     here = game.seats_at(user_id)
     return [_occupant(game, seat, user_id, seat in here, unmet) for seat in game.seated]
 
@@ -162,7 +162,7 @@ def logged_moves(game: Game, *, since: int = 0) -> list[Logged]:
 
 @Prepared
 def _log(game_id: str, since: int, until: int) -> QuerySet[Move, Any]:
-    """A King's picture depends on how many came before him."""
+    """Earlier Kings are read too, since a King's picture depends on how many came before him."""
     wanted = Q(ply__gte=since) | Q(notation__contains=Card.KING.value)
     moves = Move.objects.filter(wanted, game=game_id, ply__lt=until)
     return moves.order_by("ply").values_list("ply", "event", "source")
@@ -177,7 +177,7 @@ def versions_of(game_ids: Sequence[str]) -> dict[str, int]:
 
 
 def fields_of_terms(game: Game) -> dict[str, Any]:
-    """As `/games/new/` takes them."""
+    """The table's terms, as the fields of `/games/new/`."""
     return game.choice.as_form() | {
         "seats": game.size,
         "pace": next((key for key, pace in PACES.items() if pace == game.pace), "none"),

@@ -34,7 +34,7 @@ def poke(*, game_id: str, user: User) -> None:
 
 
 def mark_seen(game: Game, seat: Seat, *, ply: int, over: bool) -> None:
-    """The player really looked at the game as it stood at `ply`."""
+    """Notes that the player has seen the game as it stood at `ply`."""
     ply = min(ply, game.ply)
     here = game.seats_at(seat.device_id)
     rows = Seat.objects.filter(pk__in=[one.pk for one in here])

@@ -25,7 +25,8 @@ def lift_curtain(*, game_id: str, user_id: int, ply: str = "") -> Game:
     game = lock(game_id)
     seat = require_seat(game, user_id)
     require_playing(game)
-    if seat.is_covered and not game.is_shared_by(user_id):  # the last here need not await a turn
+    # The last player left on a device may lift the curtain out of turn.
+    if seat.is_covered and not game.is_shared_by(user_id):
         seat.is_covered = False
         seat.save(update_fields=["is_covered"])
         return game

@@ -54,7 +54,7 @@ def _beat_and_give_back() -> bool:
         log.info("The site was down for %s, which running games get back", now - pulse.at)
     if outages := _outages():
         _give_back(outages[0])
-    pulse.at = max(timezone.now(), pulse.at)  # a slow batch is not a second silence
+    pulse.at = max(timezone.now(), pulse.at)  # so a slow batch is not taken for an outage
     prepared.update(pulse, "at")
     return bool(outages)
 

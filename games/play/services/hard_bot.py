@@ -24,11 +24,11 @@ _compiling = threading.Lock()
 
 
 class StillWaking(Exception):
-    """Worth asking again soon."""
+    """The hard bot is still loading or compiling. Try again soon."""
 
 
 class Overslept(StillWaking):
-    """It goes on waking, but a player should not be kept waiting any longer."""
+    """The hard bot is still loading, and a simpler one should move in its place."""
 
 
 class Sleeper:

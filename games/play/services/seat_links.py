@@ -81,7 +81,7 @@ def take(*, game_id: str, key: str, user: User) -> Game:
     user = lock_user(user, Right.MEET_STRANGERS)
     game = lock(game_id)
     if game.seat_links.filter(key=key, state=State.USED, seat__user=user).exists():
-        return game  # a second tap
+        return game  # the form was sent twice
     link, seat = _require_link(game), lost_seat(game)
     if link.key != key or seat is None or seat.user_id is None:
         raise Refused("link_ended", _("This link no longer works."))
@@ -100,7 +100,7 @@ def reclaim(*, game_id: str, seat_number: str, user: User) -> Game:
     user = lock_user(user, Right.MEET_STRANGERS)
     game = lock(game_id)
     if game.seat_of(user.pk):
-        return game  # a second tap
+        return game  # the form was sent twice
     tables.require_waiting(game)
     seat = next((seat for seat in guests_waiting(game) if str(seat.number) == seat_number), None)
     if seat is None or seat.user is None:

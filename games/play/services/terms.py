@@ -32,7 +32,7 @@ def change(*, game_id: str, user_id: int, **changes: Any) -> None:
     tables.resize(game, new.size)
     for name, value in vars(new).items():
         setattr(game, name, value)
-    game.among_strangers |= new.is_public  # for good: the lobby has shown its link
+    game.among_strangers |= new.is_public  # never cleared: strangers have seen its link
     if life_of(new) != life_of(old):
         game.due_at = timezone.now() + life_of(new)
     publish(game, *vars(new), "among_strangers")
@@ -44,7 +44,7 @@ def remember(game: Game) -> None:
     here = [s.user.username for s in game.seated if s.user and s.holder_id == game.host_id]
     if here:
         chosen |= {"here": ", ".join(here), "open_hands": has_open_hands(game, game.host_id)}
-    if game.started_at:  # its size says nothing of how many friends to wait for
+    if game.started_at:  # a started game's size is not remembered
         del chosen["seats"]
     _keep(game.host, chosen)
 

@@ -38,7 +38,7 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
     status = refusal.status if refusal else 200
     if request.headers.get("HX-Request"):
         if token := request.POST.get("csrfmiddlewaretoken"):
-            context["csrf_token"] = token  # it has just passed, and a new one takes a while
+            context["csrf_token"] = token  # reused, since making a new one is slow
         template = "play/table.html" if game.started_at else "play/room.html"
         return fragment(request, template, context, status=status, version=game.version)
     context["every_card"] = cards_to_explain(context)

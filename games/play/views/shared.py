@@ -41,7 +41,7 @@ def game_for(request: HttpRequest, game_id: str) -> Game:
 def once(
     request: Request, action: Callable[[], Game | None], user: User | None = None
 ) -> Game | None:
-    """A second tap gets the game that the first one led to."""
+    """Runs the action once. If the form is sent again, it gets the same game."""
     first: list[Game | None] = []
 
     def act() -> str:

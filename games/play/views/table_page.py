@@ -27,7 +27,7 @@ _PASSING: dict[str, Any] = dict.fromkeys(("id", "ply", "version", "to_move", "de
 
 
 class _About(NamedTuple):
-    summary: tables.Summary  # less what passes, so that its part is rendered once
+    summary: tables.Summary  # without fields that change each move, so it can be cached
     is_playing: bool
 
 

@@ -33,7 +33,7 @@ class Several(Invalid):
 
 
 def keep(*, data: bytes, user: User | None, key: str) -> str:
-    """Returns the upload's id. `key` is that of the tap."""
+    """Returns the upload's id. `key` lets a form that is sent twice store one upload."""
     rest = read_bytes(data)
     found = _first_records(rest)
     if not found:

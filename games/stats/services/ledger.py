@@ -159,7 +159,7 @@ def site_totals() -> SiteStats:
 def _events(game: Game) -> list[Event]:
     try:
         return events_of(game)
-    except (ValueError, LookupError):  # a spoilt copy; the moves themselves are the truth
+    except (ValueError, LookupError):  # the cached events are damaged, so replay the moves
         return record_of(game).replay()[1]
 
 

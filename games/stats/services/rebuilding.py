@@ -73,7 +73,7 @@ class _Rebuild:
         return self.enter(Game.objects.filter(finished_at__gt=self._reached))
 
     def note_stored_rows(self) -> None:
-        """One that no game accounts for is deleted."""
+        """Remembers which rows exist, so that those no game accounts for can be deleted."""
         for model, key in _KEYS.items():
             self._unsaved[model].update(
                 model._default_manager.values_list(*key, flat=len(key) == 1)

@@ -26,13 +26,13 @@ _RATED = ("mu", "sigma", "rating", "rated_games", "rated_opponents", "last_rated
 
 
 def ask(*users: User) -> None:
-    """In the transaction that moved the games."""
+    """Marks the player's totals for a recount. Call it in the transaction that moved games."""
     lock_endings()
     Recount.objects.bulk_create(Recount(user=user, due_at=timezone.now()) for user in users)
 
 
 def hurry(*users: User) -> None:
-    """After that transaction, so that the next page has the right totals."""
+    """Recounts a short history at once, so that the next page has the right totals."""
     if Seat.objects.filter(user__in=users).count() <= GAMES_IN_A_REQUEST:
         run_due(Q(user__in=users))
     else:

@@ -79,7 +79,7 @@ def update(row: models.Model, *names: str) -> None:
 
 
 def _require_plain(rows: "models.QuerySet[Any, Any]") -> None:
-    """Anything else would silently give other rows than the ORM does."""
+    """Refuses a queryset for which `Prepared` would give other rows than the ORM."""
     query, shape = rows.query, rows._iterable_class
     joined: Any = query.select_related or {}
     is_whole = not (query.deferred_loading[0] or query.annotation_select)

@@ -52,14 +52,14 @@ class _Listener:
         self.held, self.watcher = held, watcher
         self.page = page  # a game's id, or a name in its place
         self.must_ask = bool(page)  # whether it may hear of that page
-        self.is_shut_out = False  # then it hears what it would of a page that does not exist
+        self.is_shut_out = False  # then the page is treated as one that does not exist
         self.game = game  # if the page goes by that game's versions
-        self.has_changed = True  # whatever happened before we listened
+        self.has_changed = True  # it may have changed before the socket opened
         self.is_in_line = False
         self.call = ""
         self.version = 0  # the newest that was heard of
         self.told = 0
-        self.has = 0  # from a push, or from the answer to its own move
+        self.has = 0  # the version that the page already shows
         self.in_doubt = held is not None
         self.woken = asyncio.Event()
         self.woken.set()
@@ -199,7 +199,7 @@ class Hub:
         return {"text": str(listener.told)}
 
     async def _settle_access(self, listener: _Listener) -> bool:
-        """False if there is no telling, since the database is away."""
+        """Checks that the socket may hear of its page. False if the database is away."""
         while listener.must_ask:
             listener.must_ask = False
             user = int(listener.held.user) if listener.held else 0

@@ -11,7 +11,7 @@ def is_outdated(static_url: str | None) -> bool:
 
 
 def reload_outdated_pages(get_response: Handler) -> Handler:
-    """The answer stays whole, for programs that are no page."""
+    """Tells a page with old scripts to reload. The body is kept, for other programs."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

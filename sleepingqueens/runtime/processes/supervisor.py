@@ -38,7 +38,7 @@ class Child:
     started: float = field(init=False)
     pause: float = 0
     line: socket.socket = field(init=False)
-    patience: float = field(init=False)  # spent look by look, so that our own sleep costs none
+    patience: float = field(init=False)  # counts down at each check, so a suspend costs none
     busy: int = 0  # percent of a core
 
     def __post_init__(self) -> None:

@@ -39,7 +39,7 @@ def _without_its_tail(path: str) -> str | None:
         meant = match[1] if not is_valid_path(f"{meant}/") else meant
     elif meant == path.rstrip("/"):
         return None
-    if not meant.strip("/"):  # any wrong word would lead here, so only a plain tail does
+    if not meant.strip("/"):  # or any mistyped address would redirect home
         return "/" if path.strip("/").rstrip(_PUNCTUATION) in _PARTICLES else None
     return next((escape_leading_slashes(p) for p in (meant, f"{meant}/") if is_valid_path(p)), None)
 
