@@ -23,7 +23,8 @@ _FILL_OPEN = """
 from datetime import timedelta
 from django.utils import timezone
 from accounts.models import User
-from games.play.models import Game; from games.notifications.models import Nudge
+from games.play.models import Game
+from games.notifications.models import Nudge
 from games.play.services import downtime
 user, now = User.objects.create(username="ada"), timezone.now()
 later = now + timedelta(days=1)

@@ -8,7 +8,8 @@ READER = "Grandma"
 _FILL = """
 import json
 from accounts.guests import make_guest
-from games.play.services import devices, invitations, leaving, seat_links, bot_turns as thinking; from games.replays.services import reviews
+from games.play.services import devices, hints, invitations, leaving, seat_links
+from games.replays.services import reviews
 from tests.helpers import *
 from tests.positions import Rules, position
 
@@ -31,8 +32,8 @@ attack = start_game(
 )
 attack.seats.update(defence="ask")
 hint = start_game(me, bots=["easy"], state=position("king 2 3 5 jester", awake=["moon", "cat"]))
-thinking.ask_for_hint(game_id=hint.id, user_id=me.pk)
-thinking.give_hint(hint.id, 0, 0)
+hints.ask_for_hint(game_id=hint.id, user_id=me.pk)
+hints.give_hint(hint.id, 0, 0)
 invited = open_table(dad, 3, is_public=True, pace="3d")
 invitations.invite(game_id=invited.id, host=dad, name="Grandma")
 room = open_table(me, 5, ["easy", "easy"])

@@ -82,12 +82,12 @@ def call_to_table(game: Game) -> None:
     transaction.on_commit(partial(_signal, " ".join(calls)))
 
 
-def question_sockets(user_id: int) -> None:
+def recheck_sockets(user_id: int) -> None:
     """Makes the player's sockets show that their sessions stand, and that they may listen."""
     transaction.on_commit(partial(_signal, session_topic(user_id)))
 
 
-def question_onlookers(game: Game) -> None:
+def recheck_onlookers(game: Game) -> None:
     """A child has come to this table, so its sockets must show that they may listen."""
     transaction.on_commit(partial(_signal, f"{game_topic(game.id)}={IN_DOUBT}"))
 

@@ -126,7 +126,7 @@ def test_a_socket_closes_with_its_session_and_its_pass_opens_no_other(ada, endin
         sent = asyncio.Queue()
         sockets = [await listen(sent)]
         assert (await sent.get())["text"] == "changed"
-        with mock.patch("games.play.jobs.question_sockets") as announced:
+        with mock.patch("games.play.jobs.recheck_sockets") as announced:
             await sync_to_async(end)(client, ada)
         announced.assert_called_with(ada.pk)
         hub.deliver(f"session:{ada.pk}")

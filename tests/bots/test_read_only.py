@@ -11,9 +11,9 @@ THINK = """
 import django
 django.setup()
 from games.engine import view_of
-from games.play.services.bot_turns import _decide
+from games.play.services.bot_turns import decide
 from tests.positions import position
-print(_decide("hard", view_of(position("king jester"), 0), [])[1])
+print(decide("hard", view_of(position("king jester"), 0), [])[1])
 """
 
 

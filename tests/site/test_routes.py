@@ -22,6 +22,8 @@ from tests.circles.helpers import at, kids_of, make_circle, member, start_day
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.positions import position, random_game
 
+pytestmark = pytest.mark.django_db
+# A route has one answer for each reader. LOGIN is a redirect to sign in, and DONE any other.
 LOGIN, DONE = "in", 302
 OPEN, ANYONE = (200,) * 6, (DONE,) * 6
 SIGNED_IN, ANYONE_SIGNED_IN = (LOGIN, *OPEN[1:]), (LOGIN, *ANYONE[1:])

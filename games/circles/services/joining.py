@@ -71,8 +71,10 @@ def leave(*, circle_id: str, user: User) -> None:
 
 
 def part(circle: Circle, member: Member, *, is_removed: bool) -> None:
-    """Under the roster's lock. Those on their device go too, but for a child who was in the circle
-    while the parent only stood at its door."""
+    """Takes the member out, with those on their device. Needs the roster's lock.
+
+    If the member was only waiting to be let in, someone on their device who is in already stays.
+    """
     local = circle.members.filter(
         user__device_of=member.user, state__in=(member.state, State.WAITING)
     )

@@ -88,7 +88,7 @@ def set_keeper(*, circle_id: str, user: User, member_id: int, is_keeper: bool) -
     member.is_keeper = is_keeper
     member.save()
     holding.release_lapsed(member.user)
-    jobs.question_sockets(member.user_id)
+    jobs.recheck_sockets(member.user_id)
     announce(circle.id)
 
 

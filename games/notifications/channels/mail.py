@@ -44,8 +44,10 @@ def send(user: User, kinds: Sequence[Kind]) -> bool:
         "preferences": settings.BASE_URL + meant_for(user.username, reverse("settings")),
     }
     subject = notices[0].headline
-    if len(notices) > 1:
-        subject = _("News from %(count)s of your games") % {"count": len(notices)}
+    if len(kinds) > 1 and all(kind.nudge.game_id for kind in kinds):
+        subject = _("News from %(count)s of your games") % {"count": len(kinds)}
+    elif len(kinds) > 1:
+        subject = _("%(headline)s, and more news") % {"headline": subject}
     # The same nudges get the same id, so a mailbox can drop a repeat after a crash.
     identity = salted_hmac("mail", " ".join(str(kind.nudge.pk) for kind in kinds)).hexdigest()[:24]
     mail = EmailMultiAlternatives(

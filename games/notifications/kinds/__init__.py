@@ -13,7 +13,7 @@ from games.notifications.models import Channel, Nudge
 from games.notifications.timing import after_quiet, next_at
 from games.play.selectors.access import may_meet
 
-# Time to see it for yourself first.
+# A nudge waits this long, and is dropped if the player sees the news on a page meanwhile.
 GRACE = {Channel.MAIL: timedelta(seconds=60), Channel.PUSH: timedelta(seconds=15)}
 KINDS: dict[str, type["Kind"]] = {}  # of two due on one topic, the first defined is told
 
@@ -22,8 +22,8 @@ class Notice(NamedTuple):
     """What a message says on one topic. It is made in the player's language and time zone."""
 
     headline: str
-    details: list[str]
-    recap: list[str]
+    details: list[str]  # sentences under the headline
+    recap: list[str]  # the moves that the player has not seen
 
 
 class Kind(ABC):
@@ -39,6 +39,7 @@ class Kind(ABC):
             KINDS[cls.name] = cls
 
     def __init__(self, nudge: Nudge) -> None:
+        # The user is the reader: for a player on another's device, its owner.
         self.nudge, self.user = nudge, nudge.user
 
     @abstractmethod
@@ -68,7 +69,7 @@ class Kind(ABC):
         return self.is_still_true()
 
     def first_moment(self, now: datetime) -> datetime:
-        """At which it may go out, from `now` on, given the player's wishes as they stand."""
+        """The earliest time to send it, given the player's quiet hours and digest."""
         user, channel, moment = self.user, Channel(self.nudge.channel), self.nudge.created_at
         if channel == Channel.MAIL and user.digest_at and self.waits_for_digest:
             return max(now, next_at(user, user.digest_at, moment))

@@ -43,7 +43,7 @@ def cut_off(user: User) -> None:
     asked = Consent.objects.filter(owner=user).select_related("user")
     asked.filter(user__in=access.unseen(user, [consent.user for consent in asked])).delete()
     holding.release_lapsed(user)
-    jobs.question_sockets(user.pk)
+    jobs.recheck_sockets(user.pk)
     for game in map(lock, game_ids):
         if is_cut_off(game, user):
             _walk_out(game, user)

@@ -98,7 +98,7 @@ def hold_seat(
     game.invitations.update_or_create(invitee=invitee, defaults=fresh)
     news.forget(game, invitee)
     if not access.may_see(None, invitee):
-        jobs.question_onlookers(game)
+        jobs.recheck_onlookers(game)
     if not earlier:  # asking again must not be a way to send mail without limit
         hooks.invited(game, invitee, host)
     publish(game, also=(invitee.pk,))

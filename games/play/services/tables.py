@@ -313,7 +313,7 @@ def add_seat(
     seat.save()
     game.seated.append(seat)
     if user and not access.may_see(None, user):
-        jobs.question_onlookers(game)
+        jobs.recheck_onlookers(game)
 
 
 def _mark_here(game: Game, user_id: int) -> None:
