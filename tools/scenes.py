@@ -182,13 +182,15 @@ import json
 from django.template.loader import render_to_string
 from django.utils import translation
 from accounts.models import User
-from games.play.models import Game; from games.notifications.models import Nudge
-from games.notifications.wording import notices
+from games.play.models import Game
+from games.notifications.models import Nudge
+from games.notifications.kinds import kind_of
 
 user, game = User.objects.get(username="Grandma"), Game.objects.get(pk={game!r})
 letter = dict(user=user, activate_url="/", password_reset_url="/")
 with translation.override({language!r}):
-    nudge = dict(name=user.username, notices=notices([Nudge(user=user, game=game, kind="over")]))
+    kind = kind_of(Nudge(user=user, game=game, kind="over"))
+    nudge = dict(name=user.username, notices=[(kind.notice(), kind)])
     print(json.dumps({{
         "nudge-mail": render_to_string("notifications/mail.html", nudge),
         "confirm-mail": render_to_string("account/email/email_confirmation_message.html", letter),

@@ -156,3 +156,10 @@ def test_an_address_can_be_added_and_removed(ada):
     assert User.objects.get().email == verified_address(ada) == "ada@example.org"
     client.post("/accounts/email/", {"email": "ada@example.org", "action_remove": ""})
     assert (User.objects.get().email, verified_address(ada)) == ("", None)
+
+
+def test_reading_the_page_for_deleting_uses_up_no_tries(ada):
+    client = client_of(ada)
+    assert {client.get("/settings/delete/").status_code for _ in range(7)} == {200}
+    tries = [client.post("/settings/delete/", {"password": "wrong"}) for _ in range(6)]
+    assert [answer.status_code for answer in tries] == [422] * 5 + [429]

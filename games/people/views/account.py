@@ -74,7 +74,7 @@ def delete(request: SignedIn) -> HttpResponse:
             return _farewell(request)
         return redirect_to_login(request.get_full_path())
     form = PasswordCheckForm(request.user, request.POST if request.method == "POST" else None)
-    if not rate_limits.take(request, "delete_account"):
+    if form.is_bound and not rate_limits.take(request, "delete_account"):
         return render(request, "429.html", status=429)
     if form.is_valid():
         deletion.delete_account(request.user)
