@@ -9,11 +9,12 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
 from django.test import Client
-from accounts.cookies import adopt_cookie_name
 from accounts.keys import adopt_shared_secret_key
-from accounts.models import User
+from accounts.models import Key, User
 adopt_shared_secret_key()
-adopt_cookie_name()
+# This also runs on earlier commits, whose sites have no cookie name of their own.
+for key in Key.objects.filter(name="cookie"):
+    settings.SESSION_COOKIE_NAME = key.value
 print(settings.SESSION_COOKIE_NAME)
 with transaction.atomic():
     for name in {names!r}:
