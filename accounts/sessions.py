@@ -110,7 +110,7 @@ def is_still_there(user_id: str, tag: str) -> bool:
     """For a socket, whose pass names its session by the start of the key."""
     user = active_user(user_id)
     return user is not None and any(
-        found.pk.startswith(tag) and is_signed_in(found, user) for found in _first_from(tag)
+        found.pk[:TAG_LENGTH] == tag and is_signed_in(found, user) for found in _first_from(tag)
     )
 
 

@@ -141,8 +141,9 @@ def test_many_passes_are_checked_in_two_queries(ada, bo, django_assert_num_queri
     passes = [(str(user.pk), client_of(user).session.session_key[:12]) for user in (ada, bo, bo)]
     with django_assert_num_queries(2):
         assert are_still_there(passes) == dict.fromkeys(passes, True)
-    borrowed, ended, untagged = (str(ada.pk), passes[1][1]), (str(bo.pk), "gone"), (str(bo.pk), "")
-    assert list(are_still_there([borrowed, ended, untagged]).values()) == [False, False, True]
+    borrowed, ended = (str(ada.pk), passes[1][1]), (str(bo.pk), "gone")
+    untagged = [(str(user.pk), "") for user in (ada, bo)]
+    assert list(are_still_there([borrowed, ended, *untagged]).values()) == [False] * 4
 
 
 def test_a_pass_expires(clock):
