@@ -40,14 +40,16 @@ class Prepared:
         adapt = database.ops.adapt_datetimefield_value
         given = [adapt(value) if isinstance(value, datetime) else value for value in values]
         with _cursor(database) as cursor:
-            cursor.execute(sql, [given[slot.index] for slot in slots])
+            cursor.execute(sql, {name: given[index] for name, index in slots.items()})
             rows = cursor.fetchall()
         if converters:
             rows = [_converted(list(row), converters, database) for row in rows]
         return [_object(row, tables) for row in rows] if tables else rows
 
     def sql(self, arguments: int) -> str:
-        return self._plan(arguments)[0]
+        """As PostgreSQL gets it."""
+        sql, slots, *_ = self._plan(arguments)
+        return sql % {name: f"${number}" for number, name in enumerate(slots, 1)}
 
     def _make_plan(self, arguments: int) -> tuple[str, Any, Any, Any]:
         rows = self.write(*map(_Slot, range(arguments)))
@@ -55,7 +57,7 @@ class Prepared:
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([expression for expression, *_ in compiler.select])
-        slots = [parameter for parameter in parameters if isinstance(parameter, _Slot)]
+        slots = {f"p{n}": p.index for n, p in enumerate(parameters) if isinstance(p, _Slot)}
         tables = _tables(rows) if rows.query.default_cols else []
         return _with_constants(sql, parameters), slots, converters, tables
 
@@ -97,7 +99,11 @@ def _require_plain(rows: "models.QuerySet[Any, Any]") -> None:
 def _with_constants(sql: str, parameters: Sequence[Any]) -> str:
     """A kept plan knows no parameter's value, so it could use no index on `status = 'waiting'`."""
     quote = connections[DEFAULT_DB_ALIAS].schema_editor().quote_value
-    written = ("%s" if isinstance(p, _Slot) else quote(p).replace("%", "%%") for p in parameters)
+    # Django hands named parameters to SQLite several times faster than `%s`.
+    written = (
+        f"%(p{n})s" if isinstance(p, _Slot) else quote(p).replace("%", "%%")
+        for n, p in enumerate(parameters)
+    )
     return sql.replace("%%", "%%%%") % tuple(written)
 
 
