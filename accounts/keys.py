@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
+
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from . import old_sessions
 from .models import Key
@@ -11,14 +14,19 @@ from .models import Key
 SIGNING = "signing"
 
 
+@Prepared
+def _named(name: str) -> QuerySet[Key]:
+    return Key.objects.filter(name=name)
+
+
 def shared_key(name: str, make: Callable[[], str]) -> str:
-    key = Key.objects.filter(name=name).first()
+    key: Key | None = next(iter(_named(name)), None)
     return (key or Key.objects.get_or_create(name=name, defaults={"value": make()})[0]).value
 
 
 def adopt_shared_secret_key() -> None:
     """The first start settles the key, so no later change of SQ_SECRET_KEY loses anyone."""
-    key = Key.objects.filter(name=SIGNING).first() or _settle_key()
+    key = next(iter(_named(SIGNING)), None) or _settle_key()
     settings.SECRET_KEY = key.value
 
 

@@ -19,7 +19,7 @@ from sleepingqueens.runtime.database.prepared import Prepared
 
 ROWS, PLAYERS = 20_000, 2000
 MOST_READ = 500
-_ALWAYS_SMALL = {"games_pulse", "games_outage"}
+_ALWAYS_SMALL = {"accounts_key", "games_pulse", "games_outage"}
 _ID, _PLAYER, _OTHER = "md5(n::text)::char(20)", f"1 + mod(n, {PLAYERS})", f"1 + n / {PLAYERS}"
 _PAST, _LATER = "now() - n * interval '1 minute'", "now() + (60 + n) * interval '1 minute'"
 _IS_OVER = "mod(n, 3) = 0"
@@ -129,7 +129,6 @@ def _fill(model: Any, given: dict[str, str]) -> None:
 def _generic_plan(query: Prepared) -> Any:
     wanted = inspect.signature(query.write).parameters.values()
     sql = query.sql(sum(2 if one.kind is one.VAR_POSITIONAL else 1 for one in wanted))
-    sql %= tuple(f"${n + 1}" for n in range(sql.replace("%%", "").count("%s")))
     _rows(f"SET LOCAL plan_cache_mode = force_generic_plan; PREPARE checked AS {sql}")
     ((types,),) = _rows(
         "SELECT parameter_types::text[] FROM pg_prepared_statements WHERE name = 'checked'"
