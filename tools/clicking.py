@@ -37,6 +37,8 @@ def sign_in(page: Page, name: str) -> None:
     page.fill("[name=password]", PASSWORD)
     with page.expect_navigation():
         page.press("[name=password]", "Enter")
+    if "/accounts/login/" in page.url:  # or the caller would go on with a stranger's pages
+        raise RuntimeError(f"{name} could not sign in: {page.inner_text('main')}")
 
 
 def choose(page: Page, **chosen: str) -> None:

@@ -58,13 +58,6 @@ def shoot(page: Page, path: str, *pressed: str) -> Image.Image:
     return Image.open(io.BytesIO(page.screenshot()))
 
 
-def become(page: Page, reader: str) -> None:
-    """A sign-in that failed unseen would give sheets of a spectator's pages."""
-    sign_in(page, reader)
-    if "/accounts/login/" in page.url:
-        raise RuntimeError(f"{reader} could not sign in: {page.inner_text('main')}")
-
-
 def shots(page: Page, tables: dict[str, str], wanted: list[str]) -> Iterator[Shot]:
     states = {name: (tables[table], *pressed) for name, (table, *pressed) in PRESSED.items()}
     for reader, paths in (
@@ -74,7 +67,7 @@ def shots(page: Page, tables: dict[str, str], wanted: list[str]) -> Iterator[Sho
     ):
         page.context.clear_cookies()
         if reader:
-            become(page, reader)
+            sign_in(page, reader)
         for name, steps in paths.items():
             if not wanted or name in wanted:
                 yield name, shoot(page, *([steps] if isinstance(steps, str) else steps))
@@ -88,7 +81,7 @@ def unscripted_shots(
             plain.set_content(html)
             yield name, Image.open(io.BytesIO(plain.screenshot()))
     if not wanted or "no-scripts" in wanted:
-        become(plain, scenes.READER)
+        sign_in(plain, scenes.READER)
         plain.goto(table)
         yield "no-scripts", Image.open(io.BytesIO(plain.screenshot()))
 
