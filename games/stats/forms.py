@@ -19,6 +19,7 @@ def _day(label: Any) -> forms.DateField:
 
 
 class HistoryForm(forms.Form):
+    # As typed: only the history can tell whether a name means a person or a bot.
     opponent = forms.CharField(label=_("Opponent"), required=False, max_length=30)
     result = forms.ChoiceField(
         label=_("Result"),
@@ -43,10 +44,6 @@ class HistoryForm(forms.Form):
     since = _day(_("From"))
     until = _day(_("To"))
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
-
-    def clean_opponent(self) -> str:
-        """As typed: only the history can tell whether a name means a person or a bot."""
-        return str(self.cleaned_data["opponent"])
 
     def clean_before(self) -> Any:
         before = self.cleaned_data["before"]

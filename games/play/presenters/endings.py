@@ -31,7 +31,6 @@ class Result(NamedTuple):
     headline: str
     reason: str
     places: list[Place]
-    has_winner: bool
     celebrates: bool = False
     queens: tuple[Queen, ...] = ()  # the winner's
     winning_move: str = ""
@@ -81,7 +80,6 @@ def result(
     found = Result(
         *announcement(ending, view, players, view.seat),
         places,
-        has_winner=bool(firsts),
         celebrates=view.seat in firsts or any(_won_here(player) for player in players),
         queens=_fanned(view.awake[view.seat if view.seat in firsts else firsts[0]])
         if firsts

@@ -83,21 +83,6 @@ def outcome_of(game: Game, state: engine.State, ending: str) -> outcomes.Outcome
     return outcomes.outcome(state, left=left, bots=bots, ending=ending)
 
 
-def finished_ids() -> Iterator[str]:
-    finished = Game.objects.filter(status=Status.FINISHED).order_by("finished_at", "id")
-    return finished.values_list("id", flat=True).iterator()
-
-
-def finished_games() -> Iterator[tuple[Game, engine.Record]]:
-    return with_records(finished_ids())
-
-
-def with_records(
-    ids: Iterable[str], skipped: OnDamage = name_damaged, reader: User | None = None
-) -> Iterator[tuple[Game, engine.Record]]:
-    return ((found.game, found.record) for found in replay_all(ids, skipped, reader))
-
-
 def replay_all(
     ids: Iterable[str], skipped: OnDamage = name_damaged, reader: User | None = None
 ) -> Iterator[Replayed]:

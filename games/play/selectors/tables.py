@@ -26,7 +26,6 @@ class Summary(NamedTuple):
     id: str
     status: str
     size: int
-    rules: str
     pace: timedelta | None
     is_live: bool
     is_public: bool
@@ -94,7 +93,6 @@ def summary_of(game: Game) -> Summary:
         id=game.id,
         status=game.status,
         size=game.size,
-        rules=game.rules,
         pace=game.pace,
         is_live=game.is_live,
         is_public=game.is_public,

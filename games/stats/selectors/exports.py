@@ -25,7 +25,7 @@ from games.play.selectors.logs import (
     published_record,
     recorded_name,
     recorded_nickname,
-    with_records,
+    replay_all,
 )
 
 _USERNAME = re.compile(GUEST_PREFIX + "[0-9a-f]+")  # of anyone who may be a child in care
@@ -54,7 +54,7 @@ _COLUMNS = [
 
 
 def records(user: User, skipped: OnDamage = name_damaged) -> Iterator[str]:
-    for game, record in with_records(_finished_ids(user), skipped, user):
+    for game, record, *_ in replay_all(_finished_ids(user), skipped, user):
         yield json.dumps(published_record(game, record), ensure_ascii=False) + "\n"
 
 
