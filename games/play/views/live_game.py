@@ -19,7 +19,7 @@ from games.play.services import attention, devices, hints, leaving, tables, talk
 from . import pushes
 from .game_page import game_page
 from .readers import Request, SignedIn
-from .shared import game_action, game_for, whole_number
+from .shared import game_action, game_for, plain_action, whole_number
 
 
 @require_safe
@@ -96,19 +96,9 @@ def resign(request: SignedIn, game_id: str) -> None:
     leaving.resign(game_id=game_id, user_id=request.user.pk, name=request.POST.get("player", ""))
 
 
-@game_action
-def claim(request: SignedIn, game_id: str) -> None:
-    leaving.claim_win(game_id=game_id, user_id=request.user.pk)
-
-
-@game_action
-def replace(request: SignedIn, game_id: str) -> None:
-    leaving.replace_silent(game_id=game_id, user_id=request.user.pk)
-
-
-@game_action
-def hint(request: SignedIn, game_id: str) -> None:
-    hints.ask_for_hint(game_id=game_id, user_id=request.user.pk)
+claim = plain_action(leaving.claim_win)
+replace = plain_action(leaving.replace_silent)
+hint = plain_action(hints.ask_for_hint)
 
 
 def _refuse_move(request: Request, game: Game, refusal: Refused) -> HttpResponse:

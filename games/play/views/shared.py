@@ -73,6 +73,11 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
     return view
 
 
+def plain_action(service: Callable[..., Game | None]) -> Callable[..., HttpResponse]:
+    """A `game_action` whose service needs nothing from the form."""
+    return game_action(lambda request, game_id: service(game_id=game_id, user_id=request.user.pk))
+
+
 def in_place(request: Request, path: str, refusal: Refused) -> HttpResponse:
     """The page that holds the form, with why it was refused."""
     page, found = copy(request), resolve(path)

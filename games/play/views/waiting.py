@@ -10,9 +10,15 @@ from games.play.refusals import Invalid
 from games.play.services import invitations, tables, terms
 
 from .readers import SignedIn
-from .shared import game_action
+from .shared import game_action, plain_action
 
 MOST_INVITEES = 5  # one more than any table can take, so that too many is refused
+
+here = plain_action(tables.arrive)
+leave = plain_action(tables.stand_up)
+decline = plain_action(invitations.decline)
+start = plain_action(tables.start_early)
+cancel = plain_action(tables.cancel)
 
 
 @game_action
@@ -30,21 +36,6 @@ def add_here(request: SignedIn, game_id: str) -> None:
     except ValidationError as error:
         raise Invalid("bad_name", error.messages[0]) from None
     tables.add_here(game_id=game_id, user=request.user, name=name, place=_place(request))
-
-
-@game_action
-def here(request: SignedIn, game_id: str) -> Game:
-    return tables.arrive(game_id=game_id, user_id=request.user.pk)
-
-
-@game_action
-def leave(request: SignedIn, game_id: str) -> None:
-    tables.stand_up(game_id=game_id, user_id=request.user.pk)
-
-
-@game_action
-def decline(request: SignedIn, game_id: str) -> None:
-    invitations.decline(game_id=game_id, user_id=request.user.pk)
 
 
 @game_action
@@ -74,16 +65,6 @@ def remove(request: SignedIn, game_id: str) -> None:
         seat_number=seat,
         with_seat="with_seat" in request.POST,
     )
-
-
-@game_action
-def start(request: SignedIn, game_id: str) -> None:
-    tables.start_early(game_id=game_id, user_id=request.user.pk)
-
-
-@game_action
-def cancel(request: SignedIn, game_id: str) -> None:
-    tables.cancel(game_id=game_id, user_id=request.user.pk)
 
 
 @game_action
