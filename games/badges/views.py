@@ -5,11 +5,11 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from games.play.models import Game, Status
-from games.play.refusals import Refused
 from games.play.services import tables
 from games.play.services.options import Options
 from games.play.views.joining import as_a_player
 from games.play.views.readers import Request, reader
+from games.play.views.shared import showing_refusals
 from sleepingqueens.runtime.web.errors import error_page
 
 from . import presenters
@@ -17,6 +17,7 @@ from .path import STEPS, Step, step_against
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@showing_refusals
 def path(request: Request) -> HttpResponse:
     """No step is locked. A POST starts its game, as a guest if need be."""
     if request.method == "POST":
@@ -35,10 +36,7 @@ def _start(request: Request) -> HttpResponse:
         options = Options(1 + len(step.bots))
         return _unfinished(host, step) or tables.create(host=host, options=options, bots=step.bots)
 
-    try:
-        game = as_a_player(request, start)
-    except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+    game = as_a_player(request, start)
     return redirect("game", game.id) if game else redirect("path")
 
 

@@ -16,9 +16,9 @@ from games.circles import limits, scores, selectors
 from games.circles.models import Circle, Member
 from games.circles.services import children
 from games.play import codes
-from games.play.refusals import Refused
 from games.play.views.codes import count_a_guess, too_many_guesses
 from games.play.views.readers import Request, reader
+from games.play.views.shared import showing_refusals
 from sleepingqueens.runtime.web.errors import error_page
 
 
@@ -42,6 +42,7 @@ def faces(request: Request, code: str) -> HttpResponse:
     return render(request, "circles/faces.html", context)
 
 
+@showing_refusals
 def pictures(request: Request, code: str, member_id: int) -> HttpResponse:
     """Each tap posts the pictures so far, and only the third is a try."""
     circle = _circle(request, code)
@@ -54,10 +55,7 @@ def pictures(request: Request, code: str, member_id: int) -> HttpResponse:
     picked = list(dict.fromkeys(name for name in sent if name in children.PICTURES))
     outcome = children.Try.LOCKED if child.is_locked_out else None
     if len(picked) >= children.PICKS:
-        try:
-            outcome, picked = children.try_pictures(child, picked), []
-        except Refused as refusal:
-            return error_page(request, refusal.status, str(refusal))
+        outcome, picked = children.try_pictures(child, picked), []
     if outcome is children.Try.RIGHT:
         return _let_in(request, child, limits.SHARED_TABLET_SESSION)
     context = {

@@ -11,16 +11,16 @@ from accounts.models import User
 from games.moderation.services import reports
 from games.play.models import Game
 from games.play.presenters.people import cast
-from games.play.refusals import Refused
 from games.play.selectors import access
 from games.play.selectors.acquaintance import is_unmet
 from games.play.selectors.tables import occupants_of
 from games.play.views.readers import SignedIn
-from games.play.views.shared import game_for, whole_number
+from games.play.views.shared import game_for, showing_refusals, whole_number
 from sleepingqueens.runtime.web.errors import error_page
 
 
 @login_required
+@showing_refusals
 def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
     game = game_for(request, game_id)
     if request.method != "POST":
@@ -42,23 +42,22 @@ def at_a_table(request: SignedIn, game_id: str) -> HttpResponse:
     seat = next((s for s in game.seated if str(s.number) == request.POST.get("seat")), None)
     if not (seat and seat.user and not seat.user.is_deleted):
         return error_page(request, 422, _("That player is no longer at the table."))
-    return _report(request, seat.user, game) or redirect("report", game_id)
+    _report(request, seat.user, game)
+    return redirect("report", game_id)
 
 
 @require_POST
 @login_required
+@showing_refusals
 def on_a_profile(request: SignedIn, name: str) -> HttpResponse:
     player = User.objects.named(name).filter(is_deleted=False).first()
     if player is None or not access.may_see(request.user, player):
         raise Http404
-    return _report(request, player, None) or redirect("home")
+    _report(request, player, None)
+    return redirect("home")
 
 
-def _report(request: SignedIn, player: User, game: Game | None) -> HttpResponse | None:
+def _report(request: SignedIn, player: User, game: Game | None) -> None:
     reason = request.POST.get("reason", "")
-    try:
-        reports.report(user=request.user, player=player, reason=reason, game=game)
-    except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+    reports.report(user=request.user, player=player, reason=reason, game=game)
     messages.success(request, _("Thank you. The people who run this site will look at it."))
-    return None

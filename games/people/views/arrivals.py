@@ -18,13 +18,14 @@ from games.people.services import custody, merging
 from games.play.refusals import Refused
 from games.play.selectors import access
 from games.play.views.readers import Request, SignedIn, reader
-from sleepingqueens.runtime.web.errors import error_page
+from games.play.views.shared import showing_refusals
 
 _HANDED_OVER = "handed_over_at"  # in the session of a child, whose parent has just opened the link
 PARENT_SIGNS_IN_WITHIN = 24 * 3600
 
 
 @login_required
+@showing_refusals
 def bring_along(request: SignedIn) -> HttpResponse:
     """Offers the merge. If it is declined, the browser still remembers the guest."""
     guest, user = _asked_about(request), request.user
@@ -32,10 +33,7 @@ def bring_along(request: SignedIn) -> HttpResponse:
         if request.method != "POST":
             return _offer(request, guest)
         if "leave" not in request.POST:
-            try:
-                _bring(request, guest)
-            except Refused as refusal:
-                return error_page(request, refusal.status, str(refusal))
+            _bring(request, guest)
     if former := guests.former_guest(request):
         browser.remember(request, former)
     request.session.pop(guests.FORMER, None)

@@ -15,7 +15,7 @@ from games.people.services import custody
 from games.play.refusals import Refused
 from games.play.selectors import access
 from games.play.views.readers import Request, SignedIn, reader
-from sleepingqueens.runtime.web.errors import error_page
+from games.play.views.shared import showing_refusals
 
 from . import arrivals
 
@@ -27,14 +27,12 @@ def other_device(request: SignedIn) -> HttpResponse:
     return show_link(request, request.user, get_next_redirect_url(request) or "")
 
 
+@showing_refusals
 def show_link(request: SignedIn, player: User, then: str = "") -> HttpResponse:
     if not rate_limits.take(request, "sign_in_link"):
         return render(request, "429.html", status=429)
     then = "" if then.startswith("/accounts/") else then
-    try:
-        key = custody.issue_link(user=request.user, player=player, then=then)
-    except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+    key = custody.issue_link(user=request.user, player=player, then=then)
     link = settings.BASE_URL + reverse("device_link", args=[key])
     context = {"player": player, "link": link, "own_url": reverse("other_device")}
     return render(request, "account/device.html", context)

@@ -29,7 +29,7 @@ from sleepingqueens.runtime.web.errors import error_page
 
 from .game_page import game_page
 from .readers import Request, reader
-from .shared import find_game, game_for, once
+from .shared import find_game, game_for, once, showing_refusals
 
 
 def as_a_player(
@@ -63,6 +63,7 @@ def as_a_player(
 
 
 @require_POST
+@showing_refusals
 def quick(request: Request) -> HttpResponse:
     form = QuickGameForm(request.POST)
     if not form.is_valid():
@@ -77,10 +78,7 @@ def quick(request: Request) -> HttpResponse:
             terms.remember_rules(game)
         return game
 
-    try:
-        return _to(as_a_player(request, start, nickname=form.cleaned_data["nickname"]))
-    except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+    return _to(as_a_player(request, start, nickname=form.cleaned_data["nickname"]))
 
 
 def new(request: Request) -> HttpResponse:

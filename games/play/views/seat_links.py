@@ -25,21 +25,19 @@ from sleepingqueens.runtime.web.errors import error_page
 from .game_page import game_page
 from .joining import as_a_player
 from .readers import Request, SignedIn
-from .shared import game_for
+from .shared import game_for, showing_refusals
 
 _ACTIONS = {"issue": seat_links.issue, "agree": seat_links.agree, "void": seat_links.void}
 
 
 @login_required
+@showing_refusals
 def manage(request: SignedIn, game_id: str) -> HttpResponse:
     game, user_id = game_for(request, game_id), request.user.pk
     if not game.seat_of(user_id):
         return error_page(request, 403, _("You are not playing in this game."))
     if request.method == "POST" and (act := _ACTIONS.get(request.POST.get("do", ""))):
-        try:
-            act(game_id=game_id, user_id=user_id)
-        except Refused as refusal:
-            return error_page(request, refusal.status, str(refusal))
+        act(game_id=game_id, user_id=user_id)
         return redirect("seat_link" if act is seat_links.issue else "game", game_id)
     link, seat = open_link(game), lost_seat(game)
     if not (seat and (link or may_issue(game, user_id))):
@@ -56,6 +54,7 @@ def manage(request: SignedIn, game_id: str) -> HttpResponse:
     return render(request, "play/seat_link.html", context)
 
 
+@showing_refusals
 def take(request: Request, key: str) -> HttpResponse:
     """Only a POST spends it. It signs nobody in as the seat's player."""
     link = SeatLink.objects.filter(key=key).select_related("seat__user").first()
@@ -64,17 +63,14 @@ def take(request: Request, key: str) -> HttpResponse:
     game = Game.with_id(link.game_id)
     if link.seat.user_id == request.user.pk:
         return redirect("game", game.id)
-    try:
-        if request.method == "POST":
-            as_a_player(
-                request,
-                lambda user: seat_links.take(game_id=game.id, key=key, user=user),
-                is_invited=True,
-                like=link.seat.user,
-            )
-            return redirect("game", game.id)
-    except Refused as refusal:
-        return error_page(request, refusal.status, str(refusal))
+    if request.method == "POST":
+        as_a_player(
+            request,
+            lambda user: seat_links.take(game_id=game.id, key=key, user=user),
+            is_invited=True,
+            like=link.seat.user,
+        )
+        return redirect("game", game.id)
     if open_link(game) != link:
         return error_page(request, 404, _("This link no longer works."))
     context = {"player": link.seat.user, "is_seated": game.seat_of(request.user.pk)}

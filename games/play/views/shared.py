@@ -18,9 +18,12 @@ from accounts.models import User
 from games.play.models import Game
 from games.play.refusals import Refused
 from games.play.selectors import access
+from sleepingqueens.runtime.web.errors import error_page
 
 from .game_page import game_page
 from .readers import Request, SignedIn, reader
+
+View = Callable[..., HttpResponse]
 
 
 def find_game(game_id: str) -> Game:
@@ -53,7 +56,7 @@ def once(
     return first[0] if first else Game.objects.filter(pk=game_id).first()
 
 
-def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., HttpResponse]:
+def game_action(act: Callable[[SignedIn, str], Game | None]) -> View:
     """A POST about one game. It ends at that table, or at the one that `act` returns."""
 
     @require_POST
@@ -73,9 +76,22 @@ def game_action(act: Callable[[SignedIn, str], Game | None]) -> Callable[..., Ht
     return view
 
 
-def plain_action(service: Callable[..., Game | None]) -> Callable[..., HttpResponse]:
+def plain_action(service: Callable[..., Game | None]) -> View:
     """A `game_action` whose service needs nothing from the form."""
     return game_action(lambda request, game_id: service(game_id=game_id, user_id=request.user.pk))
+
+
+def showing_refusals(view: View) -> View:
+    """For a view with no form to go back to: a refusal gets a page of its own."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except Refused as refusal:
+            return error_page(request, refusal.status, str(refusal))
+
+    return guarded
 
 
 def in_place(request: Request, path: str, refusal: Refused) -> HttpResponse:
