@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from games.engine import Card, Queen
 from games.engine.cards import PROTECTED, QUEENS
 from games.play.presenters.table import face
+from games.play.views.game_page import scenario_page
 from games.play.views.readers import Request
-from games.play.views.scenario_page import scenario_page
 from games.play.views.shared import whole_number
 
 from . import lesson as script

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.play.views.damaged import explaining_damage
+from games.play.views.shared import explaining_damage
 
 from .views import codes, home, joining, live_game, seat_links, waiting
 

@@ -16,8 +16,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.play.refusals import Refused
 from games.play.selectors.tables import Occupant, occupants_of
+from games.play.views.game_page import scenario_page
 from games.play.views.readers import Request, reader
-from games.play.views.scenario_page import scenario_page
 from games.play.views.shared import game_for
 
 from . import keeping, own_games, presenters, shelves, solving

@@ -16,7 +16,7 @@ from games.circles.pasting.grid import Reading, Row, Ticks, names_in
 from games.circles.pasting.guessing import Guess, guess
 from games.circles.services import children, joining
 from games.play.refusals import Invalid, Refused
-from games.play.views.fragments import fragment
+from games.play.views.game_page import fragment
 from games.play.views.readers import Request
 
 from .shared import for_keepers

@@ -1,4 +1,4 @@
-"""A game's page, or its fragment: the waiting room, and then the table."""
+"""The page of a game or a scenario, or its fragment for htmx."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,8 +13,7 @@ from games.play.refusals import Refused
 from games.play.selectors.access import as_seen_by
 from sleepingqueens.runtime.live.passes import pass_for
 
-from .fragments import fragment
-from .readers import reader
+from .readers import Request, reader
 from .room_page import room_context
 from .table_page import game_context
 
@@ -28,6 +27,7 @@ def cards_to_explain(context: Mapping[str, Any]) -> tuple[Card | Queen, ...]:
 
 
 def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
+    """The waiting room, and then the table."""
     user = reader(request)
     game = as_seen_by(user, game)
     # The answer to a move must keep the long list that the page was opened with.
@@ -45,3 +45,32 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
     context["phrases"] = _PHRASES
     context["pass"] = pass_for(request)
     return render(request, "play/game.html", context, status=status)
+
+
+def fragment(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    *,
+    status: int,
+    version: int | None = None,
+) -> HttpResponse:
+    """It is shown whatever its status, since a refusal comes with the part that says why.
+    Scripts read the headers, and never the text."""
+    response = render(request, template, context, status=status)
+    response["X-Fragment"] = "yes"
+    if version is not None:
+        response["X-Version"] = version
+    return response
+
+
+def scenario_page(
+    request: Request, page: str, table: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """`page` extends play/scenario.html, and `table` extends play/felt_and_side.html."""
+    if request.htmx:
+        response = fragment(request, table, context, status=status)
+        response["HX-Replace-Url"] = context["own_url"]
+        return response
+    around = {"table_template": table, "every_card": cards_to_explain(context)}
+    return render(request, page, context | around, status=status)

@@ -9,15 +9,16 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import resolve, reverse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, resolve, reverse
 from django.views.decorators.http import require_POST
 
 from accounts import repeats
 from accounts.models import User
-from games.play.models import Game
+from games.play.models import Game, Seat
 from games.play.refusals import Refused
 from games.play.selectors import access
+from games.play.services.damage import is_to_blame
 from sleepingqueens.runtime.web.errors import error_page
 
 from .game_page import game_page
@@ -109,3 +110,25 @@ def whole_number(text: str | None, *, default: int, most: int) -> int:
     """A number from an address, brought into range."""
     digits = re.match(r"[0-9]{1,9}", (text or "").strip())  # a link may end in a stray `)`
     return min(int(digits[0]), most) if digits else default
+
+
+def explaining_damage(patterns: list[URLPattern]) -> list[URLPattern]:
+    """One page stands in for any of these, if their game's stored rows are damaged."""
+    for pattern in patterns:
+        pattern.callback = _explaining_damage(pattern.callback)
+    return patterns
+
+
+def _explaining_damage(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, game_id: str, **more: object) -> HttpResponse:
+        try:
+            return view(request, game_id, **more)
+        except Exception as error:
+            if isinstance(error, Http404) or not is_to_blame(game_id, error):
+                raise
+        own = Seat.objects.filter(game=game_id, user=request.user.pk or 0, finished_at=None, bot="")
+        context = {"game_id": game_id, "can_leave": own.exists()}
+        return render(request, "play/damaged.html", context, status=409)
+
+    return guarded

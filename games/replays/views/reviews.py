@@ -13,7 +13,7 @@ from games.play.models import Game, Source, Status
 from games.play.presenters.people import cast
 from games.play.refusals import Refused
 from games.play.selectors.tables import logged_moves, occupants_of
-from games.play.views.fragments import fragment
+from games.play.views.game_page import fragment
 from games.play.views.readers import Request, reader
 from games.play.views.shared import game_for
 from games.replays.models import Review
