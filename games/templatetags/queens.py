@@ -20,7 +20,6 @@ from accounts.models import User
 from accounts.selectors import unconfirmed_address, verified_address
 from games.engine import POINTS, Card, Queen
 from games.moderation.models import Report
-from games.moderation.selectors import open_reports
 from games.notifications.channels import push
 from games.notifications.kinds.games import headline_of
 from games.play.models import Seat
@@ -54,7 +53,7 @@ register.simple_tag(known_guests, name="known_guests")
 register.simple_tag(qr.picture, name="qr")
 register.simple_tag(verified_address, name="has_address")
 register.simple_tag(unconfirmed_address)
-register.simple_tag(open_reports)
+register.simple_tag(lambda: Report.objects.filter(is_open=True).count(), name="open_reports")
 register.simple_tag(lambda: Report.Reason.choices, name="report_reasons")
 register.simple_tag(push.public_key, name="push_key")
 
