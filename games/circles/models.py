@@ -5,8 +5,7 @@ from django.utils import timezone
 
 from accounts.models import PlayerKind, User
 from games.play.models import PACES, Game
-from games.play.models.games import new_id
-from games.play.models.rules import HasRules
+from games.play.models.games import HasRules, new_id
 
 from . import limits
 

@@ -1,7 +1,7 @@
 """A game is its deal and its moves. The other columns are a summary that `verify` checks."""
 
 import secrets
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.db import models
@@ -10,9 +10,9 @@ from django.utils import timezone
 from accounts.models import Defence, User
 from games import engine
 from games.engine.snapshot import load_state
+from games.play.rule_choice import RuleChoice
+from sleepingqueens.runtime.database.prepared import Prepared
 
-from .prepared import rows_where
-from .rules import HasRules
 from .time import LIVE
 
 
@@ -54,6 +54,21 @@ class Source(models.TextChoices):
     BOT = "bot"
     STANDING_ORDER = "order"
     TIMEOUT = "timeout"
+
+
+class HasRules(models.Model):
+    rules = models.CharField(max_length=9, default="guide")
+    edition = models.CharField(max_length=12, default="classic")
+    equations = models.CharField(max_length=12, default="sums")
+    win_by = models.CharField(max_length=12, default="either")
+    preset = models.CharField(max_length=8, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def choice(self) -> RuleChoice:
+        return RuleChoice.of(self)
 
 
 class Game(HasRules):
@@ -309,3 +324,16 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.invitee_id} to {self.game_id}"
+
+
+def rows_where(
+    model: type[models.Model], *joined: str, column: str, value: str, lock: bool = False
+) -> list[Any]:
+    """Instances whose `column` is `value`, each with the objects of its `joined` foreign keys."""
+    return _query(model, joined, column)(value, lock=lock)
+
+
+@cache
+def _query(model: type[models.Model], joined: tuple[str, ...], column: str) -> Prepared:
+    rows = model._default_manager.select_related(*(joined or [None]))
+    return Prepared(lambda value: rows.filter(**{column: value}))
