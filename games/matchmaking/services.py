@@ -19,7 +19,7 @@ from games.play.models import Game, Seat, Status
 from games.play.refusals import Refused
 from games.play.selectors.access import Right, may
 from games.play.selectors.players import has_room_for_a_game
-from games.play.services import starting, tables
+from games.play.services import tables
 from games.play.services.locks import lock, lock_user, publish, share_roster
 from games.play.services.options import Options
 from sleepingqueens.runtime.database.prepared import Prepared
@@ -150,7 +150,7 @@ def _pair(seek: Seek, other: Seek, *, has_just_asked: bool) -> Game:
     is_rated = all(may(player, Right.BE_RATED) for player in players)
     options = Options(2, pace=PACE[seek.is_live], is_public=is_public, wants_rating=is_rated)
     here = seek.user if has_just_asked else None
-    game = _call(players, options, here) if seek.is_live else starting.start_game(players, options)
+    game = _call(players, options, here) if seek.is_live else tables.start_game(players, options)
     for one in (other, seek):
         _found(one, game)
     return game

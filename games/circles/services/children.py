@@ -21,9 +21,9 @@ from accounts.nicknames import clean_any_nickname
 from games.circles import limits, selectors
 from games.circles.models import Circle, Member
 from games.people.services import custody, deletion
+from games.play.codes import unused_code
 from games.play.refusals import Invalid, NotYours, Refused
 from games.play.selectors.access import Right, may, may_change
-from games.play.services.codes import unused_code
 from games.play.services.locks import lock_user
 
 from . import joining

@@ -10,10 +10,10 @@ from games.circles import limits
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children, member_of, members
 from games.people.services import parting
+from games.play.codes import unused_code
 from games.play.refusals import NotYours, OverLimit, Refused
 from games.play.selectors.access import Right, kinds_that_may
 from games.play.services import devices
-from games.play.services.codes import unused_code
 from games.play.services.locks import lock_open_games, lock_roster, lock_user, require
 
 from . import days

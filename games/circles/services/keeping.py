@@ -8,10 +8,10 @@ from accounts.models import User
 from games.circles.models import Circle, Member
 from games.circles.selectors import has_children
 from games.play import jobs
+from games.play.codes import unused_code
 from games.play.refusals import Refused
 from games.play.selectors.access import Right, may
 from games.play.services import holding
-from games.play.services.codes import unused_code
 from games.play.services.locks import lock_roster
 
 from . import counting, joining

@@ -14,7 +14,7 @@ from accounts.forms import LooksForm
 from accounts.models import User
 from games.people.services import consents
 from games.play.refusals import Refused
-from games.play.selectors import access, seating
+from games.play.selectors import access, players
 from games.play.selectors.players import people_here
 from games.play.services import devices
 from games.play.views.readers import SignedIn
@@ -28,9 +28,9 @@ def people(request: SignedIn) -> HttpResponse:
     user = request.user
     context = {
         "people": people_here(user),
-        "offers": [offer for offer in seating.offers(user) if not offer.is_seatable],
-        "asked": seating.consents_for(user, is_given=False),
-        "given": seating.consents_for(user, is_given=True),
+        "offers": [offer for offer in players.offers(user) if not offer.is_seatable],
+        "asked": players.consents_for(user, is_given=False),
+        "given": players.consents_for(user, is_given=True),
     }
     return render(request, "people/people.html", context)
 

@@ -11,7 +11,7 @@ from accounts.names import GUEST_PREFIX, key_of
 from games.play import limits
 from games.play.models import Game, Status
 from games.play.refusals import Invalid, NotYours, OverLimit, Refused
-from games.play.selectors import seating
+from games.play.selectors import players
 from games.play.selectors.access import Right
 from games.play.selectors.players import people_here
 from games.play.selectors.tables import has_open_hands
@@ -63,13 +63,13 @@ def cover(game: Game, device_id: int | None) -> None:
 def people_called(owner: User, names: Sequence[str], game: Game) -> list[User]:
     """Those on this device, those in the owner's circles, or new ones. An empty name is someone new."""
     require(owner, Right.SEAT_OTHERS)
-    offers, found = seating.offers(owner), []
+    offers, found = players.offers(owner), []
     faces = {seat.user.avatar for seat in game.seated if seat.user}
     for name in names:
         person = _known_as(name, offers) if name else None
         if person is None:
             person = new_local(owner, name, faces)
-            offers.append(seating.Offer(person, "", True, True, False))
+            offers.append(players.Offer(person, "", True, True, False))
         if person in found:
             said = _("Two people here are called “%(name)s”. Give one of them another nickname.")
             raise Invalid("ambiguous_name", said % {"name": person.name})
@@ -86,7 +86,7 @@ def new_local(owner: User, name: str, faces: set[str]) -> User:
     return guests.make_local(owner, nickname=name, other_faces=taken)
 
 
-def _known_as(name: str, offers: Sequence[seating.Offer]) -> User | None:
+def _known_as(name: str, offers: Sequence[players.Offer]) -> User | None:
     """A ticked face sends a username. A typed name means someone on the device before anyone else."""
     key = key_of(name)
     called = [

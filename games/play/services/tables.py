@@ -11,6 +11,7 @@ from accounts.models import User
 from games.bots import BOTS
 from games.play import hooks, jobs, limits
 from games.play.characters import on_offer
+from games.play.codes import unused_code
 from games.play.models import Game, Invitation, News, Seat, Status
 from games.play.presenters.options import NO_SEAT_BECAUSE
 from games.play.refusals import Invalid, NotYours, OverLimit, Refused
@@ -21,7 +22,6 @@ from games.play.selectors.players import has_room_for_a_game
 from games.play.selectors.tables import absent_people, free_seats, name_at, open_invitations
 
 from . import dealing, devices, news
-from .codes import unused_code
 from .locks import lock, lock_user, publish, require, require_seat
 from .options import Options, life_of
 
@@ -63,6 +63,21 @@ def create(
         _require_bot(level)
         add_seat(game, bot=level)
     _start_if_full(game)
+    return game
+
+
+@transaction.atomic
+def start_game(players: Sequence[User | str], options: Options, *, shuffles: bool = True) -> Game:
+    """With no room and no host. Each player is a person or a bot's level, and the caller has
+    settled that they may meet."""
+    game = Game.objects.create(among_strangers=options.is_public, **vars(options))
+    game.seated = []
+    for player in players:
+        if isinstance(player, User):
+            add_seat(game, user=player)
+        else:
+            add_seat(game, bot=player)
+    dealing.start(game, shuffles=shuffles)
     return game
 
 

@@ -12,7 +12,7 @@ from accounts import guests
 from accounts.doors import closed_to_strangers, is_welcome
 from games.play.characters import on_offer
 from games.play.forms import RulesForm
-from games.play.selectors import lists, seating
+from games.play.selectors import lists, players
 from games.play.selectors.tables import last_choices
 from games.play.services import news
 from sleepingqueens.runtime.live.passes import pass_for
@@ -27,7 +27,7 @@ def home(request: Request) -> HttpResponse:
         if request.htmx:  # signed out in another tab
             return HttpResponseClientRefresh()
         return render(request, "play/landing.html", {"is_welcome": is_welcome(request)})
-    asked = seating.consents_for(user, is_given=False)
+    asked = players.consents_for(user, is_given=False)
     context = {"inbox": lists.inbox(user), "recent": lists.recent(user), "asked": asked}
     if request.htmx:
         return render(request, "play/inbox.html", context)

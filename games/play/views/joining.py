@@ -21,7 +21,7 @@ from games.play.forms import NewGameForm, NicknameForm, QuickGameForm, TermsForm
 from games.play.models import Game
 from games.play.refusals import Invalid, NotYours, OverLimit, Refused
 from games.play.rule_choice import RuleChoice
-from games.play.selectors import access, policy, seat_links, seating
+from games.play.selectors import access, players, policy, seat_links
 from games.play.selectors.tables import last_choices
 from games.play.services import invitations, tables, terms
 from games.play.services.options import Options
@@ -174,7 +174,7 @@ def is_an_open_table(address: str) -> bool:
 
 def _together_page(request: Request, form: NewGameForm, status: int) -> HttpResponse:
     user, chosen = reader(request), form.names_here()
-    offers = seating.offers(user) if user else []
+    offers = players.offers(user) if user else []
     known = {offer.person.username for offer in offers if offer.is_seatable}
     typed = [name for name in chosen if name not in known] if form.is_bound else []
     context = {

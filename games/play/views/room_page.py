@@ -16,7 +16,7 @@ from games.play.models import Game, Status, Unrated
 from games.play.presenters import room
 from games.play.presenters.options import NO_SEAT_BECAUSE, UNRATED_BECAUSE
 from games.play.presenters.people import cast
-from games.play.selectors import policy, seat_links, seating, tables
+from games.play.selectors import players, policy, seat_links, tables
 from games.play.selectors.access import Right, may
 from games.play.selectors.acquaintance import is_unmet, names_for
 
@@ -71,7 +71,7 @@ def _for_the_seated(
     ]
     names = names_for(user, recent)
     may_seat_here = policy.may_seat_people_here(game, user)
-    offers = seating.offers(user) if may_seat_here else []
+    offers = players.offers(user) if may_seat_here else []
     return {
         "code": game.code,
         "code_link": game.code and settings.BASE_URL + reverse("join_by_code", args=[game.code]),
