@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from . import address_views, doors, ticket_views, views
+from . import doors, ticket_views, views
 
 # These come before allauth's own, at the same addresses.
 urlpatterns = [
@@ -12,8 +12,8 @@ urlpatterns = [
     path("welcome/<key>/", doors.come_in),
     path("password/set/", views.PasswordSetView.as_view()),
     path("language/", views.choose_language, name="language"),
-    path("email/", address_views.AddressesView.as_view()),
-    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", address_views.confirm),
+    path("email/", views.AddressesView.as_view()),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_address),
     path("password/change/", views.PasswordChangeView.as_view()),
     path("password/reset/", views.ResetView.as_view()),
     re_path(
