@@ -216,12 +216,13 @@ class PreferencesForm(KindNickname, KeepsOthersChanges, forms.ModelForm[User]):
             self.add_error("quiet_until", _("Quiet hours need a start and a different end."))
 
 
+def _current_password(label: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(label=label, strip=False, widget=widget)
+
+
 class PasswordCheckForm(forms.Form):
-    password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
+    password = _current_password(_("Your password"))
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -237,11 +238,7 @@ class PasswordCheckForm(forms.Form):
 class OwnerForm(forms.Form):
     """For a link that is opened away from the account's browser. Tries count as sign-ins do."""
 
-    password = forms.CharField(
-        label=_("This player’s password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
+    password = _current_password(_("This player’s password"))
 
     def __init__(self, request: HttpRequest, owner: User) -> None:
         super().__init__(request.POST if request.method == "POST" else None)

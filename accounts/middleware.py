@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
@@ -6,12 +5,12 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
+from sleepingqueens.runtime.web.middleware import Handler
+
 from . import guests
 from .models import User
 from .sessions import SessionStore
 from .zones import zone_names
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def follow_reader(get_response: Handler) -> Handler:

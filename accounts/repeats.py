@@ -30,12 +30,8 @@ def key_of(request: HttpRequest, *fields: str) -> str:
 
 def browser_of(request: HttpRequest, *more: object) -> str:
     """Tells one browser from another before either has a session. Empty without a cookie."""
-    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    return (
-        salted_hmac("browser", ascii([secret, more]), algorithm="sha256").hexdigest()
-        if secret
-        else ""
-    )
+    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    return secret and salted_hmac("browser", ascii([secret, more]), algorithm="sha256").hexdigest()
 
 
 def once(key: str, action: Callable[[], str], life: timedelta = LIFE) -> str:

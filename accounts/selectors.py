@@ -42,22 +42,19 @@ def _verified_addresses(user_id: int) -> Any:
 
 
 def reachable_at(address: str) -> list[User]:
-    """Who gets a reset link there. An unconfirmed address may be a slip, and so a stranger's."""
-    confirmed = EmailAddress.objects.filter(email=address.lower(), verified=True)
-    return list(
-        User.objects.filter(
-            pk__in=confirmed.values("user"),
-            is_active=True,
-            kind=PlayerKind.MEMBER,
-        ).order_by("pk")
-    )
+    """Who gets a reset link there."""
+    return list(_confirmed_at(address).filter(kind=PlayerKind.MEMBER))
 
 
 def family_at(address: str) -> list[User]:
     """Who may sign in by a code mailed there. Staff need their password."""
+    return list(_confirmed_at(address).filter(is_staff=False, is_superuser=False))
+
+
+def _confirmed_at(address: str) -> QuerySet[User]:
+    """An unconfirmed address may be a slip, and so a stranger's."""
     confirmed = EmailAddress.objects.filter(email=address.lower(), verified=True)
-    family = User.objects.filter(pk__in=confirmed.values("user"), is_active=True)
-    return list(family.filter(is_staff=False, is_superuser=False).order_by("pk"))
+    return User.objects.filter(pk__in=confirmed.values("user"), is_active=True).order_by("pk")
 
 
 def kept_apart(user: User, others: Iterable[int]) -> bool:

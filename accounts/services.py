@@ -115,11 +115,8 @@ def confirm(address: EmailAddress) -> None:
 def choose_an_address(user: User) -> None:
     """After one was removed: a confirmed address before one that is not."""
     user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    if (
-        best := EmailAddress.objects.filter(user=user)
-        .order_by("-verified", "-primary", "-pk")
-        .first()
-    ):
+    addresses = EmailAddress.objects.filter(user=user)
+    if best := addresses.order_by("-verified", "-primary", "-pk").first():
         _use(user, best)
 
 

@@ -33,8 +33,14 @@ def find_link(key: str, browser: str) -> Ticket | None:
     return ticket if ticket and user and user.is_active and ticket.seal == _seal(user) else None
 
 
-def spend_link(key: str, browser: str) -> bool:
-    return _spend(key, browser)
+def spend(secret: str, browser: str) -> bool:
+    """One UPDATE marks it used, so of two browsers only one succeeds."""
+
+    def mark() -> str:
+        spent = {"is_spent": True, "expires_at": timezone.now() + repeats.SIGN_IN_LIFE}
+        return "spent" if _usable(secret, "").update(**spent) else ""
+
+    return bool(repeats.once(_tap(secret, browser), mark, repeats.SIGN_IN_LIFE))
 
 
 def keep_only(ticket: Ticket, user: User) -> None:
@@ -53,7 +59,7 @@ def issue_code(address: str) -> str:
 
 def spend_code(address: str, typed: str, browser: str) -> bool:
     digits = re.sub(r"\D", "", unicodedata.normalize("NFKC", typed))
-    return _spend(f"{address} {digits}", browser)
+    return spend(f"{address} {digits}", browser)
 
 
 def tidy() -> None:
@@ -64,16 +70,6 @@ def _usable(secret: str, browser: str) -> QuerySet[Ticket]:
     """Unspent, or spent a moment ago by this browser."""
     found = Ticket.objects.filter(digest=_digest(secret), expires_at__gt=timezone.now())
     return found if repeats.result_of(_tap(secret, browser)) else found.filter(is_spent=False)
-
-
-def _spend(secret: str, browser: str) -> bool:
-    """One UPDATE marks it used, so of two browsers only one succeeds."""
-
-    def spend() -> str:
-        spent = {"is_spent": True, "expires_at": timezone.now() + repeats.SIGN_IN_LIFE}
-        return "spent" if _usable(secret, "").update(**spent) else ""
-
-    return bool(repeats.once(_tap(secret, browser), spend, repeats.SIGN_IN_LIFE))
 
 
 def _tap(secret: str, browser: str) -> str:

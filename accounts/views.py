@@ -46,20 +46,17 @@ class SignupView(NotForMembers, allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
     def form_invalid(self, form: Any) -> Any:
-        if user := self._made_by_the_first_tap():
-            return perform_login(self.request, user, redirect_url=self.get_success_url())
+        request, sent = self.request, self.request.POST
+        is_second_tap = "username" in sent and repeats.result_of(
+            repeats.key_of(request, "username")
+        )
+        if is_second_tap and (user := _authenticated(request)):
+            return perform_login(request, user, redirect_url=self.get_success_url())
         return super().form_invalid(form)
 
-    def _made_by_the_first_tap(self) -> Any:
-        sent = self.request.POST
-        if "username" not in sent or not repeats.result_of(
-            repeats.key_of(self.request, "username")
-        ):
-            return None
-        return _authenticated(self.request, sent["username"], sent.get("password1", ""))
 
-
-def _authenticated(request: HttpRequest, name: str, password: str) -> Any:
+def _authenticated(request: HttpRequest) -> Any:
+    name, password = request.POST.get("username", ""), request.POST.get("password1", "")
     try:
         return get_adapter().authenticate(request, username=name, password=password)
     except ValidationError:  # locked out
@@ -91,11 +88,10 @@ class PasswordSetView(allauth.PasswordSetView):  # type: ignore[misc]
 class PasswordChangeView(allauth.PasswordChangeView):  # type: ignore[misc]
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """The first tap renewed the session, and a second one may have missed the new cookie."""
-        if not request.user.is_authenticated and repeats.key_of(request):
-            name, password = (request.POST.get(field, "") for field in ("username", "password1"))
-            if user := _authenticated(request, name, password):
-                messages.success(request, _("Your password is changed."))
-                return perform_login(request, user, redirect_url=reverse("settings"))
+        may_be_second_tap = not request.user.is_authenticated and repeats.key_of(request)
+        if may_be_second_tap and (user := _authenticated(request)):
+            messages.success(request, _("Your password is changed."))
+            return perform_login(request, user, redirect_url=reverse("settings"))
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> Any:

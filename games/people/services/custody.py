@@ -58,7 +58,7 @@ def spend_link(key: str, browser: str, *, reader: User | None, as_parent: bool) 
     player = ticket.user
     if said := why_not_here(reader, player):
         raise Refused("wrong_device", said)
-    if not tickets.spend_link(key, browser):
+    if not tickets.spend(key, browser):
         return None
     if (
         player.kind == PlayerKind.CHILD
