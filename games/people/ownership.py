@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import F, Model, Q, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet, UniqueConstraint
 
 from accounts.models import User
 from sleepingqueens.runtime.hooks import Hook
@@ -71,3 +71,39 @@ def sections_of(user: User) -> Iterator[tuple[str, QuerySet[Any, Any]]]:
         columns = [column.partition("=") for column in section.columns.split()]
         found = found.annotate(**{key: F(column) for key, _, column in columns if column})
         yield section.name, found.values(*(key for key, _, _column in columns))
+
+
+def merge(guest: User, user: User) -> None:
+    for one in belongings():
+        if one.merged is Fate.MOVES:
+            _move(one, guest, user)
+        elif one.merged is Fate.GOES:
+            one.of(guest).delete()
+
+
+def erase(user: User) -> None:
+    for one in belongings():
+        if one.erased is Fate.GOES:
+            one.of(user).delete()
+        elif one.erased is Fate.IS_CLEARED:
+            one.of(user).update(**{one.field: None})
+
+
+def _move(one: Belonging, guest: User, user: User) -> None:
+    rows = one.of(guest)
+    for other in belongings():
+        if other.model is one.model and other.field != one.field:
+            (rows & other.of(user)).delete()  # it was between the two, such as a block
+    for key in _unique_with(one):
+        rows.filter(Exists(one.of(user).filter(**{name: OuterRef(name) for name in key}))).delete()
+    rows.update(**{one.field: user})
+
+
+def _unique_with(one: Belonging) -> Iterator[set[str]]:
+    """Each set of other fields in which a player's rows must differ."""
+    meta = one.model._meta
+    if getattr(meta.get_field(one.field), "unique", False):
+        yield set()
+    for constraint in meta.constraints:
+        if isinstance(constraint, UniqueConstraint) and one.field in constraint.fields:
+            yield set(constraint.fields) - {one.field}

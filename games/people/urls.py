@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import account, arrivals, people, sign_in_links
+from .views import account, arrivals, people
 
 urlpatterns = [
     path("people/", people.people, name="people"),
@@ -12,8 +12,8 @@ urlpatterns = [
     path("bring-along/", arrivals.bring_along, name="bring_along"),
     path("accounts/guest/", arrivals.carry_on, name="carry_on"),
     path("accounts/lost/", arrivals.lost, name="lost"),
-    path("accounts/device/", sign_in_links.other_device, name="other_device"),
-    path("accounts/device/<slug:key>/", sign_in_links.open_link, name="device_link"),
+    path("accounts/device/", arrivals.other_device, name="other_device"),
+    path("accounts/device/<slug:key>/", arrivals.open_link, name="device_link"),
     path("settings/", account.preferences, name="settings"),
     path("settings/vacation/", account.vacation, name="vacation"),
     path("settings/delete/", account.delete, name="delete_account"),

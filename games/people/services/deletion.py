@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from accounts import guests, services
 from accounts.models import PlayerKind, User
-from games.people import hooks
+from games.people import hooks, ownership
 from games.play.models import Seat
 from games.play.services import holding
 from games.play.services.locks import lock_endings, lock_open_games, lock_roster, reread
 
-from . import belongings, parting
+from . import parting
 
 ERASED_AT_ONCE = 300
 
@@ -52,7 +52,7 @@ def erase(user: User) -> None:
     services.erase(user)
     holding.release_lapsed(user)
     lock_endings()  # so that no game is being counted for them
-    belongings.erase(user)
+    ownership.erase(user)
 
 
 def idle_guests() -> QuerySet[User]:

@@ -8,13 +8,13 @@ from django.db.models import Q
 from accounts import services
 from accounts.hooks import reach_changed
 from accounts.models import User
-from games.people import hooks
+from games.people import hooks, ownership
 from games.play.models import Invitation, Seat, Status
 from games.play.selectors import access
 from games.play.services import holding, vacations
 from games.play.services.locks import lock, lock_open_games, lock_roster, reread
 
-from . import belongings, deletion
+from . import deletion
 
 
 def bring_along(*, guest: User, user: User) -> None:
@@ -30,7 +30,7 @@ def bring_along(*, guest: User, user: User) -> None:
         kept = [game for found in hooks.merging(guest, user) for game in found or ()]
         has_history = _move_seats(guest, user, kept)
         services.absorb(guest, user)
-        belongings.merge(guest, user)
+        ownership.merge(guest, user)
         answered = user.invitations.filter(state=Invitation.State.OPEN, game__seats__user=user)
         answered.update(state=Invitation.State.CLOSED)
         if guest.seats.exists():

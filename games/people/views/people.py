@@ -19,7 +19,7 @@ from games.play.selectors.players import people_here
 from games.play.services import devices
 from games.play.views.readers import SignedIn
 
-from .sign_in_links import show_link
+from .arrivals import show_link
 
 
 @require_safe
