@@ -104,45 +104,30 @@ def _board(
     steps: int = 1,
     with_guests: bool = False,
 ) -> list[Row]:
-    rows = _ranked(
-        totals,
-        qualifies & (Q() if with_guests else Q(user__kind=PlayerKind.MEMBER)),
-        score,
-        row,
-        reader,
-        steps,
-    )
-    names = names_for(reader, [found.user for found in rows])
-    return [
-        found._replace(name=names[found.user.pk], has_profile=may_see_profile(reader, found.user))
-        for found in rows
-    ]
-
-
-def _ranked(
-    totals: QuerySet[Any],
-    qualifies: Q,
-    score: str,
-    row: Callable[[Any], Row],
-    reader: User | None,
-    steps: int,
-) -> list[Row]:
     """Scores that round to the same 1/`steps` look the same, and so share a place."""
 
     def level(value: float | None) -> int:
         return math.floor((value or 0) * steps + 0.5)
 
     totals = totals.select_related("user")
-    ranked = totals.filter(qualifies, user__is_active=True, user__is_hidden=False)
+    kinds = Q() if with_guests else Q(user__kind=PlayerKind.MEMBER)
+    ranked = totals.filter(qualifies, kinds, user__is_active=True, user__is_hidden=False)
     rows: list[Row] = []
     for place, found in enumerate(map(row, ranked.order_by(f"-{score}", "user")[:TOP]), 1):
         tied = rows and level(rows[-1].score) == level(found.score)
         rows.append(found._replace(place=rows[-1].place if tied else place))
-    if reader is None or any(found.user == reader for found in rows):
-        return rows
-    if own := ranked.filter(user=reader).first():
-        next_level = (level(getattr(own, score)) + 0.5) / steps
-        ahead = ranked.filter(**{f"{score}__gte": next_level}).count()
-        return [*rows, row(own)._replace(place=ahead + 1)]
-    own = totals.filter(user=reader).first()
-    return [*rows, row(own) if own else Row(None, reader, None, 0)]
+
+    if reader and all(found.user != reader for found in rows):
+        if own := ranked.filter(user=reader).first():
+            next_level = (level(getattr(own, score)) + 0.5) / steps
+            ahead = ranked.filter(**{f"{score}__gte": next_level}).count()
+            rows.append(row(own)._replace(place=ahead + 1))
+        else:
+            own = totals.filter(user=reader).first()
+            rows.append(row(own) if own else Row(None, reader, None, 0))
+
+    names = names_for(reader, [found.user for found in rows])
+    return [
+        found._replace(name=names[found.user.pk], has_profile=may_see_profile(reader, found.user))
+        for found in rows
+    ]

@@ -75,23 +75,10 @@ def _play(users: list[User], at: datetime, random: Random) -> tuple[Game, list[M
         reshuffled = len(game.state.draw_pile) > len(before.draw_pile)
         source = Source.BOT if game.seated[event.seat].bot else Source.PLAYER
         pile = spell(next(piles)) if reshuffled else ""
-        rows.append(
-            (
-                game.id,
-                ply,
-                event.seat,
-                str(event.move),
-                source.value,
-                made_at,
-                pile,
-                dump_event(event),
-            )
-        )
-    game.queens, game.deck, game.position = (
-        spell(record.queens),
-        spell(record.deck),
-        dump_state(game.state),
-    )
+        notation, seen = str(event.move), dump_event(event)
+        rows.append((game.id, ply, event.seat, notation, source.value, made_at, pile, seen))
+    game.queens, game.deck = spell(record.queens), spell(record.deck)
+    game.position = dump_state(game.state)
     game.ply, game.started_at, game.finished_at = len(rows), at, at
     game.among_strangers = True
     game.is_rated = game.wants_rating = not solo

@@ -25,16 +25,6 @@ class Ledger:
         self.months: dict[tuple[int, date], Month] = {}
         self.ratings: list[Rating] = []
 
-    def enter(self, game: Game) -> None:
-        users = [seat.user_id for seat in game.seated if seat.user_id]
-        self.standings = Standing.objects.in_bulk(users)
-        rivalries = Rivalry.objects.filter(user__in=users, opponent__in=users)
-        self.rivalries = {(row.user_id, row.opponent_id): row for row in rivalries}
-        months = Month.objects.filter(user__in=users, month=month_of(game))
-        self.months = {(row.user_id, row.month): row for row in months}
-        self.add(game, _events(game))
-        self.save()
-
     def add(self, game: Game, events: Sequence[Event]) -> None:
         people = {seat.user_id: seat for seat in game.seated if seat.user_id}
         if not game.has_result:
@@ -49,13 +39,6 @@ class Ledger:
                     self._count_rivalry(game, user, seat, opponent, other)
         if game.is_rated:
             self._rate(game, people)
-
-    def save(self) -> None:
-        self.site.save()
-        store(Standing, self.standings.values(), "user")
-        store(Rivalry, self.rivalries.values(), "user", "opponent")
-        store(Month, self.months.values(), "user", "month")
-        self.save_ratings()
 
     def save_ratings(self) -> None:
         Rating.objects.bulk_create(self.ratings)
@@ -102,7 +85,8 @@ class Ledger:
         rivalry.last_played_at = game.finished_at
 
     def _rate(self, game: Game, people: Mapping[int, Seat]) -> None:
-        assert game.finished_at
+        at = game.finished_at
+        assert at
         standings = [self._standing(user) for user in people]
         before = [_skill(standing.mu, standing.sigma) for standing in standings]
         ranks = [_rank(seat) for seat in people.values()]
@@ -111,16 +95,10 @@ class Ledger:
         ):
             standing.mu, standing.sigma, standing.rating = new.mu, new.sigma, new.rating
             standing.rated_games += 1
-            standing.last_rated_at = game.finished_at
+            standing.last_rated_at = at
             user, change = standing.user_id, new.rating - old.rating
             self.ratings.append(
-                Rating(
-                    user_id=user,
-                    game_id=game.id,
-                    rating=new.rating,
-                    change=change,
-                    at=game.finished_at,
-                )
+                Rating(user_id=user, game_id=game.id, rating=new.rating, change=change, at=at)
             )
             if (user, month_of(game)) not in self.months:
                 self.months[user, month_of(game)] = Month(user_id=user, month=month_of(game))
@@ -149,7 +127,20 @@ class Ledger:
 
 def enter_game(game: Game) -> None:
     """Under the endings' lock."""
-    Ledger(site_totals()).enter(game)
+    book, users = Ledger(site_totals()), [seat.user_id for seat in game.seated if seat.user_id]
+    book.standings = Standing.objects.in_bulk(users)
+    rivalries = Rivalry.objects.filter(user__in=users, opponent__in=users)
+    book.rivalries = {(row.user_id, row.opponent_id): row for row in rivalries}
+    months = Month.objects.filter(user__in=users, month=month_of(game))
+    book.months = {(row.user_id, row.month): row for row in months}
+
+    book.add(game, _events(game))
+
+    book.site.save()
+    store(Standing, book.standings.values(), "user")
+    store(Rivalry, book.rivalries.values(), "user", "opponent")
+    store(Month, book.months.values(), "user", "month")
+    book.save_ratings()
 
 
 def site_totals() -> SiteStats:

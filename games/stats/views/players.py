@@ -87,15 +87,8 @@ def _kind(request: Request) -> str:
     return next((kind for kind in PRESETS if kind == request.GET.get("rules")), "")
 
 
-def _player(name: str) -> User:
-    player = User.objects.named(name).filter(is_deleted=False).first()
-    if player is None:
-        raise Http404
-    return player
-
-
 def _visible_player(request: Request, name: str) -> User:
-    player = _player(name)
-    if not access.may_see_profile(reader(request), player):
+    player = User.objects.named(name).filter(is_deleted=False).first()
+    if player is None or not access.may_see_profile(reader(request), player):
         raise Http404
     return player
