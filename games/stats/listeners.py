@@ -5,15 +5,15 @@ from games.play import jobs
 
 from . import belongings
 from .models import Recount
-from .selectors import players, ratings
+from .selectors import players
 from .services import ledger, recounts
 
 ownership.listed.add(lambda: belongings.ALL)
 people.history_moved.add(recounts.ask)
 people.merged.add(recounts.hurry)
 play.game_finished.add(ledger.enter_game)
-play.rating_changes.add(ratings.rating_changes)
-play.faults_in.add(ratings.faults_in)
+play.rating_changes.add(players.rating_changes)
+play.faults_in.add(players.faults_in)
 play.recent_opponents.add(players.recent_opponents)
 play.swept.add(jobs.when_due(Recount, recounts.TASK))
 play.tidying.add(lambda: [recounts.tidy])

@@ -1,17 +1,21 @@
-"""A player's and the site's totals, as figures, bars and charts."""
+"""A player's and the site's totals, as figures, bars and charts, and a board's top as a podium."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import Queen
 from games.play.models import Ending
 from games.play.presenters.options import PRESET_NAMES
+from games.play.presenters.podium import Step
 from games.stats.models import Rating, SiteStats, Standing
 from games.stats.ratings import PROVISIONAL_GAMES
+from games.stats.selectors.boards import Row
 
 from .charts import Bar, Chart, line_chart
 
@@ -119,3 +123,33 @@ def _rating_chart(ratings: Sequence[Rating]) -> Chart | None:
     values = [ratings[0].rating - ratings[0].change, *(rating.rating for rating in ratings)]
     first, last = (formats.date_format(timezone.localdate(ratings[i].at)) for i in (0, -1))
     return line_chart(_("Rating over time"), {_("Rating"): values}, ends=(first, last))
+
+
+def of_a_board(board: str, rows: Sequence[Row]) -> list[Step]:
+    return [
+        Step(
+            row.place,
+            row.name,
+            row.user.avatar,
+            f"colour-{number + 1}",
+            _score(board, row.score or 0),
+            _note(row),
+            reverse("profile", args=[row.user.username]) if row.has_profile else "",
+        )
+        for number, row in enumerate(rows[:3])
+        if row.place
+    ]
+
+
+def _score(board: str, score: float) -> str:
+    if board == "wins":
+        return ngettext("%(count)s win", "%(count)s wins", int(score)) % {"count": int(score)}
+    if board == "month":
+        return _("%(wins)s extra wins") % {"wins": f"{score:.2f}"}
+    return f"{score:.0f}"
+
+
+def _note(row: Row) -> str:
+    notes = [ngettext("%(count)s game", "%(count)s games", row.games) % {"count": row.games}]
+    notes += [_("simulated")] * row.user.is_simulated + [_("provisional")] * row.is_provisional
+    return ", ".join(notes + [_("inactive")] * row.is_inactive)

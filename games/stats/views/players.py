@@ -15,7 +15,7 @@ from games.play.views.readers import Request, reader
 from games.stats.forms import HistoryForm
 from games.stats.models import SiteStats
 from games.stats.presenters import totals
-from games.stats.presenters.boards import of_a_board
+from games.stats.presenters.totals import of_a_board
 from games.stats.selectors import boards
 from games.stats.selectors.history import Filters, page_of_games
 from games.stats.selectors.players import head_to_head, latest_ratings, standing_of
