@@ -2,15 +2,15 @@ from django.urls import include, path
 
 from games.play.views.shared import explaining_damage
 
-from .views import replays, reviews
+from . import views
 
 game_patterns = [
-    path("replay/", replays.replay, name="replay"),
-    path("record.json", replays.record, name="record"),
-    path("review/", reviews.review, name="review"),
+    path("replay/", views.replay, name="replay"),
+    path("record.json", views.record, name="record"),
+    path("review/", views.review, name="review"),
 ]
 urlpatterns = [
-    path("records/", replays.upload, name="upload"),
-    path("records/<slug:upload_id>/", replays.uploaded, name="uploaded"),
+    path("records/", views.upload, name="upload"),
+    path("records/<slug:upload_id>/", views.uploaded, name="uploaded"),
     path("games/<slug:game_id>/", include(explaining_damage(game_patterns))),
 ]

@@ -15,7 +15,7 @@ from games.play import limits
 from games.play.services import leaving
 from games.replays.models import Review
 from games.replays.services import reviews
-from games.replays.views.reviews import review_context
+from games.replays.views import review_context
 from tests.helpers import OLD_SHAPES, client_of, fresh, make_user, move, play_out, start_game, url
 
 KOREAN = {"headers": {"Accept-Language": "ko"}}

@@ -17,7 +17,7 @@ from games.play.services import leaving
 from games.replays.models import Review
 from games.replays.presenters import review_figures
 from games.replays.services import reviews
-from games.replays.views.reviews import review_context
+from games.replays.views import review_context
 from tests.helpers import OLD_SHAPES, client_of, fresh, move, play_out, start_game, url
 from tests.positions import position
 

@@ -42,10 +42,8 @@ def ask(*, game: Game, user: User) -> None:
             _("Reviews need the Hard bot, which cannot run on this site’s computer."),
         )
     now = timezone.now()
-    if (
-        Review.objects.filter(asked_by=user, asked_at__gt=now - limits.DAY).count()
-        >= limits.REVIEWS_A_DAY
-    ):
+    today = Review.objects.filter(asked_by=user, asked_at__gt=now - limits.DAY)
+    if today.count() >= limits.REVIEWS_A_DAY:
         raise OverLimit(
             "too_many_reviews",
             _("You can ask for %(limit)s reviews a day.") % {"limit": limits.REVIEWS_A_DAY},
@@ -67,23 +65,13 @@ def run_due() -> None:
             unclaimed.update(due_at=None)
         elif unclaimed.update(due_at=timezone.now() + CLAIM, attempts=F("attempts") + 1):
             try:
-                _run(review.game, review.result)
+                _run(review.game, review.result or {})
             except Exception:
                 log.exception("The review of game %s failed", review.game_id)
 
 
-def _run(game: Game, earlier: dict[str, Any] | None) -> None:
+def _run(game: Game, earlier: dict[str, Any]) -> None:
     """The better moves and extras of an earlier review stay, since people have links to them."""
-    result = _analyse(game, earlier or {})
-    extras: dict[str, Any] = (earlier or {}).get("extras", {})
-    if not extras:
-        for more in hooks.reviewed(record_of(game), result):
-            extras |= more
-    result |= {"extras": extras}
-    Review.objects.filter(pk=game.pk).update(result=result, percent=100, due_at=None)
-
-
-def _analyse(game: Game, earlier: dict[str, Any]) -> dict[str, Any]:
     from games.bots.hard.review import review
 
     def report(share: float) -> None:
@@ -95,4 +83,11 @@ def _analyse(game: Game, earlier: dict[str, Any]) -> dict[str, Any]:
     plies = review_figures.unchosen(logged_moves(game), players)
     found = review(record_of(game), styles, report, plies)
     found["better_moves"] = earlier.get("better_moves", found["better_moves"])
-    return review_figures.squared(found, players, plies)
+    result = review_figures.squared(found, players, plies)
+
+    extras: dict[str, Any] = earlier.get("extras", {})
+    if not extras:
+        for more in hooks.reviewed(record_of(game), result):
+            extras |= more
+    result |= {"extras": extras}
+    Review.objects.filter(pk=game.pk).update(result=result, percent=100, due_at=None)

@@ -1,9 +1,12 @@
-"""Watching a finished game or an uploaded record."""
+"""Watching a finished game or an uploaded record, and the review of a game."""
 
+from contextlib import suppress
 from typing import Any
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -11,38 +14,42 @@ from accounts import rate_limits
 from accounts.doors import closed_to_strangers
 from accounts.repeats import FIELD, key_of
 from games.engine.parsing import parse_record
-from games.play.models import Status
-from games.play.refusals import OverLimit, Refused
+from games.play.models import Game, Source, Status
+from games.play.presenters.people import cast
+from games.play.refusals import NotYours, OverLimit, Refused
 from games.play.selectors.logs import published_record, replayed
-from games.play.selectors.tables import occupants_of
-from games.play.views.game_page import cards_to_explain
+from games.play.selectors.tables import logged_moves, occupants_of
+from games.play.views.game_page import cards_to_explain, fragment
 from games.play.views.readers import Request, reader
-from games.play.views.shared import game_for, whole_number
-from games.replays.models import Upload
+from games.play.views.shared import game_for, showing_refusals, whole_number
+from games.replays.models import Review, Upload
 from games.replays.presenters.records import choices
 from games.replays.presenters.replay import Replay
-from games.replays.services import uploads
+from games.replays.presenters.review import report_of
+from games.replays.services import reviews, uploads
 from sleepingqueens.runtime.web.errors import error_page
 
-from .reviews import ask_after_sign_in, review_context
+_WISH = "wants_review"
 
 
 @require_safe
+@showing_refusals
 def replay(request: Request, game_id: str) -> HttpResponse:
-    game = game_for(request, game_id)
-    if game.status != Status.FINISHED:
-        return _not_over(request)
+    game = _finished_game(request, game_id)
     shown = Replay(replayed(game).record, occupants_of(game, request.user.pk), game.ending)
-    ask_after_sign_in(request, game)
+    # If the review's button was pressed signed out, it need not be pressed again.
+    if (user := reader(request)) and request.session.get(_WISH) == game.id:
+        del request.session[_WISH]
+        with suppress(Refused):  # the button is still there, and says why
+            reviews.ask(game=game, user=user)
     extra = {} if request.htmx else review_context(game)
     return _replay_page(request, shown, extra | {"game_id": game.id})
 
 
 @require_safe
+@showing_refusals
 def record(request: Request, game_id: str) -> HttpResponse:
-    game = game_for(request, game_id)
-    if game.status != Status.FINISHED:
-        return _not_over(request)
+    game = _finished_game(request, game_id)
     data = published_record(game, replayed(game).record)
     return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
 
@@ -96,5 +103,47 @@ def _replay_page(request: Request, shown: Replay, extra: dict[str, Any]) -> Http
     return render(request, "replays/replay.html", context | extra)
 
 
-def _not_over(request: Request) -> HttpResponse:
-    return error_page(request, 403, _("The cards stay hidden until the game is over."))
+def _finished_game(request: Request, game_id: str) -> Game:
+    game = game_for(request, game_id)
+    if game.status != Status.FINISHED:
+        raise NotYours("not_finished", _("The cards stay hidden until the game is over."))
+    return game
+
+
+@showing_refusals
+def review(request: Request, game_id: str) -> HttpResponse:
+    """POST asks for the review, and GET shows how far it is."""
+    game, user = _finished_game(request, game_id), reader(request)
+    replay_url = reverse("replay", args=[game.id]) + "#review"
+    refusal = None
+    if request.method == "POST":
+        if user is None:
+            request.session[_WISH] = game.id
+            return redirect_to_login(replay_url)
+        try:
+            reviews.ask(game=game, user=user)
+        except Refused as refused:
+            refusal = refused
+    if request.htmx:
+        context = review_context(game) | {"game_id": game.id, "review_refusal": str(refusal or "")}
+        return fragment(
+            request, "replays/review.html", context, status=refusal.status if refusal else 200
+        )
+    return error_page(request, refusal.status, str(refusal)) if refusal else redirect(replay_url)
+
+
+def review_context(game: Game) -> dict[str, Any]:
+    found = Review.objects.filter(game=game).first()
+    if found is None:
+        return {}
+    if found.result:
+        players, moves = cast(occupants_of(game)), logged_moves(game)
+        missed = {logged.ply for logged in moves if logged.source == Source.TIMEOUT}
+        events = [logged.event for logged in moves]
+        report = report_of(found.result, players, events, game.choice.engine, missed)
+        return {"report": report, "reviewing": bool(found.due_at)}
+    return {
+        "reviewing": bool(found.due_at),
+        "review_failed": not found.due_at,
+        "percent": found.percent,
+    }
