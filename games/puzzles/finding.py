@@ -1,4 +1,7 @@
-"""Plays simulated games until one holds a puzzle. Puzzle n depends only on the seed and n."""
+"""Plays simulated games until one holds a puzzle, and grades it.
+
+Puzzle n depends only on the seed and n.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -6,8 +9,10 @@ from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
+from games.bots import baseline
 from games.bots.arena import play_game
-from games.engine import GUIDE, Event, Move, Record, Rules, View, view_of
+from games.engine import GUIDE, Action, Event, Move, Phase, Record, Rules, View, view_of
+from games.engine.legal import numbers_in
 
 from . import answers
 
@@ -17,6 +22,7 @@ KINDS: dict[str, Solver] = {
     "win": lambda view, history, random: answers.certain_wins(view),
     "best": answers.best_moves,
 }
+TOP_GRADE = {"discard": 4, "win": 3, "best": 3}
 
 
 class Puzzle(NamedTuple):
@@ -60,3 +66,22 @@ def _in_a_new_game(kind: str, random: Random, rules: Rules) -> Puzzle | None:
         if right := KINDS[kind](view, history[:ply], random):
             return Puzzle(kind, replace(record, moves=record.moves[:ply], reshuffles=[]), right)
     return None
+
+
+def grade(puzzle: Puzzle) -> int:
+    """How hard it is, from 1, by what the solver has to notice. 0 is too slight to ask: block or
+    not, or a pick that cannot go wrong."""
+    view, history = puzzle.sight()
+    actions = {move.action for move in puzzle.answers}
+    if view.phase is Phase.DEFEND:
+        return 0
+    if puzzle.kind == "discard":
+        length = len(puzzle.answers[0].cards)
+        return 1 if len(numbers_in(view.hand)) == 3 else length - 1
+    if puzzle.kind == "win":
+        if actions == {Action.KNIGHT}:  # the Dragons must be counted
+            return 3
+        return 1 if len(puzzle.answers) >= len(view.full_beds) else 2
+    if baseline.choose(view, history, Random(0)) not in puzzle.answers:
+        return 3
+    return 1 if Action.KING in actions else 2

@@ -8,8 +8,7 @@ from games.engine import GUIDE, Rules
 from games.engine.legal import is_sum
 
 from . import answers, finding, shelves
-from .finding import Puzzle
-from .grading import TOP_GRADE, grade
+from .finding import TOP_GRADE, Puzzle, grade
 
 DAYS = 1095
 ON_A_SHELF = 200

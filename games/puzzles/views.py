@@ -20,9 +20,9 @@ from games.play.views.game_page import scenario_page
 from games.play.views.readers import Request, reader
 from games.play.views.shared import game_for
 
-from . import keeping, own_games, presenters, shelves, solving
+from . import keeping, own_games, presenters, shelves
 from .finding import Puzzle
-from .progress import PRACTICE, SOLVES_A_LEVEL, Progress, day_key
+from .progress import PRACTICE, SOLVES_A_LEVEL, Progress, day_key, is_solved, try_move
 
 shown_or_tried = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -127,7 +127,7 @@ def _progress_after_the_try(request: Request, asked: Asked) -> Progress:
                 attempt.is_hinted |= bool(attempt.wrong and not attempt.solution)
             else:
                 ply, notation = request.POST.get("ply", ""), request.POST.get("move", "")
-                solving.try_move(asked.puzzle, attempt, ply=ply, notation=notation)
+                try_move(asked.puzzle, attempt, ply=ply, notation=notation)
             return progress
     except Refused as refusal:
         asked.refusal = refusal
@@ -137,7 +137,7 @@ def _progress_after_the_try(request: Request, asked: Asked) -> Progress:
 def _page(request: Request, asked: Asked, progress: Progress) -> HttpResponse:
     attempt = progress.at(asked.key)
     has_tried = request.method == "POST" and "hint" not in request.POST and not asked.refusal
-    if has_tried and solving.is_solved(asked.puzzle, attempt) and not request.htmx:
+    if has_tried and is_solved(asked.puzzle, attempt) and not request.htmx:
         return redirect(asked.url)
     occupants = asked.occupants or presenters.with_bots(asked.puzzle, reader(request))
     context = presenters.on_the_table(asked.puzzle, occupants, attempt, has_just_tried=has_tried)

@@ -9,10 +9,10 @@ from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 
 from accounts.guests import make_guest
-from games.badges.catalogue import BADGES
 from games.badges.deeds import Tale
 from games.badges.models import Award
 from games.badges.path import STEPS
+from games.badges.presenters import BADGES
 from games.bots.arena import play_game
 from games.engine import GUIDE, Action, Event, Move, Queen, Rules, describe
 from games.engine.cards import points

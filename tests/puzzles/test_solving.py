@@ -18,7 +18,7 @@ from games.play.presenters.people import cast
 from games.play.presenters.words import name_of
 from games.play.services import leaving
 from games.puzzles import answers, finding, presenters, reasons, shelves
-from games.puzzles.grading import grade
+from games.puzzles.finding import grade
 from games.puzzles.models import Solver
 from games.puzzles.progress import Attempt, Run
 from games.replays.models import Review
