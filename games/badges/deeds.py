@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from games.engine import Action, Card, Event, Queen, Rules
 from games.engine.cards import Queens, points
+from games.engine.events import awake_after
 from games.engine.legal import is_sum
 
 FAR_BEHIND = 30  # points
@@ -18,7 +19,7 @@ class Tale:
         self.rules, self.goal, self.events = rules, rules.goal(players), events
         self.awake: list[tuple[Queens, ...]] = [((),) * players]  # before each move, and at the end
         for event in events:
-            self.awake.append(_after(event, self.awake[-1]))
+            self.awake.append(awake_after(event, self.awake[-1]))
 
     def deeds(self, seat: int, *, has_won: bool, unchosen: Container[int]) -> dict[str, int]:
         """By name, the number of moves after which each was first done."""
@@ -88,14 +89,3 @@ class Tale:
 
 def _goes_again(event: Event) -> bool:
     return event.move.action is Action.JESTER and event.other is None
-
-
-def _after(event: Event, before: tuple[Queens, ...]) -> tuple[Queens, ...]:
-    awake, action, queen = list(before), event.move.action, event.queen
-    if queen and action in _WAKINGS and not event.quarrel:
-        awake[event.seat] += (queen,)
-    elif queen and action is Action.ALLOW:
-        awake[event.seat] = tuple(other for other in awake[event.seat] if other is not queen)
-        if not event.bed:
-            awake[event.other or 0] += (queen,)
-    return tuple(awake)

@@ -7,12 +7,9 @@ from games.engine.cards import RIVAL, WAKES_A_FRIEND
 
 
 def best_bed(view: View, random: Random) -> Move:
-    assert view.seat is not None
-    own = view.awake[view.seat]
-
     def worth(queen: Queen) -> int:
         alone = 10 if view.rules.counts_queens else POINTS[queen]
-        return 0 if RIVAL.get(queen) in own else alone + 10 * (queen in WAKES_A_FRIEND)
+        return 0 if RIVAL.get(queen) in view.own_queens else alone + 10 * (queen in WAKES_A_FRIEND)
 
     unseen = set(view.rules.queens).difference(view.seen, *view.awake)
     average = sum(map(worth, unseen)) / max(1, len(unseen))

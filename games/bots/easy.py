@@ -15,10 +15,9 @@ SPOTS_PAIR = 0.7
 
 
 def choose(view: View, history: Sequence[Event], random: Random) -> Move:
-    assert view.seat is not None
     if view.phase is Phase.DEFEND:
         return BLOCK if can_block(view) else ALLOW
-    legal, own = legal_moves(view), view.awake[view.seat]
+    legal, own = legal_moves(view), view.own_queens
     # She forgets where the good queens sleep, but never a quarrel that she has seen.
     quarrels = {bed for bed, q in enumerate(view.seen, 1) if q and RIVAL.get(q) in own}
     wakings = [m for m in legal if m.bed and not m.queen and m.bed not in quarrels]

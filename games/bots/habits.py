@@ -15,7 +15,7 @@ from .reasons import wins_with
 def hoarder(view: View, history: Sequence[Event], random: Random) -> Move:
     """Keeps Knights and Potions until one wins the game, or stops someone who is about to."""
     attacks, asleep = _attacks(view), set(view.rules.queens).difference(*view.awake)
-    own = view.awake[view.seat or 0]
+    own = view.own_queens
     winning = [
         m
         for m in attacks

@@ -23,10 +23,6 @@ def reason_for(move: Move, view: View) -> Reason:
     return _discard(move, view)
 
 
-def _own(view: View) -> tuple[Queen, ...]:
-    return view.awake[view.seat or 0]
-
-
 def wins_with(queen: Queen, queens: tuple[Queen, ...], view: View) -> bool:
     """By reaching a goal."""
     needed = view.rules.goal(view.players)
@@ -42,27 +38,29 @@ def may_sleep_in(bed: int, view: View) -> set[Queen]:
 def may_win(move: Move, view: View) -> bool:
     """Whether the queen that it is after could reach a goal."""
     if move.action is Action.KNIGHT and move.queen:
-        return wins_with(move.queen, _own(view), view)
+        return wins_with(move.queen, view.own_queens, view)
     wakes = move.action in (Action.KING, Action.WAKE)
-    return wakes and any(wins_with(q, _own(view), view) for q in may_sleep_in(move.bed, view))
+    return wakes and any(wins_with(q, view.own_queens, view) for q in may_sleep_in(move.bed, view))
 
 
 def _waking(move: Move, view: View) -> Reason:
     if queen := view.seen[move.bed - 1]:
-        if wins_with(queen, _own(view), view):
+        if wins_with(queen, view.own_queens, view):
             return {"why": "wins", "queen": str(queen)}
-        if RIVAL.get(queen) in _own(view):
+        if RIVAL.get(queen) in view.own_queens:
             return {"why": "quarrel"}
         why = "rose" if queen is Queen.ROSE and len(view.full_beds) > 1 else "remember"
         if why == "remember" and view.rules.counts_queens:
             return {"why": "any_queen"}
         return {"why": why, "queen": str(queen), "bed": move.bed, "points": POINTS[queen]}
     unseen = may_sleep_in(move.bed, view)
-    if winning := sum(wins_with(queen, _own(view), view) for queen in unseen):
+    if winning := sum(wins_with(queen, view.own_queens, view) for queen in unseen):
         if winning == len(unseen):
             return {"why": "sure_win"}
         return {"why": "may_win", "count": winning, "total": len(unseen)}
-    if not (welcome := sorted(queen for queen in unseen if RIVAL.get(queen) not in _own(view))):
+    if not (
+        welcome := sorted(queen for queen in unseen if RIVAL.get(queen) not in view.own_queens)
+    ):
         return {"why": "quarrel"}
     if view.rules.counts_queens:
         return {"why": "any_queen"}
@@ -79,7 +77,7 @@ def _attack(move: Move, view: View) -> Reason:
         return {"why": f"all_{guard}s_gone"}
     if discarded + elsewhere + view.hand.count(guard) == COPIES[guard]:
         return {"why": "unguarded", "seat": owner, "card": str(guard)}
-    if move.action is Action.KNIGHT and wins_with(queen, _own(view), view):
+    if move.action is Action.KNIGHT and wins_with(queen, view.own_queens, view):
         return {"why": "steal_wins", "queen": str(queen)}
     asleep = set(view.rules.queens).difference(*view.awake)
     if any(wins_with(sleeper, view.awake[owner], view) for sleeper in asleep):
@@ -87,7 +85,7 @@ def _attack(move: Move, view: View) -> Reason:
     if (
         move.action is Action.POTION
         and Card.KING in view.hand
-        and RIVAL.get(queen) not in _own(view)
+        and RIVAL.get(queen) not in view.own_queens
     ):
         return {"why": "sleep_then_wake", "queen": str(queen)}
     if view.rules.counts_queens:

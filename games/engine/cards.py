@@ -101,6 +101,14 @@ def points(queens: Iterable[Queen]) -> int:
     return sum(map(POINTS.__getitem__, queens))
 
 
+def without(cards: Cards, gone: Cards) -> Cards:
+    left = list(cards)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
+
+
 def spell(things: Iterable[Card | Queen]) -> str:
     return " ".join(map(str, things))
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .cards import Card, Queen
+from .cards import Card, Queen, Queens
 from .legal import guard_against
 from .moves import Action, Move
 from .state import WAKE, State
@@ -32,3 +32,15 @@ def describe(before: State, move: Move, after: State) -> Event:
         landed_on = after.to_move if after.phase is WAKE else None
         return Event(seat, move, landed_on, card=after.turned_up)
     return Event(seat, move)
+
+
+def awake_after(event: Event, before: tuple[Queens, ...]) -> tuple[Queens, ...]:
+    """Each seat's queens, for whoever follows a game by its events alone."""
+    awake, action, queen = list(before), event.move.action, event.queen
+    if queen and action in (Action.KING, Action.WAKE) and not event.quarrel:
+        awake[event.seat] += (queen,)
+    elif queen and action is Action.ALLOW:
+        awake[event.seat] = tuple(other for other in awake[event.seat] if other is not queen)
+        if not event.bed:
+            awake[event.other or 0] += (queen,)
+    return tuple(awake)

@@ -50,7 +50,7 @@ def potion_targets(view: View) -> list[Queen]:
 
 
 def knight_targets(view: View) -> list[Queen]:
-    own = () if view.seat is None else view.awake[view.seat]
+    own = view.own_queens
     return [queen for queen in potion_targets(view) if RIVAL.get(queen) not in own]
 
 

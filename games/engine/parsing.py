@@ -196,10 +196,8 @@ def _whole_set(
 ) -> tuple[T, ...]:
     things = _words(field, text, parse)
     found = Counter(things)
-    for thing, needed in {
-        thing: whole.count(thing) for thing in dict.fromkeys((*whole, *found))
-    }.items():
-        if found[thing] != needed:
+    for thing in dict.fromkeys((*whole, *found)):
+        if found[thing] != (needed := whole.count(thing)):
             raise BadRecord(
                 gettext_noop("“%(field)s” needs %(needed)s of “%(word)s”, but has %(found)s."),
                 field=field,

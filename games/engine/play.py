@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from .cards import HAND_SIZE, JESTER, RIVAL, WAKES_A_FRIEND, Cards, points
+from .cards import HAND_SIZE, JESTER, RIVAL, WAKES_A_FRIEND, Cards, points, without
 from .legal import guard_against
 from .moves import Action, Move
 from .referee import CARD_PLAYED, check
@@ -128,10 +128,10 @@ def _end_turn(state: State, reshuffle: Reshuffle, step: int = 1) -> None:
 
 
 def _lay_down(state: State, seat: int, cards: Cards) -> None:
-    state.hands = _put(state.hands, seat, _without(state.hands[seat], cards))
+    state.hands = _put(state.hands, seat, without(state.hands[seat], cards))
     state.discard_pile += cards
     if state.shown[seat]:
-        state.shown = _put(state.shown, seat, _without(state.shown[seat], cards))
+        state.shown = _put(state.shown, seat, without(state.shown[seat], cards))
 
 
 def _refill(state: State, seat: int, reshuffle: Reshuffle) -> None:
@@ -147,14 +147,6 @@ def _draw(state: State, count: int, reshuffle: Reshuffle) -> Cards:
         state.discard_pile = ()
     state.draw_pile = pile[count:]
     return pile[:count]
-
-
-def _without(cards: Cards, gone: Cards) -> Cards:
-    left = list(cards)
-    for card in gone:
-        if card in left:
-            left.remove(card)
-    return tuple(left)
 
 
 def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

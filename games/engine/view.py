@@ -32,6 +32,10 @@ class View:
         return len(self.awake)
 
     @property
+    def own_queens(self) -> Queens:
+        return () if self.seat is None else self.awake[self.seat]
+
+    @property
     def full_beds(self) -> list[int]:
         return [bed for bed, full in enumerate(self.occupied, 1) if full]
 

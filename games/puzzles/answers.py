@@ -71,8 +71,8 @@ def spoilers(move: Move, view: View) -> list[Queen]:
     """Those who may be in the bed that the move wakes, and would not win the game."""
     if move.action not in (Action.KING, Action.WAKE):
         return []
-    own = view.awake[view.seat or 0]
-    return sorted(q for q in may_sleep_in(move.bed, view) if not wins_with(q, own, view))
+    sleepers = may_sleep_in(move.bed, view)
+    return sorted(queen for queen in sleepers if not wins_with(queen, view.own_queens, view))
 
 
 def unseen_guards(guard: Card, defender: int | None, view: View) -> int:
@@ -128,5 +128,5 @@ def _played_out(
 def _wins_for_certain(move: Move, view: View) -> bool:
     if move.action is Action.KNIGHT and move.queen:
         is_guarded = unseen_guards(Card.DRAGON, owner_of(view.awake, move.queen), view)
-        return wins_with(move.queen, view.awake[view.seat or 0], view) and not is_guarded
+        return wins_with(move.queen, view.own_queens, view) and not is_guarded
     return move.action in (Action.KING, Action.WAKE) and not spoilers(move, view)

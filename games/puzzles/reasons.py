@@ -105,23 +105,23 @@ def _why_no_win(move: Move, view: View, players: Sequence[Player]) -> str:
     if move.action is Action.POTION:
         return _("A Potion wins you no queen.")
     if move.queen:
-        if wins_with(move.queen, _own(view), view):
+        if wins_with(move.queen, view.own_queens, view):
             return _guarded(move, view, players)
         return _not_enough(move.queen, view)
     queen = next(queen for queen in spoilers(move, view) if queen is not Queen.ROSE)
     if view.seen[move.bed - 1]:
         return _not_enough(queen, view)
     said = say(_("The %(queen)s may be in that bed, and would not win it for you."), queen=queen)
-    return f"{said} {_not_enough(queen, view)}" if RIVAL.get(queen) in _own(view) else said
+    return f"{said} {_not_enough(queen, view)}" if RIVAL.get(queen) in view.own_queens else said
 
 
 def _not_enough(queen: Queen, view: View) -> str:
-    if RIVAL.get(queen) in _own(view):
+    if RIVAL.get(queen) in view.own_queens:
         return _("The Cat Queen and the Dog Queen cannot live together.")
     return say(
         _("With the %(queen)s you have only %(points)s of %(goal)s points."),
         queen=queen,
-        points=points((*_own(view), queen)),
+        points=points((*view.own_queens, queen)),
         goal=view.rules.goal(view.players).points,
     )
 
@@ -142,7 +142,7 @@ def _drawback(move: Move, right: Sequence[Move], view: View, players: Sequence[P
 
 def _quarrels(move: Move, view: View) -> bool:
     sleeper = view.seen[move.bed - 1] if move.bed and not move.queen else None
-    return sleeper is not None and RIVAL.get(sleeper) in _own(view)
+    return sleeper is not None and RIVAL.get(sleeper) in view.own_queens
 
 
 def _risk(attack: Move, view: View) -> int:
@@ -170,7 +170,3 @@ def known_guards(view: View, players: Sequence[Player]) -> list[str]:
         "wands": view.discard_pile.count(Card.WAND),
     }
     return [*seen, gone]
-
-
-def _own(view: View) -> tuple[Queen, ...]:
-    return view.awake[view.seat or 0]

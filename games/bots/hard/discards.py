@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from games.engine import Card
-from games.engine.cards import Cards
+from games.engine.cards import Cards, without
 from games.engine.legal import number_discards
 
 from .encoding import pack
@@ -25,13 +25,6 @@ def _promise(kept: Cards, products: bool) -> int:
     return sum(len(number_discards(tuple(sorted((*kept, n))), products)[0].cards) for n in _NUMBERS)
 
 
-def _kept(numbers: Cards, thrown: Cards) -> Cards:
-    left = list(numbers)
-    for card in thrown:
-        left.remove(card)
-    return tuple(left)
-
-
 # The numbers 1 to 5 and 6 to 10 are fifteen bits each, of which only 252 values occur.
 _HALF = np.zeros(1 << 15, np.uint8)
 _HALF[[pack(s) for s in _sets(_NUMBERS[:5])]] = range(252)
@@ -46,7 +39,7 @@ def _fill_tables(products: bool) -> None:
         moves = number_discards(numbers, products)
         longest = [move.cards for move in moves if len(move.cards) == len(moves[0].cards)]
         _LENGTH[at], _PLAIN[at] = len(longest[0]), pack(longest[-1])
-        promises = ((_promise(_kept(numbers, cards), products), cards) for cards in longest)
+        promises = ((_promise(without(numbers, cards), products), cards) for cards in longest)
         _SHREWD[at] = pack(max(promises)[1])
 
 

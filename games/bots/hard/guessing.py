@@ -7,6 +7,7 @@ import numpy as np
 from games.bots.reasons import wins_with
 from games.engine import Action, Card, Event, Queen, View
 from games.engine.cards import HAND_SIZE, PROTECTED
+from games.engine.events import awake_after
 
 from . import plain
 from .jit import Floats
@@ -18,7 +19,7 @@ ALIKE = 0.5  # that all the opponents have the same habit
 NO_ATTACK = 59 / 67  # that a card which nobody has seen is neither a Knight nor a Potion
 SLIP = 0.03  # that someone acts against their habit
 _TURNS = (Action.DISCARD, Action.KING, Action.JESTER, Action.KNIGHT, Action.POTION)
-Awake = list[tuple[Queen, ...]]
+Awake = tuple[tuple[Queen, ...], ...]
 
 
 def habits_of(view: View, history: Sequence[Event]) -> Floats:
@@ -26,7 +27,7 @@ def habits_of(view: View, history: Sequence[Event]) -> Floats:
     likely = np.ones((view.players, STYLES))  # the chance of each seat's moves, by style
     # Under each habit, how many cards of the hand could still be attacks.
     unread = [dict.fromkeys(PRIOR, HAND_SIZE) for _ in range(view.players)]
-    awake: Awake = [()] * view.players
+    awake: Awake = ((),) * view.players
     for event in history:
         if event.move.action in _TURNS and event.seat != view.seat:
             for style, cards in unread[event.seat].items():
@@ -34,7 +35,7 @@ def habits_of(view: View, history: Sequence[Event]) -> Floats:
                 likely[event.seat, style] *= SLIP + chance
                 unread[event.seat][style] = min(HAND_SIZE, cards + max(1, len(event.move.cards)))
             likely[event.seat] /= likely[event.seat, list(PRIOR)].max()  # or a long game underflows
-        _follow(event, awake)
+        awake = awake_after(event, awake)
     chances = _weigh(likely)
     chances[chances[:, plain.USUAL] >= BENEFIT_OF_THE_DOUBT] = np.eye(STYLES)[plain.USUAL]
     chances[view.seat] = np.eye(STYLES)[plain.TUNED]
@@ -76,13 +77,3 @@ def _targets(seat: int, style: int, awake: Awake, view: View) -> list[Queen]:
         }
         return [q for q, held in owners.items() if held in close or wins_with(q, awake[seat], view)]
     return list(owners)
-
-
-def _follow(event: Event, awake: Awake) -> None:
-    action, queen = event.move.action, event.queen
-    if queen and action in (Action.KING, Action.WAKE) and not event.quarrel:
-        awake[event.seat] += (queen,)
-    elif queen and action is Action.ALLOW:
-        awake[event.seat] = tuple(held for held in awake[event.seat] if held is not queen)
-        if not event.bed:
-            awake[event.other or 0] += (queen,)
