@@ -44,6 +44,7 @@ register.filter("cast", people.cast)
 register.filter("hoards", people.hoards)
 register.simple_tag(headline_of)
 register.filter("time_until", times.time_until)
+register.filter("roughly", lambda deadline: times.time_until(deadline, depth=1))
 register.simple_tag(links.path_to, name="path")
 register.simple_tag(styles.tokens, name="look")
 
@@ -167,18 +168,8 @@ def winners(players: list[people.Player]) -> str:
 
 
 @register.filter
-def points(queen: Queen) -> int:
-    return POINTS[queen]
-
-
-@register.filter
 def worth(thing: Card | Queen) -> str:
     return str(POINTS[thing]) if isinstance(thing, Queen) else ""
-
-
-@register.filter
-def roughly(deadline: datetime) -> str:
-    return times.time_until(deadline, depth=1)
 
 
 @register.filter

@@ -14,7 +14,7 @@ from games.play.selectors.tables import Logged
 
 from .people import Player
 from .podium import Step
-from .story import told
+from .story import told, why_gone
 from .words import say
 
 FAN = 5
@@ -80,7 +80,7 @@ def result(
     found = Result(
         *announcement(ending, view, players, view.seat),
         places,
-        celebrates=view.seat in firsts or any(_won_here(player) for player in players),
+        celebrates=view.seat in firsts or any(p.seat.is_here and p.seat.rank == 1 for p in players),
         queens=_fanned(view.awake[view.seat if view.seat in firsts else firsts[0]])
         if firsts
         else (),
@@ -104,10 +104,6 @@ def _queens(count: int) -> str:
     return ngettext("%(count)s queen", "%(count)s queens", count) % {"count": count}
 
 
-def _won_here(player: Player) -> bool:
-    return player.seat.is_here and player.seat.rank == 1
-
-
 def announcement(
     ending: str, view: View, players: Sequence[Player], reader: int | None
 ) -> tuple[str, str]:
@@ -117,10 +113,10 @@ def announcement(
         headline = _("No winner")
     elif len(firsts) > 1:
         headline = say(_("%(names)s share the win!"), names=names)
+    elif firsts[0].number == reader:
+        headline = _("You win!")
     else:
-        headline = (
-            _("You win!") if firsts[0].number == reader else say(_("%(name)s wins!"), name=names)
-        )
+        headline = say(_("%(name)s wins!"), name=names)
     return headline, _reason(ending, view, players)
 
 
@@ -128,10 +124,7 @@ def _reason(ending: str, view: View, players: Sequence[Player]) -> str:
     left = [player for player in players if player.seat.left_ply is not None]
     ranks_last = " " + _("A player who leaves ranks last.")
     if ending == Ending.ABANDONED and len(left) == 1:
-        ran_out = left[0].seat.timed_out
-        template = _("%(name)s ran out of time.") if ran_out else _("%(name)s resigned.")
-        template = _("%(name)s had to go.") if left[0].seat.was_called_away else template
-        return say(template, name=left[0].name) + ranks_last
+        return why_gone(left[0]) + ranks_last
     at_goal = sorted((players[seat] for seat in view.winners), key=lambda player: player in left)
     winner = (at_goal or players)[0]
     if at_goal and winner in left:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.avatars import AVATARS
 from games.engine import Queen
-from games.play.characters import CHARACTERS, Character, troupe
+from games.play.characters import CHARACTERS, troupe
 from games.play.selectors.logs import FORMER_PLAYER
 from games.play.selectors.tables import Occupant
 
@@ -67,8 +67,10 @@ def hoards(players: Sequence[Player], queens: Sequence[tuple[Queen, ...]]) -> li
 
 def cast(occupants: Sequence[Occupant]) -> list[Player]:
     """No two get the same name or label. Namesakes are numbered, and a bot's is marked."""
-    characters = _characters(occupants)
-    people = _distinct({o: _name(o) for o in occupants if not o.bot}, taken=set())
+    troupes = {level: cycle(troupe(level)) for level in {o.bot for o in occupants if o.bot}}
+    characters = {o: next(troupes[o.bot]) for o in occupants if o.bot}
+    called = {o: o.name or o.username or _("Former player") for o in occupants if not o.bot}
+    people = _distinct(called, taken=set())
     theirs = set(people.values())
     names = {o: str(character.name) for o, character in characters.items()}
     bots = _distinct(names, taken=theirs, shown_as=as_bot)
@@ -113,12 +115,3 @@ def _distinct(
                 n for n in numbered if n not in distinct.values() and shown_as(n) not in taken
             )
     return distinct
-
-
-def _characters(occupants: Sequence[Occupant]) -> dict[Occupant, Character]:
-    troupes = {level: cycle(troupe(level)) for level in {o.bot for o in occupants if o.bot}}
-    return {o: next(troupes[o.bot]) for o in occupants if o.bot}
-
-
-def _name(occupant: Occupant) -> str:
-    return occupant.name or occupant.username or _("Former player")

@@ -75,21 +75,19 @@ def told(logged: Logged, players: Sequence[Player], rules: Rules) -> str:
 
 
 def leaving(player: Player, players: Sequence[Player]) -> str:
-    alone = all(other.seat.bot for other in players if other is not player)
+    if all(other.seat.bot for other in players if other is not player):
+        return why_gone(player)
     if player.seat.timed_out:
-        template = (
-            _("%(name)s ran out of time.")
-            if alone
-            else _("%(name)s ran out of time, and a bot took the seat.")
-        )
-    elif player.seat.was_called_away:
-        template = (
-            _("%(name)s had to go.") if alone else _("%(name)s had to go, and a bot took the seat.")
-        )
-    else:
-        template = (
-            _("%(name)s resigned.") if alone else _("%(name)s resigned, and a bot took the seat.")
-        )
+        return say(_("%(name)s ran out of time, and a bot took the seat."), name=player.name)
+    if player.seat.was_called_away:
+        return say(_("%(name)s had to go, and a bot took the seat."), name=player.name)
+    return say(_("%(name)s resigned, and a bot took the seat."), name=player.name)
+
+
+def why_gone(player: Player) -> str:
+    if player.seat.timed_out:
+        return say(_("%(name)s ran out of time."), name=player.name)
+    template = _("%(name)s had to go.") if player.seat.was_called_away else _("%(name)s resigned.")
     return say(template, name=player.name)
 
 

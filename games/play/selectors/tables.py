@@ -155,7 +155,8 @@ def has_open_hands(game: Game, user_id: int | None) -> bool:
 
 def logged_moves(game: Game, *, since: int = 0) -> list[Logged]:
     """Those made since the game was read are left out, so that the two agree."""
-    return [_logged(*row) for row in _log(game.id, since, game.ply)]
+    rows = _log(game.id, since, game.ply)
+    return [Logged(ply, load_event(event), source) for ply, event, source in rows]
 
 
 @Prepared
@@ -164,10 +165,6 @@ def _log(game_id: str, since: int, until: int) -> QuerySet[Move, Any]:
     wanted = Q(ply__gte=since) | Q(notation__contains=Card.KING.value)
     moves = Move.objects.filter(wanted, game=game_id, ply__lt=until)
     return moves.order_by("ply").values_list("ply", "event", "source")
-
-
-def _logged(ply: int, event: str, source: str) -> Logged:
-    return Logged(ply, load_event(event), source)
 
 
 def versions_of(game_ids: Sequence[str]) -> dict[str, int]:

@@ -1,15 +1,8 @@
 """The clock of the person to move. These change a locked game; the caller stores it."""
 
-from datetime import timedelta
-
-from django.conf import settings
 from django.utils import timezone
 
 from games.play.models import Game, Seat
-
-
-def bot_delay() -> timedelta:
-    return timedelta(seconds=settings.BOT_DELAY)
 
 
 def start(game: Game, seat: Seat) -> None:

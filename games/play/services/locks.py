@@ -77,9 +77,8 @@ def require(user: User, right: Right) -> None:
         raise NotYours("ask_keeper", _("Ask your keeper to do that."))
     if user.kind == PlayerKind.GUEST:
         raise NotYours("needs_account", _("That needs an account. Sign up first."))
-    raise NotYours(
-        "signed_out", _("You are signed out. Sign in to carry on.")
-    )  # merged a moment ago
+    # They were merged a moment ago.
+    raise NotYours("signed_out", _("You are signed out. Sign in to carry on."))
 
 
 def require_seat(game: Game, user_id: int | None) -> Seat:

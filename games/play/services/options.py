@@ -23,14 +23,7 @@ class Options:
     preset: str = ""
 
     def under(self, choice: RuleChoice) -> "Options":
-        return replace(
-            self,
-            rules=choice.rules,
-            edition=choice.edition,
-            equations=choice.equations,
-            win_by=choice.win_by,
-            preset=choice.preset,
-        )
+        return replace(self, **choice._asdict())
 
 
 def options_of(game: Game) -> Options:

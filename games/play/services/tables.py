@@ -165,7 +165,8 @@ def make_room(game: Game, place: Place) -> None:
     if place is Place.NEW:
         require_open_terms(game)
         resize(game, game.size + 1)
-    require_free_seat(game)
+    if not free_seats(game):
+        raise Refused("table_full", _("There is no free seat."))
 
 
 def resize(game: Game, size: int) -> None:
@@ -248,11 +249,6 @@ def require_open_terms(game: Game) -> None:
         raise Refused(
             "terms_fixed", _("A stranger has sat down on these terms, so they stay as they are.")
         )
-
-
-def require_free_seat(game: Game) -> None:
-    if not free_seats(game):
-        raise Refused("table_full", _("There is no free seat."))
 
 
 def unseat(game: Game, seat: Seat) -> None:

@@ -1,5 +1,6 @@
 """The one write path: people, bots, standing orders and timeouts all move through here."""
 
+from datetime import timedelta
 from random import Random
 
 from django.conf import settings
@@ -106,7 +107,10 @@ def hand_over(game: Game, *changed: str) -> None:
     seat = game.seated[game.to_move]
     game.bot_to_move = bool(seat.bot)
     if seat.bot:
-        game.due_at, game.frozen_clock = timezone.now() + clocks.bot_delay(), None
+        game.due_at, game.frozen_clock = (
+            timezone.now() + timedelta(seconds=settings.BOT_DELAY),
+            None,
+        )
         jobs.bot_turn(game.id, game.ply, delay=settings.BOT_DELAY)
     else:
         clocks.start(game, seat)

@@ -54,11 +54,15 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
     unheard = policy.unheard_seats(game, user)
     sight.remarks = [remark for remark in sight.remarks if remark["seat"] not in unheard]
     is_idle = user and own and (game.to_move != own.number or not playing)
+    score = ""
+    if own and game.has_result:
+        people = {s.user_id: p for s, p in zip(game.seated, players, strict=True) if s.user_id}
+        score = score_in_words(running_score(game), people)
     return {
         **_USUALLY_ABSENT,
         "table": game_table(sight, user, changes, whole_story=whole_story),
         "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
-        "running_score": _running_score(game, sight) if own and game.has_result else "",
+        "running_score": score,
         "move_url": path_to("move", game.id),
         "is_playing": playing,
         "about": _About(sight.summary._replace(**_PASSING), bool(own and own.is_playing)),
@@ -72,11 +76,6 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "can_claim": playing and not game.is_solo and len(game.people) == 1,
         "rematch": policy.rematch_offer(game, user),
     } | _waiting_for(game, seat, players)
-
-
-def _running_score(game: Game, sight: tables.Sight) -> str:
-    seats = zip(game.seated, cast(sight.occupants), strict=True)
-    return score_in_words(running_score(game), {s.user_id: p for s, p in seats if s.user_id})
 
 
 def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> dict[str, Any]:
