@@ -9,15 +9,13 @@ from games.play import hooks, limits
 from games.play.models import Game, Poke, Seat
 from games.play.refusals import OverLimit, Refused
 from games.play.selectors import policy
-from games.play.services.locks import lock, lock_user, require_playing, require_seat
+from games.play.services.locks import lock_running, lock_user
 
 
 @transaction.atomic
 def poke(*, game_id: str, user: User) -> None:
     user = lock_user(user)
-    game = lock(game_id)
-    seat = require_seat(game, user.pk)
-    require_playing(game)
+    game, seat = lock_running(game_id, user.pk)
     target = policy.awaited_person(game, seat)
     if not (target and target.user):
         raise Refused("nobody_to_poke", _("You can only poke a person whose move it is."))

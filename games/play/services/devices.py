@@ -16,15 +16,13 @@ from games.play.selectors.access import Right
 from games.play.selectors.players import people_here
 from games.play.selectors.tables import has_open_hands
 
-from .locks import lock, publish, require, require_playing, require_seat
+from .locks import lock, lock_running, publish, require
 
 
 @transaction.atomic
 def lift_curtain(*, game_id: str, user_id: int, ply: str = "") -> Game:
     """Nobody else is told. With `ply`, a second tap or an old tab cannot open the next hand."""
-    game = lock(game_id)
-    seat = require_seat(game, user_id)
-    require_playing(game)
+    game, seat = lock_running(game_id, user_id)
     # The last player left on a device may lift the curtain out of turn.
     if seat.is_covered and not game.is_shared_by(user_id):
         seat.is_covered = False

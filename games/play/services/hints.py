@@ -15,7 +15,7 @@ from games.play.selectors.logs import events_of
 from games.play.selectors.tables import allows_hints
 from games.play.services.bot_turns import decide
 from games.play.services.hard_bot import StillWaking
-from games.play.services.locks import lock, publish, require_playing, require_seat
+from games.play.services.locks import lock, lock_running, publish
 
 HINT_PATIENCE = timedelta(seconds=10)
 HINT_TRIES = 5
@@ -24,9 +24,7 @@ HINT_PAUSE_SECONDS = 2
 
 @transaction.atomic
 def ask_for_hint(*, game_id: str, user_id: int) -> None:
-    game = lock(game_id)
-    seat = require_seat(game, user_id)
-    require_playing(game)
+    game, seat = lock_running(game_id, user_id)
     if not allows_hints(game):
         raise NotYours(
             "no_hints_here", _("Hints are for games in which you play alone against bots.")

@@ -17,7 +17,7 @@ from games.play.selectors import policy
 
 from . import damage, devices, downtime
 from .endings import close_damaged, finish
-from .locks import lock, publish, require_playing, require_seat
+from .locks import lock, lock_running, publish
 from .turns import advance, hand_over
 
 STAND_IN = "baseline"
@@ -26,9 +26,7 @@ STAND_IN = "baseline"
 @transaction.atomic
 def resign(*, game_id: str, user_id: int, name: str = "", is_called_away: bool = False) -> None:
     """Without a `name`, everyone on the player's device."""
-    game = lock(game_id)
-    require_seat(game, user_id)
-    require_playing(game)
+    game, _seat = lock_running(game_id, user_id)
     playing = [seat for seat in game.seats_at(user_id) if not seat.has_left]
     leavers = [seat.number for seat in playing if seat.user and name in ("", seat.user.username)]
     if not leavers:
@@ -43,9 +41,7 @@ def resign(*, game_id: str, user_id: int, name: str = "", is_called_away: bool =
 
 @transaction.atomic
 def claim_win(*, game_id: str, user_id: int) -> None:
-    game = lock(game_id)
-    seat = require_seat(game, user_id)
-    require_playing(game)
+    game, seat = lock_running(game_id, user_id)
     if game.is_solo or len(game.people) > 1:
         raise Refused(
             "others_still_playing",
@@ -57,9 +53,7 @@ def claim_win(*, game_id: str, user_id: int) -> None:
 
 @transaction.atomic
 def replace_silent(*, game_id: str, user_id: int) -> None:
-    game = lock(game_id)
-    seat = require_seat(game, user_id)
-    require_playing(game)
+    game, seat = lock_running(game_id, user_id)
     if not policy.may_replace(game, seat):
         raise Refused(
             "not_silent",

@@ -81,6 +81,14 @@ def require(user: User, right: Right) -> None:
     raise NotYours("signed_out", _("You are signed out. Sign in to carry on."))
 
 
+def lock_running(game_id: str, user_id: int | None) -> tuple[Game, Seat]:
+    """A game in progress, and the seat in it that this player's browser is acting for."""
+    game = lock(game_id)
+    seat = require_seat(game, user_id)
+    require_playing(game)
+    return game, seat
+
+
 def require_seat(game: Game, user_id: int | None) -> Seat:
     """The seat that this player's browser is acting for."""
     seat = game.acting_seat(user_id)
