@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from games.engine import DECK, GUIDE, Move, Record
 from games.engine.cards import read_cards, read_queens
-from games.play.presenters.scenario import Scenario
+from games.play.presenters.game import Scenario
 from games.play.presenters.table import Table
 from games.play.selectors.tables import Occupant
 

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.play.views.shared import explaining_damage
 
-from .views import codes, home, joining, live_game, seat_links, waiting
+from .views import home, joining, live_game, seat_links, waiting
 
 # The routes that every move uses come first: they are tried in order.
 game_patterns = [
@@ -41,7 +41,7 @@ urlpatterns = [
     path("games/next/", home.next_game, name="next"),
     path("games/<slug:game_id>/", include(explaining_damage(game_patterns))),
     path("", home.home, name="home"),
-    path("join/", codes.enter_code, name="enter_code"),
+    path("join/", joining.enter_code, name="enter_code"),
     path("seat/<slug:key>/", seat_links.take, name="take_seat"),
     path("news/", home.read_news, name="read_news"),
     path("lobby/", home.lobby, name="lobby"),

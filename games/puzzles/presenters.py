@@ -14,8 +14,8 @@ from accounts.models import User
 from games.engine import Move, Record, legal_moves, play, view_of
 from games.engine.cards import Cards
 from games.engine.record import shuffled
+from games.play.presenters.game import Scenario
 from games.play.presenters.people import cast
-from games.play.presenters.scenario import Scenario
 from games.play.presenters.story import Line
 from games.play.selectors.tables import Occupant
 

@@ -12,7 +12,7 @@ from games.engine.legal import guard_against
 from games.engine.state import owner_of
 from games.play.presenters import hints
 from games.play.presenters.people import Player
-from games.play.presenters.prompts import prompt
+from games.play.presenters.story import prompt
 from games.play.presenters.words import cards_in_words, say
 
 from .answers import cannot_fail, spoilers, unseen_guards

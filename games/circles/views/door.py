@@ -17,8 +17,13 @@ from games.circles.services import joining
 from games.play import codes
 from games.play.forms import NicknameForm
 from games.play.refusals import Invalid, Refused
-from games.play.views.codes import count_a_guess, join_by_code, too_many_guesses
-from games.play.views.joining import as_a_player, nickname_error
+from games.play.views.joining import (
+    as_a_player,
+    count_a_guess,
+    join_by_code,
+    nickname_error,
+    too_many_guesses,
+)
 from games.play.views.readers import Request, reader
 from games.play.views.shared import in_place
 from sleepingqueens.runtime.live.passes import pass_for

@@ -16,7 +16,7 @@ from games.circles import limits, scores, selectors
 from games.circles.models import Circle, Member
 from games.circles.services import children
 from games.play import codes
-from games.play.views.codes import count_a_guess, too_many_guesses
+from games.play.views.joining import count_a_guess, too_many_guesses
 from games.play.views.readers import Request, reader
 from games.play.views.shared import showing_refusals
 from sleepingqueens.runtime.web.errors import error_page

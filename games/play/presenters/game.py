@@ -1,6 +1,7 @@
-"""A live game's table, with what only a live game has: talk, hints and a result."""
+"""The table of a live game, with its talk, hints and result, and that of a scenario."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -8,12 +9,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.bots import baseline
 from games.bots.reasons import may_win
-from games.engine import View
+from games.engine import Record, View, view_of
+from games.play import outcomes
 from games.play.phrases import PHRASES
-from games.play.selectors.tables import Sight
+from games.play.selectors.tables import Occupant, Sight
 
 from .endings import result
 from .people import Player, cast
+from .story import as_logged
 from .table import Remark, Table, lay_table, point_out_longest_discard
 from .words import say
 
@@ -92,3 +95,23 @@ def score_in_words(wins: Mapping[int | None, int], players: Mapping[int, Player]
 def _remark(said: Mapping[str, Any], players: Sequence[Player]) -> Remark:
     phrase = PHRASES[said["phrase"]]
     return Remark(said["id"], players[said["seat"]], phrase.picture, _(phrase.text))
+
+
+@dataclass
+class Scenario:
+    """A position and a goal, on the real table but in no game: the lesson, and each puzzle."""
+
+    record: Record  # it leads to the position
+    seat: int
+    occupants: Sequence[Occupant]
+    goal: str = ""  # none once it is reached
+
+    def table(self, *, with_result: bool = False) -> Table:
+        state, events = self.record.replay()
+        view, players = view_of(state, self.seat), cast(self.occupants)
+        moves = as_logged(events, ())
+        table = lay_table(view, players, moves, can_move=bool(self.goal), whole_story=True)
+        table.prompt = self.goal or table.prompt
+        if with_result:
+            table.result = result(outcomes.natural_ending(state), view, players, {}, moves)
+        return table

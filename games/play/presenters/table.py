@@ -15,8 +15,7 @@ from games.play.selectors.tables import Logged
 
 from .endings import Result
 from .people import Player
-from .prompts import prompt
-from .story import Line, story
+from .story import Line, prompt, story
 from .words import cards_in_words, say
 
 SHOWN_MOVES = 30

@@ -1,4 +1,4 @@
-"""The ways to a table. Each makes a guest of someone who is not signed in."""
+"""The ways to a table, and the limit on guessing a code. Each makes a guest of someone signed out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,12 +17,13 @@ from accounts import doors, guests, rate_limits, repeats
 from accounts.models import User
 from accounts.names import key_of
 from accounts.repeats import browser_of
+from games.play import codes
 from games.play.forms import NewGameForm, NicknameForm, QuickGameForm, TermsForm
 from games.play.models import Game
 from games.play.refusals import Invalid, NotYours, OverLimit, Refused
 from games.play.rule_choice import RuleChoice
 from games.play.selectors import access, players, policy, seat_links
-from games.play.selectors.tables import last_choices
+from games.play.selectors.tables import last_choices, table_with_code
 from games.play.services import invitations, tables, terms
 from games.play.services.options import Options
 from sleepingqueens.runtime.web.errors import error_page
@@ -213,3 +214,34 @@ def _open_table(data: dict[str, Any], host: User) -> Game:
         here=data["here"],
         open_hands=data["open_hands"],
     )
+
+
+@require_safe
+def enter_code(request: Request) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if code := codes.read_code(typed):
+        return redirect("join_by_code", code)
+    return render(request, "play/code.html", {"is_wrong": bool(typed), "typed": typed[:20]})
+
+
+def too_many_guesses(request: Request) -> HttpResponse | None:
+    """Once an address has guessed too often, a right code is refused too."""
+    if rate_limits.has_room(request, "wrong_table_code"):
+        return None
+    said = _(
+        "Many wrong codes have come from your network. Try again in five minutes, or use the link."
+    )
+    return error_page(request, 429, said)
+
+
+def count_a_guess(request: Request) -> None:
+    rate_limits.take(request, "wrong_table_code")
+
+
+def join_by_code(request: Request, code: str) -> HttpResponse:
+    """For a caller that has asked `too_many_guesses`."""
+    game = table_with_code(codes.read_code(code), reader(request))
+    if game is None or not access.may_see_game(reader(request), game):
+        count_a_guess(request)
+        return render(request, "play/code.html", {"is_wrong": True, "typed": code[:20]}, status=404)
+    return join(request, game.id) if request.method == "POST" else redirect("game", game.id)
