@@ -1,6 +1,6 @@
 """Standings as a podium, and a game day's tables as a spectator sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -52,29 +52,20 @@ def podium(rows: Sequence[Row], *, of_points: bool = False) -> list[Step]:
 
 def watched(games: Sequence[Listed]) -> list[Watched]:
     return [
-        Watched(number, game.summary.id, game.summary.status != Status.PLAYING, _progress(game))
+        Watched(number, game.summary.id, game.summary.status != Status.PLAYING, [*_progress(game)])
         for number, game in enumerate(games, 1)
     ]
 
 
-def _progress(game: Listed) -> list[Progress]:
-    rules, found = game.summary.choice.engine, []
+def _progress(game: Listed) -> Iterator[Progress]:
+    rules = game.summary.choice.engine
     needed = rules.goal(game.summary.size)
     to_be_sure = min(needed.points, points(rules.queens) // 2)  # with no goal, half of all points
     for player, queens in zip(cast(game.occupants), game.queens, strict=False):
         by_points = 0 if rules.counts_queens else points(queens) / to_be_sure
-        share = max(len(queens) / needed.queens, by_points)
+        percent = min(100, round(100 * max(len(queens) / needed.queens, by_points)))
         is_to_move = player.number == game.summary.to_move
-        found.append(
-            Progress(
-                player,
-                queens[-SHOWN_QUEENS:],
-                rules.score(queens),
-                min(100, round(100 * share)),
-                is_to_move,
-            )
-        )
-    return found
+        yield Progress(player, queens[-SHOWN_QUEENS:], rules.score(queens), percent, is_to_move)
 
 
 def _score(score: float, of_points: bool) -> str:

@@ -84,16 +84,11 @@ def _table_of(game_id: str, user_id: int) -> QuerySet[DayTable]:
 
 def as_csv(day: GameDay) -> Iterator[str]:
     (rows, by_round), rounds = scores(day), range(1, day.round + 1)
-    return csv_lines(
-        ["place", "player", "points", *(f"round_{n}" for n in rounds), "username"],
-        (
-            [row.place, row.user.name, f"{row.score:g}"]
-            + [
-                f"{by_round[row.user.pk][n]:g}" if n in by_round[row.user.pk] else ""
-                for n in rounds
-            ]
-            + [row.user.username]
-            for row in rows
-            if row.games
-        ),
-    )
+
+    def cells(row: Row) -> list[object]:
+        points = by_round[row.user.pk]
+        each = [f"{points[n]:g}" if n in points else "" for n in rounds]
+        return [row.place, row.user.name, f"{row.score:g}", *each, row.user.username]
+
+    columns = ["place", "player", "points", *(f"round_{n}" for n in rounds), "username"]
+    return csv_lines(columns, (cells(row) for row in rows if row.games))

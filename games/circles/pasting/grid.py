@@ -41,12 +41,8 @@ def rows_of(text: str) -> list[Row]:
 
 
 def folded(row: Row) -> Row:
-    rest = (
-        [" ".join(row.cells[COLUMNS - 1 :])]
-        if len(row.cells) > COLUMNS
-        else row.cells[COLUMNS - 1 :]
-    )
-    return row._replace(cells=row.cells[: COLUMNS - 1] + rest)
+    kept, rest = row.cells[: COLUMNS - 1], row.cells[COLUMNS - 1 :]
+    return row._replace(cells=[*kept, " ".join(rest)]) if rest else row
 
 
 def names_in(rows: list[Row], ticks: Ticks) -> Iterator[tuple[int, str]]:

@@ -131,10 +131,9 @@ def go_on(day_id: str) -> None:
 
 
 def _go_on(day: GameDay) -> None:
-    if _close_round(day) and day.state == State.RESTING and day.is_over_days:
-        has_started = _start_round(day)
-        if not has_started:
-            _set(day, State.OVER)
+    goes_on_by_itself = _close_round(day) and day.state == State.RESTING and day.is_over_days
+    if goes_on_by_itself and not _start_round(day):
+        _set(day, State.OVER)
 
 
 def _close_round(day: GameDay) -> bool:

@@ -44,23 +44,15 @@ def cards(request: Request, own: Member) -> HttpResponse:
 
 @for_keepers
 def sign_in(request: Request, own: Member) -> HttpResponse:
+    circle, user = own.circle, own.user
     if request.method == "POST":
         if "unlock" in request.POST:
-            children.unlock(
-                circle_id=own.circle_id, user=own.user, member_id=number(request, "unlock")
-            )
+            children.unlock(circle_id=circle.id, user=user, member_id=number(request, "unlock"))
         else:
-            once(
-                request,
-                partial(
-                    children.set_sign_in,
-                    circle_id=own.circle_id,
-                    user=own.user,
-                    is_open="close" not in request.POST,
-                ),
-            )
-        return redirect("open_sign_in", own.circle_id)
-    circle = own.circle
+            switch = partial(children.set_sign_in, circle_id=circle.id, user=user)
+            once(request, partial(switch, is_open="close" not in request.POST))
+        return redirect("open_sign_in", circle.id)
+
     context = {
         "title": _("Children’s sign-in"),
         "every": 15,

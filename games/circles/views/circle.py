@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import OperationalError
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
@@ -14,14 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.nicknames import clean_nickname
 from games.circles import presenters, scores, selectors, standings
 from games.circles.models import Member
 from games.circles.services import children, joining, playing
 from games.play.refusals import Invalid
 from games.play.selectors.access import Right, may
 from games.play.views.readers import Request, reader
-from games.play.views.shared import once, whole_number
+from games.play.views.shared import name_of_someone_here, once, whole_number
 
 from .door import at_the_door
 from .shared import for_members, live_page, numbers, spreadsheet
@@ -94,10 +92,7 @@ def play(request: Request, own: Member) -> HttpResponse:
 @require_POST
 @for_members
 def bring(request: Request, own: Member) -> HttpResponse:
-    try:
-        name = clean_nickname(request.POST.get("person") or request.POST.get("here", ""))
-    except ValidationError as error:
-        raise Invalid("bad_name", error.messages[0]) from None
+    name = name_of_someone_here(request)
     if not name:
         raise Invalid("bad_name", _("Type their nickname first."))
     joining.bring(circle_id=own.circle_id, user=own.user, name=name)

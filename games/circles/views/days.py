@@ -27,10 +27,8 @@ def new(request: Request, own: Member) -> HttpResponse:
     circle, is_posted = own.circle, request.method == "POST"
     if running := scores.running_day(circle):
         return redirect("game_day", circle.id, running.id)
-    form, status = (
-        DayForm(request.POST if is_posted else None, initial=circle.choice.as_form()),
-        422,
-    )
+    form = DayForm(request.POST if is_posted else None, initial=circle.choice.as_form())
+    status = 422
     members = [member for member in selectors.members(circle) if may(member.user, Right.PLAY)]
     is_a_class = any(member.is_in_care for member in members)
     usual = {member.pk for member in members if not (is_a_class and member.is_keeper)}

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, resolve, reverse
@@ -15,8 +16,9 @@ from django.views.decorators.http import require_POST
 
 from accounts import repeats
 from accounts.models import User
+from accounts.nicknames import clean_nickname
 from games.play.models import Game, Seat
-from games.play.refusals import Refused
+from games.play.refusals import Invalid, Refused
 from games.play.selectors import access
 from games.play.services.damage import is_to_blame
 from sleepingqueens.runtime.web.errors import error_page
@@ -104,6 +106,14 @@ def in_place(request: Request, path: str, refusal: Refused) -> HttpResponse:
     if response.status_code == 200:
         response.status_code = refusal.status
     return response
+
+
+def name_of_someone_here(request: HttpRequest) -> str:
+    """From a face that was tapped, or a nickname that was typed."""
+    try:
+        return clean_nickname(request.POST.get("person") or request.POST.get("here", ""))
+    except ValidationError as error:
+        raise Invalid("bad_name", error.messages[0]) from None
 
 
 def whole_number(text: str | None, *, default: int, most: int) -> int:

@@ -1,16 +1,14 @@
 """The room: what its people do until the deal."""
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from accounts.nicknames import clean_nickname
 from games.play.forms import TermsForm
 from games.play.models import Game
 from games.play.refusals import Invalid
 from games.play.services import invitations, tables, terms
 
 from .readers import SignedIn
-from .shared import game_action, plain_action
+from .shared import game_action, name_of_someone_here, plain_action
 
 MOST_INVITEES = 5  # one more than any table can take, so that too many is refused
 
@@ -31,10 +29,7 @@ def change_terms(request: SignedIn, game_id: str) -> None:
 
 @game_action
 def add_here(request: SignedIn, game_id: str) -> None:
-    try:
-        name = clean_nickname(request.POST.get("person") or request.POST.get("here", ""))
-    except ValidationError as error:
-        raise Invalid("bad_name", error.messages[0]) from None
+    name = name_of_someone_here(request)
     tables.add_here(game_id=game_id, user=request.user, name=name, place=_place(request))
 
 
