@@ -1,10 +1,19 @@
-"""Whether `hard` can run on this machine. Asking does not load numba into this process."""
+"""Whether `hard` can run on this machine, and where its machine code can be kept.
 
+Asking does not load numba into this process.
+"""
+
+import hashlib
 import os
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 _ANSWER = "SLEEPINGQUEENS_WITHOUT_HARD"  # in the environment, so that child processes need not ask
+SETTING = "NUMBA_CACHE_DIR"
+_SOURCES = Path(__file__).parent / "hard"
+_BESIDE_THE_SOURCES = _SOURCES / "__pycache__"
 
 
 def warning() -> str:
@@ -25,3 +34,26 @@ def warning() -> str:
 
 def hard_can_run() -> bool:
     return not os.environ.get(_ANSWER)
+
+
+def writable_folder(version: str = "") -> Path | None:
+    for root in filter(None, (os.environ.get(SETTING), str(_BESIDE_THE_SOURCES))):
+        folder = Path(root, version)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return folder
+    return None
+
+
+def folder_for_these_sources() -> Path | None:
+    """numba notices a change to a function's own file, but not to what it calls."""
+    sources = b"".join(path.read_bytes() for path in sorted(_SOURCES.glob("*.py")))
+    return writable_folder(hashlib.sha256(sources).hexdigest()[:16])
+
+
+def is_filled() -> bool:
+    folder, (major, minor) = folder_for_these_sources(), sys.version_info[:2]
+    return bool(folder and any(folder.rglob(f"*.py{major}{minor}.nbi")))

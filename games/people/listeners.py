@@ -3,7 +3,7 @@ from games.people import ownership
 from games.play import hooks as play
 
 from . import belongings
-from .services import deletion, parting, repairs
+from .services import deletion, parting
 from .views import arrivals
 
 ownership.listed.add(lambda: belongings.ALL)
@@ -11,4 +11,4 @@ account.signed_in.add(arrivals.adopt_those_just_handed_over)
 account.guest_gone.add(parting.leave_rooms)
 account.suspended.add(parting.leave_everything)
 play.tidying.add(deletion.due)
-play.tidying.add(repairs.due)
+play.tidying.add(parting.repairs)

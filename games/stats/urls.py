@@ -1,11 +1,11 @@
 from django.urls import path
 
-from .views import downloads, players
+from . import views
 
 urlpatterns = [
-    path("leaderboard/", players.leaderboard, name="leaderboard"),
-    path("stats/", players.site_stats, name="stats"),
-    path("players/<name>/", players.profile, name="profile"),
-    path("players/<name>/games/", players.history, name="history"),
-    path("export/<slug:what>.<slug:ending>", downloads.export, name="export"),
+    path("leaderboard/", views.leaderboard, name="leaderboard"),
+    path("stats/", views.site_stats, name="stats"),
+    path("players/<name>/", views.profile, name="profile"),
+    path("players/<name>/games/", views.history, name="history"),
+    path("export/<slug:what>.<slug:ending>", views.export, name="export"),
 ]

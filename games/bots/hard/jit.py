@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.code_cache import folder_for_these_sources
+from games.bots.readiness import folder_for_these_sources
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

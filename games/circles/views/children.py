@@ -21,7 +21,7 @@ from games.play.selectors.players import seats_played_by
 from games.play.services import devices
 from games.play.views.readers import Request
 from games.play.views.shared import once
-from games.stats.views.downloads import download
+from games.stats.views import download
 
 from .shared import done, for_keepers, live_page, number
 

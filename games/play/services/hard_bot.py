@@ -13,7 +13,7 @@ import time
 
 from django.conf import settings
 
-from games.bots import code_cache
+from games.bots import readiness
 from games.bots.readiness import warning
 
 log = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ def compile_hard_meanwhile() -> None:
 
     def compile_once() -> None:
         with _compiling:
-            if _has_a_cache() and not code_cache.is_filled() and not warning():
+            if _has_a_cache() and not readiness.is_filled() and not warning():
                 _compile_in_a_child(niceness=10)
 
     threading.Thread(target=compile_once, name="compile", daemon=True).start()
@@ -85,9 +85,9 @@ def _load() -> None:
 
 
 def _has_a_cache() -> bool:
-    if not code_cache.writable_folder():  # a read-only install
-        os.environ[code_cache.SETTING] = str(settings.DATA_DIR / "compiled")
-    return bool(code_cache.writable_folder())
+    if not readiness.writable_folder():  # a read-only install
+        os.environ[readiness.SETTING] = str(settings.DATA_DIR / "compiled")
+    return bool(readiness.writable_folder())
 
 
 def _compile_in_a_child(niceness: int = 0) -> None:

@@ -1,9 +1,16 @@
-"""Profiles, histories, leaderboards and the site's statistics."""
+"""Profiles, histories, leaderboards, the site's statistics, and a player's data, streamed."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
+from threading import BoundedSemaphore
 
-from django.http import Http404, HttpResponse
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.doors import closed_to_strangers
@@ -11,14 +18,22 @@ from accounts.models import User
 from games.play.rule_choice import PRESETS
 from games.play.selectors import access, policy
 from games.play.selectors.acquaintance import names_for
-from games.play.views.readers import Request, reader
+from games.play.views.readers import Request, SignedIn, reader
 from games.stats.forms import HistoryForm
 from games.stats.models import SiteStats
 from games.stats.presenters import totals
 from games.stats.presenters.totals import of_a_board
-from games.stats.selectors import boards
+from games.stats.selectors import boards, exports
 from games.stats.selectors.history import Filters, page_of_games
 from games.stats.selectors.players import head_to_head, latest_ratings, standing_of
+from sleepingqueens.runtime.web.errors import error_page
+
+_EXPORTS = {
+    "games.jsonl": (exports.records, "application/x-ndjson"),
+    "results.csv": (exports.results, "text/csv"),
+    "account.json": (exports.account, "application/json"),
+}
+_lanes = BoundedSemaphore(2)  # a download holds a thread, and moves need the others
 
 
 @require_safe
@@ -92,3 +107,47 @@ def _visible_player(request: Request, name: str) -> User:
     if player is None or not access.may_see_profile(reader(request), player):
         raise Http404
     return player
+
+
+class _Download:
+    """Sends the pieces in bunches, and frees its lane when Django closes the response."""
+
+    def __init__(self, pieces: Iterator[str]) -> None:
+        self._pieces, self._open = pieces, True
+
+    def __iter__(self) -> Iterator[str]:
+        while bunch := "".join(islice(self._pieces, 50)):
+            yield bunch
+
+    def close(self) -> None:
+        if self._open:
+            self._open = False
+            _lanes.release()
+
+
+@require_safe
+@login_required
+def export(request: SignedIn, what: str, ending: str) -> HttpResponseBase:
+    name = f"{what}.{ending}"
+    if name not in _EXPORTS:
+        raise Http404
+    if _comes_from_signing_in(request):  # a file alone would leave the sign-in form on the screen
+        return render(request, "stats/downloading.html")
+    return download(request, request.user, name)
+
+
+def download(request: HttpRequest, player: User, name: str) -> HttpResponseBase:
+    if not _lanes.acquire(blocking=False):
+        return error_page(request, 429, _("Other downloads are running. Try again in a minute."))
+    stream, content_type = _EXPORTS[name]
+    return StreamingHttpResponse(
+        _Download(stream(player)),
+        content_type=f"{content_type}; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="sleeping-queens-{name}"'},
+    )
+
+
+def _comes_from_signing_in(request: SignedIn) -> bool:
+    before = request.headers.get("Referer", "")
+    doors = (reverse("account_login"), reverse("account_signup"))
+    return "text/html" in request.headers.get("Accept", "") and any(d in before for d in doors)
