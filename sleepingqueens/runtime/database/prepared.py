@@ -152,10 +152,8 @@ def _insertion(model: type[models.Model]) -> tuple[str, list[Any]]:
 def _update(model: type[models.Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
     fields: list[Any] = [model._meta.get_field(name) for name in dict.fromkeys(names)]
     changes, key = ", ".join(f'"{field.column}" = %s' for field in fields), model._meta.pk
-    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{key.column}" = %s', [
-        *fields,
-        key,
-    ]
+    sql = f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{key.column}" = %s'
+    return sql, [*fields, key]
 
 
 def _write(sql: str, row: models.Model, fields: Sequence[Any]) -> None:

@@ -36,9 +36,8 @@ PASS_ENDED = 4401
 TOO_MANY_STREAMS = 4429
 TRY_AGAIN_LATER = 1013
 KEEP_ALIVE_SECONDS = 30  # under the minute after which proxies hang up
-TICK_SECONDS = (
-    0.25  # quiet sockets speak together, since waking the process costs more than they do
-)
+# Quiet sockets speak together, since waking the process costs more than they do.
+TICK_SECONDS = 0.25
 
 _PAGE = re.compile(r"[A-Za-z0-9-]{1,40}")
 
@@ -109,10 +108,8 @@ class _Listener:
 class Hub:
     def __init__(self, is_signed_in: Check, threads: ThreadQueue) -> None:
         self._is_signed_in = is_signed_in
-        self._threads, self._versions = (
-            threads,
-            Questions(hooks.versions_of),
-        )
+        self._threads = threads
+        self._versions = Questions(hooks.versions_of)
         self._pages = Questions(hooks.may_listen)
         self._waiting: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._streams: Counter[str] = Counter()
