@@ -21,6 +21,7 @@ from games.play.rule_choice import RuleChoice
 from games.play.selectors.access import Right, kinds_that_may
 from games.play.services import leaving, locks
 from games.play.services.options import Options
+from games.play.services.tables import start_game
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from .locks import announce, lock, lock_as_keeper
@@ -167,7 +168,7 @@ def _start_round(day: GameDay) -> bool:
         options = Options(len(table) + len(bots), pace=PACES[day.pace]).under(day.choice)
         order = seating.in_order([*table, *bots], earlier, random)
         players: list[User | str] = [one if isinstance(one, str) else people[one] for one in order]
-        game = tables.start_game(players, options, shuffles=False)
+        game = start_game(players, options, shuffles=False)
         day.tables.create(game=game, round=day.round, number=number)
         if not day.is_over_days:
             jobs.call_to_table(game)
