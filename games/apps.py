@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 
 class Config(AppConfig):
@@ -14,3 +15,5 @@ class Config(AppConfig):
         import games.stats.listeners
         import games.replays.listeners
         import games.moderation.listeners  # noqa: F401
+
+        autodiscover_modules("listeners")  # of the rooms that are apps

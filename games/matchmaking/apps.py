@@ -4,6 +4,3 @@ from django.apps import AppConfig
 class Config(AppConfig):
     name = "games.matchmaking"
     label = "seeks"  # as tables, migrations and backups name it
-
-    def ready(self) -> None:
-        from . import listeners  # noqa: F401
