@@ -139,7 +139,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         and request.path not in needs_no_password
     ):
         return redirect(get_next_redirect_url(request) or "home")
-    return errors.csrf_failure(request, reason)
+    said = _("That form was too old, or cookies are off. Go back, reload and try again.")
+    return errors.error_page(request, 403, said)
 
 
 @require_POST

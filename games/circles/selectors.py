@@ -44,8 +44,8 @@ def circles_of(user: User) -> QuerySet[Member]:
     return own.annotate(has_day=Exists(days), waiting=waiting).order_by("joined_at")
 
 
-def is_in_a_circle(user: User) -> bool:
-    return bool(_a_membership(user.pk))
+def is_in_a_circle(user: object) -> bool:
+    return isinstance(user, User) and bool(_a_membership(user.pk))
 
 
 @Prepared

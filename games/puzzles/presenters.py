@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -55,7 +56,9 @@ def on_the_table(
         table.prompt = _("That’s it!") + " " + reason
         return {"table": table, "is_solved": True, "reason": reason}
     table = Scenario(puzzle.record, seat, occupants, reasons.goal(puzzle, view, players)).table()
-    table.moves.sort(key=_by_first_card)  # the engine lists the longest discard first
+    table.moves.sort(
+        key=attrgetter("action", "cards")
+    )  # the engine lists the longest discard first
     known = [] if puzzle.kind == "discard" else reasons.known_guards(view, players)
     table.recap = [Line(0, text) for text in known[-1:]]
     context = {"table": table, "known": known, "offers_hint": bool(attempt.wrong)}
@@ -89,10 +92,6 @@ def boast(day: date, attempt: Attempt, week: Sequence[Day]) -> str:
     }
     stars = "".join("⭐" if one.is_solved else "🌙" for one in week)
     return f"{title}\n{how_it_went(attempt)}\n{stars}"
-
-
-def _by_first_card(move: Move) -> tuple[str, Cards]:
-    return move.action, move.cards
 
 
 def _played_out(record: Record, move: Move) -> Record:

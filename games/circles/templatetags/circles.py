@@ -11,14 +11,10 @@ from games.play.selectors.tables import Summary
 register = template.Library()
 register.simple_tag(selectors.circles_of, name="circles_of")
 register.simple_tag(selectors.counted_in, name="counted_in")
+register.simple_tag(selectors.is_in_a_circle, name="is_in_a_circle")
 register.simple_tag(scores.awaited_at, name="awaited_at")
 
 
 @register.simple_tag
 def day_table(game: Summary, user: User | AnonymousUser) -> DayTable | None:
     return scores.table_of(game.id, user) if isinstance(user, User) else None
-
-
-@register.simple_tag
-def is_in_a_circle(user: object) -> bool:
-    return isinstance(user, User) and selectors.is_in_a_circle(user)

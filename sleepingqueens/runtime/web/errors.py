@@ -26,12 +26,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return render(request, "error.html", context, status=404)
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_page(
-        request, 403, _("That form was too old, or cookies are off. Go back, reload and try again.")
-    )
-
-
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the error, be it a view's or a middleware's."""
     if isinstance(sys.exception(), OperationalError):
