@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 _ANSWER = "SLEEPINGQUEENS_WITHOUT_HARD"  # in the environment, so that child processes need not ask
-SETTING = "NUMBA_CACHE_DIR"
+CACHE_SETTING = "NUMBA_CACHE_DIR"
 _SOURCES = Path(__file__).parent / "hard"
 _BESIDE_THE_SOURCES = _SOURCES / "__pycache__"
 
@@ -36,8 +36,8 @@ def hard_can_run() -> bool:
     return not os.environ.get(_ANSWER)
 
 
-def writable_folder(version: str = "") -> Path | None:
-    for root in filter(None, (os.environ.get(SETTING), str(_BESIDE_THE_SOURCES))):
+def writable_cache(version: str = "") -> Path | None:
+    for root in filter(None, (os.environ.get(CACHE_SETTING), str(_BESIDE_THE_SOURCES))):
         folder = Path(root, version)
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -48,12 +48,12 @@ def writable_folder(version: str = "") -> Path | None:
     return None
 
 
-def folder_for_these_sources() -> Path | None:
+def cache_for_these_sources() -> Path | None:
     """numba notices a change to a function's own file, but not to what it calls."""
     sources = b"".join(path.read_bytes() for path in sorted(_SOURCES.glob("*.py")))
-    return writable_folder(hashlib.sha256(sources).hexdigest()[:16])
+    return writable_cache(hashlib.sha256(sources).hexdigest()[:16])
 
 
-def is_filled() -> bool:
-    folder, (major, minor) = folder_for_these_sources(), sys.version_info[:2]
+def is_compiled() -> bool:
+    folder, (major, minor) = cache_for_these_sources(), sys.version_info[:2]
     return bool(folder and any(folder.rglob(f"*.py{major}{minor}.nbi")))

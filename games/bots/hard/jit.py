@@ -7,13 +7,13 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.readiness import folder_for_these_sources
+from games.bots.readiness import cache_for_these_sources
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 F = TypeVar("F", bound=Callable[..., Any])
 
-_CACHE = folder_for_these_sources()  # with none, each process compiles for itself
+_CACHE = cache_for_these_sources()  # with none, each process compiles for itself
 numba.config.CACHE_DIR = str(_CACHE or "")  # type: ignore[attr-defined]
 
 

@@ -14,7 +14,6 @@ import time
 from django.conf import settings
 
 from games.bots import readiness
-from games.bots.readiness import warning
 
 log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 90.0  # from when `hard` is first wanted
@@ -69,7 +68,7 @@ def compile_hard_meanwhile() -> None:
 
     def compile_once() -> None:
         with _compiling:
-            if _has_a_cache() and not readiness.is_filled() and not warning():
+            if _has_a_cache() and not readiness.is_compiled() and not readiness.warning():
                 _compile_in_a_child(niceness=10)
 
     threading.Thread(target=compile_once, name="compile", daemon=True).start()
@@ -85,9 +84,9 @@ def _load() -> None:
 
 
 def _has_a_cache() -> bool:
-    if not readiness.writable_folder():  # a read-only install
-        os.environ[readiness.SETTING] = str(settings.DATA_DIR / "compiled")
-    return bool(readiness.writable_folder())
+    if not readiness.writable_cache():  # a read-only install
+        os.environ[readiness.CACHE_SETTING] = str(settings.DATA_DIR / "compiled")
+    return bool(readiness.writable_cache())
 
 
 def _compile_in_a_child(niceness: int = 0) -> None:
