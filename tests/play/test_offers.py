@@ -6,7 +6,7 @@ from accounts.models import User
 from games.moderation.services import blocks
 from games.play.refusals import Refused
 from games.play.selectors import lists, policy
-from games.play.services import attention, invitations, tables
+from games.play.services import attention, invitations, tables, talk
 from games.stats.selectors import boards
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.positions import position
@@ -64,7 +64,7 @@ def test_a_rematch_is_offered_only_to_whoever_can_have_it(ada, bo, cy):
 def test_a_block_holds_in_a_game_on_a_profile_and_on_the_friends_board(ada, bo):
     play_out(start_game(ada, bo, wants_rating=True))
     game = start_game(ada, bo, state=position("9"))
-    attention.say(game_id=game.id, user_id=bo.pk, phrase="hello")
+    talk.say(game_id=game.id, user_id=bo.pk, phrase="hello")
 
     def meetings():
         return [

@@ -4,7 +4,7 @@ import pytest
 
 from games.learning.lesson import SCRIPT, next_stop
 from games.play.refusals import Invalid, OverLimit
-from games.play.services import attention
+from games.play.services import talk
 from tests.helpers import client_of, move, start_game, url
 from tests.positions import position
 
@@ -67,11 +67,11 @@ def test_a_phrase_is_read_in_the_readers_language_and_can_be_muted(ada, bo):
 def test_talk_is_preset_and_rate_limited(ada, bo, clock):
     game = start_game(ada, bo)
     with pytest.raises(Invalid):
-        attention.say(game_id=game.id, user_id=ada.pk, phrase="call me")
+        talk.say(game_id=game.id, user_id=ada.pk, phrase="call me")
     for _ in range(4):
-        attention.say(game_id=game.id, user_id=ada.pk, phrase="wow")
+        talk.say(game_id=game.id, user_id=ada.pk, phrase="wow")
     with pytest.raises(OverLimit):
-        attention.say(game_id=game.id, user_id=ada.pk, phrase="wow")
+        talk.say(game_id=game.id, user_id=ada.pk, phrase="wow")
     clock.wait(seconds=61)
     assert client_of(ada).post(url(game, "say/"), {"phrase": "wow"}).status_code == 302
 

@@ -14,7 +14,7 @@ from accounts import doors
 from accounts.expected import sign_in_url
 from games.play.models import Game, Status
 from games.play.refusals import NotYours, Refused
-from games.play.services import attention, devices, hints, leaving, tables, turns
+from games.play.services import attention, devices, hints, leaving, tables, talk, turns
 
 from . import pushes
 from .game_page import game_page
@@ -82,7 +82,7 @@ def hands(request: SignedIn, game_id: str) -> Game:
 
 @game_action
 def say(request: SignedIn, game_id: str) -> None:
-    attention.say(game_id=game_id, user_id=request.user.pk, phrase=request.POST.get("phrase", ""))
+    talk.say(game_id=game_id, user_id=request.user.pk, phrase=request.POST.get("phrase", ""))
 
 
 @game_action
