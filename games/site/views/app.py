@@ -1,4 +1,4 @@
-"""What machines ask for: the web app's files, and the health check."""
+"""What browsers and robots ask for by themselves: the web app's files."""
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
