@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from datetime import UTC, datetime
@@ -15,6 +16,8 @@ from tools import servers
 
 hypothesis.settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
+# These files start first, so that no core is left idle at the end.
+LONGEST = {"test_everyone.py", "test_scale_out.py", "test_upgrades.py", "test_serve.py"}
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
@@ -24,6 +27,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker("stack")
         if item.get_closest_marker("stack") and not item.get_closest_marker("quick"):
             item.add_marker("slow")
+    items.sort(key=lambda item: item.path.name not in LONGEST)
+
+
+def pytest_collection_finish():
+    # Otherwise much of a run goes on walking modules and tests, which are never garbage.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -9,12 +9,15 @@ from unittest import mock
 
 from allauth.account.models import EmailAddress
 from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.contrib import auth
 from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
 from accounts import letters
 from accounts.models import User
+from accounts.sessions import SessionStore
 from games.bots import baseline
 from games.engine import view_of
 from games.engine.snapshot import dump_state
@@ -41,9 +44,15 @@ def make_user(name, *, mail=False, **fields):
 
 
 def client_of(user, **options):
+    """Signed in by writing the session, which takes a tenth of the queries of `force_login`."""
     client = Client(**options)
     if user:
-        client.force_login(user)
+        session = SessionStore()
+        session[auth.SESSION_KEY] = str(user.pk)
+        session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+        session.create()
+        client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
     return client
 
 

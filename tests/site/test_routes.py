@@ -4,6 +4,7 @@ with no seat, and as a guest whose device holds two seats."""
 import json
 import re
 from collections import defaultdict
+from urllib.parse import urlencode
 
 import pytest
 from django.db import transaction
@@ -254,7 +255,11 @@ def attempt(user, route, places, *, extra=None, headers=None, **options):
     with transaction.atomic():
         client = client_of(user, **options)
         data = dict(field.split("=") for field in fields) | (extra or {})
-        response = getattr(client, method.lower())(path, data, headers=headers)
+        if method == "GET":
+            response = client.get(path, data, headers=headers)
+        else:  # as a browser sends it, which is also far quicker to read than the client's multipart
+            kind = "application/x-www-form-urlencoded"
+            response = client.post(path, urlencode(data), kind, headers=headers)
         if response.streaming:
             list(response.streaming_content)
         response.players = User.objects.count()
