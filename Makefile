@@ -20,17 +20,18 @@ dev: $(VENV)/installed-dev
 	"$(BIN)/python manage.py serve --port $(PORT) --web 1" sleepingqueens accounts games
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
 
+# Three at a time, since these often wait for a server. A file's browser tests share their data.
 test-all: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m tools.servers $(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 # On PostgreSQL, since some code runs only there. What runs only in a site's own processes is not seen.
 coverage:
-	$(MAKE) --no-print-directory test-postgres ARGS="-m 'not stack' --cov $(ARGS)"
+	$(MAKE) --no-print-directory test-postgres ARGS="-m 'not stack' --dist worksteal --cov $(ARGS)"
 
 lint: $(VENV)/installed-dev node_modules
 	$(BIN)/ruff check .

@@ -16,7 +16,7 @@ from tests.circles.helpers import games_of, member, start_day
 from tests.helpers import fresh, make_user, open_table, race, start_game
 from tests.people.helpers import a_class, a_guest, agree, now, remove
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow, pytest.mark.race]
 TRIES = 3
 
 

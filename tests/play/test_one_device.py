@@ -82,6 +82,7 @@ def test_a_jester_that_lands_on_a_local_player_passes_the_device(ada):
     assert 'value="wake 1"' in client.post(url(game, "ready/"), **HTMX).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("open_hands", [False, True])
 def test_no_reader_gets_more_than_the_hands_that_are_theirs_to_see(clock, open_hands):
     dad, far = make_guest(), make_guest()
