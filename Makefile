@@ -31,7 +31,7 @@ test-postgres: $(VENV)/installed-dev
 
 # On PostgreSQL, since some code runs only there. What runs only in a site's own processes is not seen.
 coverage:
-	$(MAKE) --no-print-directory test-postgres ARGS="-m 'not stack' --dist worksteal --cov $(ARGS)"
+	$(MAKE) --no-print-directory test-postgres ARGS="-m 'not (stack or simulation)' --dist worksteal --cov $(ARGS)"
 
 lint: $(VENV)/installed-dev node_modules
 	$(BIN)/ruff check .

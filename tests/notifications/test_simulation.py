@@ -27,6 +27,7 @@ HABITS = {
 
 
 @pytest.mark.slow
+@pytest.mark.simulation
 def test_every_game_ends_and_no_nudge_is_missing_doubled_or_obsolete(clock):
     random, start = Random(2027), timezone.now()
     users = [make_user(f"{habit}{n}", mail=True) for habit in HABITS for n in range(10)]
