@@ -5,8 +5,14 @@ import sys
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
+
+from sleepingqueens.runtime.processes import identity
+
+_FOR_THE_MACHINE = ("setup", "upgrade")
+_OF_NO_SITE = ("replay", "arena", "puzzles")
+_NAME_IT_THEMSELVES = ("serve", "web", "worker", "scheduler", "doctor")
 
 
 def main() -> None:
@@ -16,6 +22,7 @@ def main() -> None:
     os.umask(0o077)  # the database, the mail and the backups are for this user alone
     try:
         django.setup()
+        _prepare_for(sys.argv[1] if len(sys.argv) > 1 else "help")
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Error: {error}")
@@ -26,6 +33,15 @@ def main() -> None:
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _prepare_for(command: str) -> None:
+    is_a_question = {"-h", "--help"} & set(sys.argv) or command not in get_commands()
+    if is_a_question or command in (*_FOR_THE_MACHINE, *_OF_NO_SITE):
+        return
+    identity.become_the_sites_user()
+    if command not in _NAME_IT_THEMSELVES:
+        print(identity.site_in_words(), file=sys.stderr)
 
 
 if __name__ == "__main__":

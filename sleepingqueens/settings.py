@@ -8,12 +8,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
 from .runtime import environment as env
-from .runtime import service_urls
+from .runtime import service_urls, settings_file
 from .runtime.web import static_files
 
 django_stubs_ext.monkeypatch()
+settings_file.load()
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.text("SQ_DATA_DIR", "data")).expanduser().resolve()
+DATA_DIR = settings_file.data_dir()
+IS_INSTALLED = bool(env.text("SQ_INSTALLED"))  # by `setup`, whose command and service say so
 BASE_URL = env.base_url()
 BOT_DELAY = env.number("SQ_BOT_DELAY", 1, least=0, most=60)
 SIGNUP = env.choice("SQ_SIGNUP", "open", "invited")
@@ -22,6 +24,8 @@ HTTPS = BASE_URL.startswith("https:")
 TRUSTED_PROXIES = env.networks("SQ_TRUSTED_PROXIES", "127.0.0.1 ::1" if HTTPS else "")
 REQUESTS_PER_SECOND = env.number("SQ_REQUESTS_PER_SECOND", 1000, least=1, most=1e6)
 METRICS_TOKEN = env.text("SQ_METRICS_TOKEN")
+MAKES_BACKUPS = env.choice("SQ_BACKUPS", "daily", "off") == "daily"
+BACKUP_COPY = env.backup_place("SQ_BACKUP_COPY")
 # The browsers' push services. An endpoint comes from a user, so no other host is ever called.
 PUSH_ORIGINS = [
     "https://fcm.googleapis.com",

@@ -9,6 +9,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith(("SQ_", "EMAIL_URL"))]:
     del os.environ[_name]
 os.environ.update(SQ_DATA_DIR=_folder, SQ_SECRET_KEY="for tests only " * 4, SQ_BOT_DELAY="0")
+os.environ["SQ_SETTINGS"] = os.devnull
 
 from sleepingqueens.settings import *  # noqa: E402, F403
 from sleepingqueens.settings import DATABASES  # noqa: E402

@@ -44,7 +44,8 @@ class Stack:
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = list(command or [sys.executable, str(ROOT / "manage.py")])
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(_OURS)}
-        self.env |= {"SQ_DATA_DIR": str(folder / "data"), "SQ_BOT_DELAY": "0", **(env or {})}
+        self.env |= {"SQ_DATA_DIR": str(folder / "data"), "SQ_SETTINGS": os.devnull}
+        self.env |= {"SQ_BOT_DELAY": "0", "SQ_BACKUPS": "off", **(env or {})}
         self.log = folder / "log.txt"
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._commands: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {}

@@ -96,6 +96,16 @@ def _host_name(host: str) -> str:
     return name if re.fullmatch(r"[\w.*-]+", name) else ""
 
 
+def backup_place(name: str) -> str:
+    """rclone's own rule: a colon before any slash makes it a remote."""
+    value = os.path.expanduser(text(name))  # noqa: PTH111 (a Path would respell a remote)
+    if value and not re.match(r"/|[^/]*:(?!//)", value):
+        raise ImproperlyConfigured(
+            f"{name} must be a folder like /mnt/disk/queens, or an rclone remote like cloud:queens"
+        )
+    return value
+
+
 def networks(name: str, default: str) -> list[str]:
     try:
         return [str(ipaddress.ip_network(word, strict=False)) for word in words(name, default)]

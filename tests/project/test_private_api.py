@@ -39,6 +39,11 @@ USES = {
         {"_deliver", "_get", "_put", "_queue_bind", "_size"},
         "runtime/test_folder_broker.py",
     ),
+    "sleepingqueens.runtime.settings_file": (
+        "python-dotenv",
+        set(),
+        "runtime/test_settings_file.py",
+    ),
     "sleepingqueens.runtime.web.bridge": ("a2wsgi", set(), "stack/test_odd_requests.py"),
 }
 # These start with an underscore only to keep clear of users' names, and are documented.

@@ -20,11 +20,13 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.utils.duration import duration_iso_string
 
 from .migrating import AtomicMigrate, all_or_nothing, check_between_migrations
 
 FORMAT = "sleeping-queens-backup/1"
+ALREADY_HAS_PLAYERS = "This database already has players."
 BATCH = 1000
 Migrations = list[tuple[str, str]]
 Table = type[models.Model]
@@ -63,20 +65,21 @@ def _write(file: IO[bytes]) -> int:
     return count
 
 
-def restore(path: Path) -> int:
+def restore(file: IO[bytes], *, and_migrate: bool = True) -> int:
     """Replaces everything in the database, or nothing if it fails or is killed."""
-    migrations, count = _check(path)
+    migrations, count = check(file)
     tables = _tables(migrations)
     with all_or_nothing(), connection.cursor() as cursor:
         _set_schema(migrations)
         _empty(tables)
         # Release 1.0.0's index lowers only ASCII on SQLite, so its rows may not fit PostgreSQL's.
         cursor.execute("DROP INDEX IF EXISTS unique_name_in_any_case")
-        _load(path, tables)
+        _load(file, tables)
         connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
-        call_command(AtomicMigrate(), verbosity=0)
+        if and_migrate:
+            call_command(AtomicMigrate(), verbosity=0)
     return count
 
 
@@ -122,16 +125,18 @@ def _exactly(value: Any) -> str:
     return duration_iso_string(value) if isinstance(value, timedelta) else str(value.isoformat())
 
 
-def _lines(path: Path) -> Iterator[Any]:
+def _lines(file: IO[bytes]) -> Iterator[Any]:
+    file.seek(0)
     try:
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
+        with gzip.open(file, "rt", encoding="utf-8") as lines:
             yield from map(json.loads, lines)
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError):
         raise BadBackup("it is damaged, or not a backup") from None
 
 
-def _check(path: Path) -> tuple[Migrations, int]:
-    lines = _lines(path)
+def check(file: IO[bytes]) -> tuple[Migrations, int]:
+    """Returns its migrations and its number of rows. It needs no database."""
+    lines = _lines(file)
     header = last = next(lines, None)
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise BadBackup("it is not a backup")
@@ -141,7 +146,7 @@ def _check(path: Path) -> tuple[Migrations, int]:
     if last != {"rows": count}:
         raise BadBackup("it is incomplete")
     migrations = [(app, name) for app, name in header["migrations"]]
-    if not set(migrations) <= set(MigrationExecutor(connection).loader.graph.nodes):
+    if not set(migrations) <= set(MigrationLoader(None).graph.nodes):
         raise BadBackup("it is from a newer release")
     return migrations, count
 
@@ -165,9 +170,9 @@ def _empty(tables: dict[str, Table]) -> None:
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
 
 
-def _load(path: Path, tables: dict[str, Table]) -> None:
+def _load(file: IO[bytes], tables: dict[str, Table]) -> None:
     batch: list[models.Model] = []
-    for line in _lines(path):
+    for line in _lines(file):
         if batch and (isinstance(line, dict) or len(batch) == BATCH):
             type(batch[0])._base_manager.bulk_create(batch)
             batch = []

@@ -3,6 +3,7 @@
 import logging
 import socket
 from argparse import ArgumentParser
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -11,7 +12,7 @@ from django.db import connection
 from sleepingqueens.runtime import hooks
 from sleepingqueens.runtime.database import migrating
 
-from . import probes, watchdog
+from . import identity, probes, watchdog
 from .file_modes import make_private
 from .supervisor import follow_supervisor
 
@@ -57,11 +58,22 @@ def require_redis() -> None:
             raise CommandError(f"REDIS_URL: {error}") from None
 
 
-def require_migrated_database() -> None:
+def require_site() -> None:
+    """Connecting to SQLite would make an empty one."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        raise CommandError(
+            f"There is no site in {settings.DATA_DIR}. Check SQ_DATA_DIR or DATABASE_URL, "
+            "or run `migrate` first to make one."
+        )
     require_database()
+
+
+def require_migrated_database() -> None:
+    require_site()
     if not migrating.is_up_to_date():
         raise CommandError("The database is not up to date. Run `migrate` first.")
-    connection.close()
+    if not connection.in_atomic_block:
+        connection.close()  # a process that runs for good uses other threads from here on
 
 
 def guard_process() -> bool:
@@ -70,6 +82,8 @@ def guard_process() -> bool:
     Returns whether there is a supervisor.
     """
     supervised = follow_supervisor()
+    if not supervised:  # or `serve` has said it
+        logging.getLogger(__name__).info(identity.site_in_words())
     watchdog.start(supervised=supervised, is_excused=probes.database_is_away)
     return supervised
 

@@ -1,11 +1,11 @@
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from sleepingqueens.runtime.database import backups
-from sleepingqueens.runtime.processes import startup
+from sleepingqueens.runtime.processes import identity, startup
 
 
 class Command(BaseCommand):
@@ -14,15 +14,17 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--overwrite", action="store_true", help="replace the file")
+        parser.add_argument("--even-if-empty", action="store_true", help=SUPPRESS)  # `upgrade`
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
-        if file.exists() and not overwrite:
-            raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
-        startup.require_database()
-        if not backups.has_players():
+        startup.require_site()
+        if not (backups.has_players() or options["even_if_empty"]):
             raise CommandError("This database has no players. Check SQ_DATA_DIR or DATABASE_URL.")
         try:
-            rows = backups.save(file)
+            with identity.as_the_caller():
+                if file.exists() and not overwrite:
+                    raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
+                rows = backups.save(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {rows} rows to {file}.")
