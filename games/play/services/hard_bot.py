@@ -14,12 +14,11 @@ import time
 from django.conf import settings
 
 from games.bots import readiness
+from sleepingqueens.runtime.processes import heavy_work
 
 log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 90.0  # from when `hard` is first wanted
 WAITERS = 2  # of a worker's eight threads for bots
-
-_compiling = threading.Lock()
 
 
 class StillWaking(Exception):
@@ -67,7 +66,7 @@ def compile_hard_meanwhile() -> None:
     """After an install. No page waits for it, and it is usually done before `hard` is asked."""
 
     def compile_once() -> None:
-        with _compiling:
+        with heavy_work.compiling:
             if _has_a_cache() and not readiness.is_compiled() and not readiness.warning():
                 _compile_in_a_child(niceness=10)
 
@@ -76,7 +75,7 @@ def compile_hard_meanwhile() -> None:
 
 def _load() -> None:
     """A child process compiles first if need be, and takes that memory with it."""
-    with _compiling:
+    with heavy_work.compiling:
         _compile_in_a_child()
     from games.bots.hard.warm_up import warm_up
 

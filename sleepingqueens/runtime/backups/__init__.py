@@ -1,0 +1,1 @@
+"""The backups that the site makes by itself. The file format is in database/backups.py."""
