@@ -6,6 +6,7 @@ A layer declares its hooks in its hooks.py. The others add to them in their list
 from collections.abc import Callable, Sequence
 from typing import Generic, ParamSpec, TypeVar
 
+from .failures import Failure
 from .live.topics import Watcher
 
 P = ParamSpec("P")
@@ -28,10 +29,13 @@ class Hook(Generic[P, R]):
 
 # At a process's start.
 start_warnings = Hook[[], str]()  # what this machine cannot do, or nothing
+link_for_first_owner = Hook[[], str]()  # its path, or nothing if there is an owner
 bots_worker_started = Hook[[], None]()
 # In each web process and worker at its start, and in a web process again with each pulse.
 read_site_keys = Hook[[], None]()
 pulse = Hook[[], None]()
+# After each try at sending by "mail" or "push", unless one mailbox or browser was at fault.
+tried_to_send = Hook[[str, Failure | None], None]()
 
 # For sockets. Many ask at once, so the first three take a list and answer with a dict.
 are_signed_in = Hook[[Sequence[tuple[str, str]]], dict[tuple[str, str], bool]]()  # user, session

@@ -4,7 +4,6 @@ A worker claims rows with a conditional update, so each has one sender. If it di
 a crash can repeat a message, but never lose one.
 """
 
-import smtplib
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -17,9 +16,11 @@ from django.db import models
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from . import hooks, mail_folder
+from .mail_failures import failure_of, is_permanent
+
 CLAIM = timedelta(minutes=2)  # longer than any send can take
 BACK_OFF = [timedelta(seconds=seconds) for seconds in (10, 30, 120, 600, 1800, 7200, 21600)]
-_WRONG_SIGN_IN = (530, 535)  # the operator can mend these, and then the mail should go
 
 
 class SendFailed(Exception):
@@ -123,15 +124,8 @@ def send_mail(mail: EmailMessage) -> None:
     try:
         mail.send()
     except (OSError, ValueError) as error:  # smtplib's errors too
-        raise (SendRefused if _is_permanent(error) else SendFailed)(type(error).__name__) from error
-
-
-def _is_permanent(error: Exception) -> bool:
-    """Whether the mail server would refuse this mail again."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        codes = [code for code, _ in error.recipients.values()]
-    elif isinstance(error, smtplib.SMTPDataError | smtplib.SMTPSenderRefused):
-        codes = [error.smtp_code]
-    else:
-        return isinstance(error, ValueError)  # an address that cannot be written in a header
-    return all(code >= 500 and code not in _WRONG_SIGN_IN for code in codes)
+        if failure := failure_of(error):
+            hooks.tried_to_send("mail", failure)
+        raise (SendRefused if is_permanent(error) else SendFailed)(type(error).__name__) from error
+    if not mail_folder.is_in_use():
+        hooks.tried_to_send("mail", None)

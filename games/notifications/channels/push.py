@@ -14,6 +14,8 @@ from accounts.keys import shared_key
 from accounts.models import User
 from accounts.sessions import is_signed_in
 from games.notifications.kinds import Kind
+from sleepingqueens.runtime import hooks
+from sleepingqueens.runtime.failures import Failure
 from sleepingqueens.runtime.outbox import SendFailed, SendRefused
 
 TIMEOUT_SECONDS = 5
@@ -96,6 +98,8 @@ def send(user: User, kinds: Sequence[Kind]) -> bool:
                 else:
                     failure = f"{type(error).__name__} {status or ''}"
                     may_pass |= status not in _REFUSED
+    if sent or failure:
+        hooks.tried_to_send("push", None if sent else Failure("refused", failure))
     if failure and not sent:
         raise (SendFailed if may_pass else SendRefused)(failure)
     return sent
