@@ -15,6 +15,8 @@ from .models import Ticket, User
 LINK_LIFE = timedelta(minutes=10)
 CODE_LIFE = timedelta(minutes=15)
 CODE_DIGITS = 8
+OWNERS_LINK_LIFE = timedelta(days=1)
+_OWNER = "owner"
 
 
 def issue_link(
@@ -60,6 +62,23 @@ def issue_code(address: str) -> str:
 def spend_code(address: str, typed: str, browser: str) -> bool:
     digits = re.sub(r"\D", "", unicodedata.normalize("NFKC", typed))
     return spend(f"{address} {digits}", browser)
+
+
+def issue_owners_link() -> str:
+    """Returns the key of a link that makes an owner. Any earlier one stops working."""
+    key = secrets.token_hex(16)
+    Ticket.objects.filter(user=None, then=_OWNER).delete()
+    ticket = {"then": _OWNER, "expires_at": timezone.now() + OWNERS_LINK_LIFE}
+    Ticket.objects.create(digest=_digest(f"{_OWNER} {key}"), **ticket)
+    return key
+
+
+def is_owners_link(key: str) -> bool:
+    return _usable(f"{_OWNER} {key}", "").filter(then=_OWNER).exists()
+
+
+def spend_owners_link(key: str) -> bool:
+    return is_owners_link(key) and spend(f"{_OWNER} {key}", "")
 
 
 def tidy() -> None:

@@ -128,7 +128,9 @@ class ResetByLinkView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Signing in changes the token, so a second tap on that form arrives with an old one."""
     name = request.POST.get("login") or request.POST.get("username")
-    is_a_door = request.path in (reverse("account_login"), reverse("account_signup"))
+    is_a_door = request.path == reverse("account_login") or request.path.startswith(
+        reverse("account_signup")
+    )
     if is_a_door and name and User.objects.named(name).filter(pk=request.user.pk or 0).exists():
         return redirect(get_next_redirect_url(request) or "home")
     needs_no_password = (reverse("account_request_login_code"), reverse("other_device"))

@@ -17,6 +17,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 BOTS, CLOCK = QUEUES = ("bots", "clock")
 SWEEP_SECONDS = 2
 TASK_SECONDS = 180  # past this a task hangs. The longest honest one waits for the hard bot.
+_LONG_AGO = datetime.fromtimestamp(0, UTC)  # so that a task also runs at each start
 LONGER_TASKS = {"games.bots.reviews": 1800, "games.tidy": 1800}
 
 
@@ -74,7 +75,13 @@ app.conf.update(
         "tidy": {
             "task": "games.tidy",
             "schedule": 3600,
-            "last_run_at": datetime.fromtimestamp(0, UTC),  # so it also runs at each start
+            "last_run_at": _LONG_AGO,
+            "options": {"expires": 600},
+        },
+        "upkeep": {
+            "task": "games.upkeep",
+            "schedule": 600,
+            "last_run_at": _LONG_AGO,
             "options": {"expires": 600},
         },
     },

@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "games.circles",
     "games.puzzles",
     "games.badges",
+    "games.owner",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("games.puzzles.urls")),
     path("", include("games.badges.urls")),
     path("", include("games.matchmaking.urls")),
+    path("", include("games.owner.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -37,9 +37,9 @@ def embedded_site(folder):
     return site
 
 
-def new_site(folder, request):
-    """On the same kind of database and broker as the rest of this run."""
-    if ON_SERVERS:
+def new_site(folder, request, on_servers=ON_SERVERS):
+    """On the same kind of database and broker as the rest of this run, unless told."""
+    if on_servers:
         return Stack(folder, addresses(*request.getfixturevalue("real_servers")))
     return embedded_site(folder)
 

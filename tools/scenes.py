@@ -18,6 +18,7 @@ me, dad, mina = (
     for name, avatar in (("Grandma", "peacock"), ("Dad", "king-2"), ("민지", "ladybug"))
 )
 make_user("newcomer")
+make_user("Owner", is_staff=True, is_superuser=True)
 long = [make_user("Wilhelmina-Maximiliana-Wumm-" + n) for n in ("01", "02", "03", "04")]
 bots = ["baseline", "hard", "easy"]
 games = [play_out(start_game(me, dad, mina, seed=n, wants_rating=n > 5)) for n in range(9)]
@@ -163,6 +164,7 @@ PRIVATE = {
     "delete": "/settings/delete/",
     "someone-else": "/?for=Dad",
 }
+OWNERS = {"your-site": "/owner/", "invite-link": "/owner/invitation/", "guests": "/owner/guests/"}
 EMPTY = {"empty-inbox": "/", "empty-board": "/leaderboard/", "empty-profile": "/players/newcomer/"}
 
 

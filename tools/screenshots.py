@@ -63,6 +63,7 @@ def shots(page: Page, tables: dict[str, str], wanted: list[str]) -> Iterator[Sho
     for reader, paths in (
         (None, scenes.PUBLIC | {"watching": tables["five"], "link": tables["friends-room"]}),
         ("newcomer", scenes.EMPTY),
+        ("Owner", scenes.OWNERS),
         (scenes.READER, tables | states | scenes.PRIVATE),
     ):
         page.context.clear_cookies()

@@ -11,6 +11,7 @@ from django.db.models import F, Min
 from django.utils import timezone
 
 from games.notifications.models import Nudge
+from games.owner.selectors import faults_for_monitors
 from games.play.models import Game, Pulse
 from sleepingqueens.runtime.live.relay import redis_client
 from sleepingqueens.runtime.processes.probes import Probe
@@ -20,21 +21,22 @@ LATE_SECONDS = 60
 
 
 def health() -> dict[str, Any]:
-    database_answer, broker_answer = _seconds_late.ask(), _broker_is_up.ask()
-    late, broker = database_answer(), broker_answer()
-    keeps_up = late is not None and late < LATE_SECONDS and not are_queueing()
+    database_answer, broker_answer = _lateness_and_faults.ask(), _broker_is_up.ask()
+    (late, faults), broker = database_answer() or (None, []), broker_answer()
+    keeps_up = late is not None and late < LATE_SECONDS and not (faults or are_queueing())
     return {
         "status": "down" if late is None else "ok" if broker and keeps_up else "degraded",
         "database": "down" if late is None else "ok",
         "broker": "ok" if broker else "down",
         "oldest_due_seconds": late,
+        **({"faults": faults} if faults else {}),
     }
 
 
 @Probe
-def _seconds_late() -> float:
+def _lateness_and_faults() -> tuple[float, list[str]]:
     _try_the_database_with_a_write()
-    return seconds_late()
+    return seconds_late(), faults_for_monitors()
 
 
 def seconds_late() -> float:

@@ -21,6 +21,7 @@ _SHEETS = {
     "table.css": ("styles/table/*.css", "styles/table/layouts/*.css"),
     "circles.css": ("styles/circles/*.css",),
     "solo.css": ("styles/solo/*.css",),
+    "owner.css": ("styles/owner/*.css",),
     "call.css": ("styles/call/*.css",),
     "noscript.css": ("styles/noscript/*.css",),
 }

@@ -9,7 +9,7 @@ _HIDDEN = [
     (re.compile(r"(://[^/\s:@]*):[^@\s]*@"), r"\1:***@"),  # passwords in addresses
     (
         re.compile(
-            r"(/(?:key|confirm-email|unsubscribe|device|seat|welcome|join|card|who|circles)/)[^\s'\"]+"
+            r"(/(?:key|confirm-email|unsubscribe|device|seat|welcome|signup/owner|join|card|who|circles)/)[^\s'\"]+"
         ),
         r"\1***",
     ),

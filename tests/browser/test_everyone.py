@@ -64,6 +64,11 @@ def test_no_page_breaks_wcag_or_has_a_small_target(visit, tables, console, theme
     ).items():
         show(page, path)
         found[name] = faults(page)
+    sign_in(page, "Owner")
+    for name, path in scenes.OWNERS.items():
+        show(page, path)
+        found[name] = faults(page)
+    page.context.clear_cookies()
     sign_in(page, scenes.READER)
     long_names = {"long replay": f"{tables['lost-of-five']}replay/?ply=9&seat=1"}
     for name, path in (scenes.PRIVATE | tables | long_names).items():

@@ -31,6 +31,7 @@ SIGNED_IN, ANYONE_SIGNED_IN = (LOGIN, *OPEN[1:]), (LOGIN, *ANYONE[1:])
 PLAYERS, HOST = (LOGIN, 403, DONE, DONE, 403, DONE), (LOGIN, 403, 403, DONE, 403, 403)
 TWO_PLAYERS, DEVICE = (*PLAYERS[:5], 403), (LOGIN, 403, 403, 403, 403, DONE)
 NOT_THE_OWNER = (LOGIN, DONE, DONE, 422, DONE, DONE)
+SITES_OWNER = (LOGIN, *(403,) * 5)  # who is none of these
 ROUTES = {
     "GET /": OPEN,
     "GET /lobby/": OPEN,
@@ -150,6 +151,12 @@ ROUTES = {
     "GET /accounts/device/": SIGNED_IN,
     "GET /accounts/device/{ticket}/": OPEN,
     "GET /accounts/welcome/wrong/": ANYONE,
+    "GET /accounts/signup/owner/wrong/": (404,) * 6,
+    "GET /owner/": SITES_OWNER,
+    "POST /owner/test-mail/": SITES_OWNER,
+    "GET /owner/invitation/": SITES_OWNER,
+    "GET /owner/guests/": SITES_OWNER,
+    "GET /site-id": OPEN,
 }
 OWNER, SHARER = 3, 5
 
@@ -368,9 +375,7 @@ def test_a_name_with_markup_stays_text_on_every_page(site_of):
             assert not is_a_page or "<img src=x>" not in response.text, route
 
 
-ALLOWED_LATIN = (
-    r"owner|other|outsider|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
-)
+ALLOWED_LATIN = r"sleepingqueens|owner|other|outsider|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
 
 
 def test_every_page_is_wholly_korean(site_of):

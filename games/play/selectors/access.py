@@ -57,7 +57,7 @@ CHILDRENS_ROUTES = frozenset(
         *("account_login", "account_logout", "account_request_login_code", "language"),
         *("account_confirm_login_code", "account_choose_player", "unsubscribe", "lost"),
         # What the browser asks for by itself.
-        *("manifest", "service_worker", "offline", "robots", "favicon", "healthz"),
+        *("manifest", "service_worker", "offline", "robots", "favicon", "healthz", "site_id"),
     }
 )
 

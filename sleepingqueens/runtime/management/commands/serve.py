@@ -12,8 +12,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection, connections
 
-from sleepingqueens.runtime import environment, hooks, mail_folder, qr
-from sleepingqueens.runtime.processes import startup
+from sleepingqueens.runtime import environment, hooks, mail_folder, qr, settings_file
+from sleepingqueens.runtime.processes import identity, startup
 from sleepingqueens.runtime.web import metrics, welcome
 
 
@@ -37,6 +37,8 @@ class Command(BaseCommand):
         web = web or (min(4, cores) if scaled_out else 1)
         listener = startup.listen(host, port)
         environment.make_data_dir(settings.DATA_DIR)
+        site = identity.site_in_words()
+        settings_file.keep_data_dir(settings.DATA_DIR)
         startup.require_database()
         startup.require_redis()
         gc.set_threshold(100_000)  # migrations make thousands of classes, and we soon exec
@@ -44,11 +46,14 @@ class Command(BaseCommand):
             warnings = meanwhile.submit(hooks.start_warnings)
             call_command("migrate", verbosity=0, interactive=False)
         way_in = _way_in()
+        # Only for someone who is watching, since this link must not lie in a log.
+        to_own = "".join(hooks.link_for_first_owner()) if sys.stdout.isatty() else ""
         connections.close_all()
         names = _names_for(host)
         address = f"http://{names[0]}:{listener.getsockname()[1]}"
         import_path = [str(settings.PACKAGE_DIR.parent), environment.text("PYTHONPATH")]
         os.environ.update(
+            SQ_DATA_DIR=str(settings.DATA_DIR),
             SQ_BASE_URL=environment.text("SQ_BASE_URL", address),
             SQ_ALLOWED_HOSTS=" ".join(names + environment.words("SQ_ALLOWED_HOSTS")),
             PYTHONPATH=os.pathsep.join(filter(None, import_path)),
@@ -58,8 +63,9 @@ class Command(BaseCommand):
         listener.set_inheritable(True)
         public = environment.base_url()
         shown = address if public == address else f"{public}, served from {address}"
-        lines = [line for line in (*warnings.result(), mail_folder.warning()) if line]
+        lines = [line for line in (site, *warnings.result(), mail_folder.warning()) if line]
         lines += [f"Newcomers get in, for a week, at {public}{way_in}"] if way_in else []
+        lines += [f"To become its owner, open {public}{to_own} (works once)"] if to_own else []
         if not _is_this_machine_only(public):
             lines.append(qr.in_characters(public + way_in))
         supervisor = [
