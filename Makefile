@@ -8,15 +8,18 @@ STATIC = games/static/games
 # The install compiles nothing, so Python must be allowed to keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev test test-all test-postgres coverage lint bench bench-bots drill format messages art fonts puzzles screenshots
+.PHONY: run setup dev test test-all test-postgres coverage lint bench bench-bots drill format messages art fonts puzzles screenshots
 
 run: $(VENV)/installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
+setup: $(VENV)/installed
+	$(BIN)/python manage.py setup $(if $(DOMAIN),--domain "$(DOMAIN)") $(ARGS)
+
 # Always on loopback, since debug pages show hidden cards, and with a site of its own.
 dev: $(VENV)/installed-dev
 	DJANGO_SETTINGS_MODULE=tools.dev_settings SQ_DATA_DIR=$(or $(DEV_DATA),data/dev) \
-	DATABASE_URL= REDIS_URL= EMAIL_URL= SQ_BASE_URL= exec $(BIN)/watchfiles --filter python --sigint-timeout 10 \
+	SQ_SETTINGS=/dev/null DATABASE_URL= REDIS_URL= EMAIL_URL= SQ_BASE_URL= exec $(BIN)/watchfiles --filter python --sigint-timeout 10 \
 	"$(BIN)/python manage.py serve --port $(PORT) --web 1" sleepingqueens accounts games
 
 test: $(VENV)/installed-dev

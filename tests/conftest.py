@@ -17,7 +17,13 @@ from tools import servers
 hypothesis.settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
 # These files start first, so that no core is left idle at the end.
-LONGEST = {"test_everyone.py", "test_scale_out.py", "test_upgrades.py", "test_serve.py"}
+LONGEST = {
+    "test_a_server.py",
+    "test_everyone.py",
+    "test_scale_out.py",
+    "test_upgrades.py",
+    "test_serve.py",
+}
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses

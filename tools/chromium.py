@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
@@ -12,9 +13,12 @@ def find() -> str | None:
     return next((path for name in names if (path := shutil.which(name))), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    only_here = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+def launch(playwright: Playwright, *flags: str, names: Sequence[str] = ()) -> Browser:
+    """Each of `names` leads to this machine."""
+    ours = "".join(f"MAP {name} 127.0.0.1, " for name in names)
+    only_here = f"--host-resolver-rules={ours}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     path = find()
     return playwright.chromium.launch(
-        executable_path=path and Path(path), args=["--disable-quic", "--disable-gpu", only_here]
+        executable_path=path and Path(path),
+        args=["--disable-quic", "--disable-gpu", only_here, *flags],
     )

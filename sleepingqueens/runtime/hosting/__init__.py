@@ -1,0 +1,1 @@
+"""What `setup` and `upgrade` do to a Debian or Ubuntu server."""
