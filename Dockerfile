@@ -1,4 +1,6 @@
 FROM python:3.13-slim
+# For copying backups off the machine.
+RUN apt-get update && apt-get install -y --no-install-recommends rclone && rm -rf /var/lib/apt/lists/*
 WORKDIR /source
 COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt

@@ -11,6 +11,8 @@ x-site: &site
     # Empty means the default.
     EMAIL_URL: ${EMAIL_URL:-}
     SQ_ALLOWED_HOSTS: ${SQ_ALLOWED_HOSTS:-}
+    SQ_BACKUP_COPY: ${SQ_BACKUP_COPY:-}
+    SQ_BACKUPS: ${SQ_BACKUPS:-}
     SQ_BOT_DELAY: ${SQ_BOT_DELAY:-}
     SQ_EXTRA_PUSH_ORIGINS: ${SQ_EXTRA_PUSH_ORIGINS:-}
     SQ_MAIL_FROM: ${SQ_MAIL_FROM:-}
@@ -19,7 +21,7 @@ x-site: &site
     SQ_SECRET_KEY: ${SQ_SECRET_KEY:-}
     SQ_SIGNUP: ${SQ_SIGNUP:-}
     SQ_TRUSTED_PROXIES: ${SQ_TRUSTED_PROXIES:-}
-  volumes: [data:/data] # mail/ without a mail server, and a place for backups
+  volumes: [data:/data] # the daily backups, and mail/ without a mail server
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }

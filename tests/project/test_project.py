@@ -11,6 +11,7 @@ from django.core.management import call_command, get_commands
 
 from accounts.avatars import AVATARS
 from games.engine import Queen
+from sleepingqueens.runtime import settings_file
 from sleepingqueens.runtime.logs import JsonFormatter
 from tools.art import sprite
 from tools.stack import ROOT, Stack
@@ -48,13 +49,21 @@ def test_the_compose_file_runs_commands_that_exist():
     )
 
 
+def test_a_familys_compose_file_is_closed_and_puts_caddy_before_the_images_port():
+    site, caddy = yaml.safe_load((ROOT / "compose.family.yaml").read_text())["services"].values()
+    assert site["environment"].keys() - set(settings_file.NAMES) == {"RCLONE_CONFIG"}
+    assert "invited" in site["environment"]["SQ_SIGNUP"] and "ports" not in site
+    port = re.search(r"EXPOSE (\d+)", (ROOT / "Dockerfile").read_text())[1]
+    assert caddy["command"][-1] == f"site:{port}"
+
+
 def test_every_setting_is_documented_and_forwarded_by_the_compose_file():
     sources = "".join(path.read_text() for path in (ROOT / "sleepingqueens").rglob("*.py"))
-    read = set(re.findall(r'"(SQ_\w+|[A-Z]+_URL)"', sources)) - {"SQ_SUPERVISED"}
+    read = set(re.findall(r'"(SQ_\w+|[A-Z]+_URL)"', sources)) - {"SQ_SUPERVISED", "SQ_INSTALLED"}
     documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/operating.md").read_text(), re.M)
-    assert read == set(documented)
+    assert read == set(documented) == {"SQ_SETTINGS", *settings_file.NAMES}
     site = yaml.safe_load((ROOT / "compose.yaml").read_text())["x-site"]
-    assert read - site["environment"].keys() == {"SQ_DATA_DIR"}  # the Dockerfile sets it
+    assert read - site["environment"].keys() == {"SQ_DATA_DIR", "SQ_SETTINGS"}  # no use there
     assert "data:/data" in site["volumes"] and "$" not in site["environment"]["DATABASE_URL"]
 
 
@@ -63,6 +72,7 @@ def test_every_setting_is_documented_and_forwarded_by_the_compose_file():
     [
         ("Cannot connect to redis://:hunter2@cache:6379/0", "hunter2"),
         ("Error: /accounts/password/reset/key/1-abc123/", "abc123"),
+        ("Error: /accounts/signup/owner/abc123/", "abc123"),
         ("Error: /unsubscribe/7.abc123/", "abc123"),
         ("Error: /games/0123456789abcdef0123/move/", "0123456789abcdef0123"),
         ("Refused: gran@example.org", "gran"),
