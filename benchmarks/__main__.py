@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tools import servers
 
-from . import bots, circle, costs, growth, load, queries, report, single_game, throughput
+from . import bots, circle, costs, growth, load, queries, report, single_game, small, throughput
 from .drill import drill
 
 
@@ -22,6 +22,7 @@ USUAL: dict[str, Callable[[], None]] = {
     "move": costs.move,
     "idle": costs.idle,
     "install": costs.install,
+    "small": small.run,
     "engine": bots.engine_speed,
     "thinking": bots.thinking_time,
     "game": single_game.run,

@@ -12,7 +12,7 @@ from statistics import median
 from typing import Any
 
 from tools import servers
-from tools.stack import Stack
+from tools.stack import Stack, wait_for
 from tools.visitor import Visitor
 
 from .population import sign_in
@@ -131,7 +131,7 @@ def pages(*, postgres: bool = False) -> None:
 
 
 def batches(*, postgres: bool = False) -> None:
-    """People play on while 100,000 games get their time back, and while as many are rebuilt."""
+    """People play on while 100,000 games get their time back, are rebuilt, and are backed up."""
     with _sites(1, postgres=postgres) as (site,):
         site.manage("demo", "--games", str(SIZES[-1]), "--players", "1000")
         site.python(_FILL_OPEN.format(size=SIZES[-1]) + _ANALYZE)
@@ -142,6 +142,13 @@ def batches(*, postgres: bool = False) -> None:
             giving_back = meanwhile.submit(site.python, _UNTIL_GIVEN_BACK)
             _play_during("giving time back", giving_back, players)
             _play_during("rebuild", meanwhile.submit(site.manage, "rebuild"), players)
+            site.stop()
+            site.env["SQ_BACKUPS"] = "daily"
+            site.serve()
+            made = meanwhile.submit(
+                wait_for, lambda: list(site.folder.glob("data/backups/daily-*")), seconds=3600
+            )
+            _play_during("the daily backup and its trial", made, players)
 
 
 def _play_during(name: str, work: "Future[Any]", players: list[Visitor]) -> None:

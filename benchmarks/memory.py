@@ -21,16 +21,24 @@ def resident(processes: Sequence[psutil.Process]) -> float:
     return total / 1e6
 
 
-def footprint(processes: Sequence[psutil.Process]) -> float:
-    """Every page counts once, and in full. PSS would fall when a stranger used the same library."""
-    anonymous, of_files = 0, set[tuple[str, str, int]]()
+def unreclaimable(processes: Sequence[psutil.Process]) -> float:
+    """What is no copy of a file, and so must stay in memory on a machine with no swap."""
+    total = 0
     for process in processes:
         with suppress(FileNotFoundError, ProcessLookupError):
             # These are shared only with a process's own forks.
             totals = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
-            anonymous += 1024 * sum(map(int, re.findall(r"Pss_Anon: +(\d+)", totals)))
+            total += 1024 * sum(map(int, re.findall(r"Pss_Anon: +(\d+)", totals)))
+    return total / 1e6
+
+
+def footprint(processes: Sequence[psutil.Process]) -> float:
+    """Every page counts once, and in full. PSS would fall when a stranger used the same library."""
+    of_files = set[tuple[str, str, int]]()
+    for process in processes:
+        with suppress(FileNotFoundError, ProcessLookupError):
             of_files.update(_pages_of_files(process.pid))
-    return (anonymous + len(of_files) * mmap.PAGESIZE) / 1e6
+    return unreclaimable(processes) + len(of_files) * mmap.PAGESIZE / 1e6
 
 
 def _pages_of_files(pid: int) -> Iterator[tuple[str, str, int]]:
