@@ -21,6 +21,7 @@ from django.core.management import CommandError
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.rivals import copy_the_working_tree
+from sleepingqueens.runtime import settings_file
 from sleepingqueens.runtime.hosting import caddy, releases, upgrading
 from sleepingqueens.runtime.hosting.machine import Machine
 from tests.hosting import internet
@@ -31,6 +32,7 @@ from tools.visitor import PASSWORD
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
 USER = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
+WITH_PIPS = settings_file.without_settings()  # pip needs its own, to reach the packages
 PLAYERS = "print(*User.objects.order_by('pk').values_list('username', flat=True))"
 MIGRATION = """
 from django.db import migrations, models
@@ -59,7 +61,7 @@ class Server:
         """As cron would run it: from another folder, with none of the settings."""
         done = subprocess.run(
             [self.machine.command, *arguments],
-            env=self.env | {"PATH": os.defpath} if arguments[0] != "upgrade" else None,
+            env=WITH_PIPS if arguments[0] == "upgrade" else self.env | {"PATH": os.defpath},
             cwd=self.folder,
             capture_output=True,
             text=True,
@@ -165,7 +167,7 @@ def invite_and_play(mum, gran):
     return game
 
 
-def test_an_upgrade_the_way_back_and_one_that_fails(server, tmp_path, monkeypatch):
+def test_an_upgrade_the_way_back_and_one_that_fails(server, tmp_path):
     machine, server.env = server.machine, {}
     server.setup()
     server.sudo("shell", "-c", "User.objects.create_user('before')")

@@ -26,6 +26,7 @@ _SETTINGS = """\
 _COMMAND = """\
 #!/bin/sh
 # Written by `sleepingqueens setup`. It works on that site, from any folder.
+unset DJANGO_SETTINGS_MODULE PYTHONPATH
 export SQ_SETTINGS={settings} SQ_INSTALLED=1
 exec {program} "$@"
 """
