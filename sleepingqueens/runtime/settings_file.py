@@ -6,6 +6,7 @@ The file belongs to one copy of the program, so a clone never finds the site tha
 import io
 import logging
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -71,6 +72,12 @@ def _fault_in(name: str, value: str | None, earlier: dict[str, str]) -> str:
     return f"sets {name} a second time" if earlier.get(name, value) != value else ""
 
 
+def put(file: Path, name: str, value: str) -> None:
+    """The other lines stay as they are."""
+    quotes = "never" if re.fullmatch(r"[\w./:@%+-]*", value) else "always"
+    set_key(file, name, value, quote_mode=quotes, follow_symlinks=True)
+
+
 def data_dir() -> Path:
     """A clone has its own. Otherwise it is `data` in this folder, until `keep_data_dir` fixes it."""
     if given := env.text("SQ_DATA_DIR"):
@@ -88,7 +95,7 @@ def keep_data_dir(folder: Path) -> None:
     try:
         path().parent.mkdir(parents=True, exist_ok=True)
         if not path().is_char_device():  # /dev/null, for a site that wants no file
-            set_key(path(), "SQ_DATA_DIR", str(folder), follow_symlinks=True)
+            put(path(), "SQ_DATA_DIR", str(folder))
     except OSError as error:
         logging.getLogger(__name__).warning(
             "Cannot write %s (%s), so commands run from other folders need SQ_DATA_DIR=%s",

@@ -175,6 +175,7 @@ OURS, THEIRS, THEIRS_6 = "11.0.0.1", "11.0.0.2", "2a00::2"
         ("10.0.0.1", [THEIRS], None),  # behind the host's router
         (OURS, ["127.0.1.1"], None),  # the server's own name, in /etc/hosts
         (OURS, [], f"give it an A record for {OURS}"),
+        ("2a00::1", [], "give it an A record for this server’s address"),
         (OURS, [THEIRS], f"change its A record to {OURS}"),
         (OURS, [OURS, THEIRS_6], "remove its AAAA record"),
     ],

@@ -33,13 +33,12 @@ def with_the_system() -> Iterator[str]:
 def with_the_name(domain: str) -> Iterator[str]:
     """Behind a host's own router this machine cannot know its address, so any is believed."""
     own = sorted((address for address in own_addresses() if address.is_global), key=str)
-    records = " and ".join(f"an {_record(a)} record for {a}" for a in _one_of_each_kind(own))
+    usual = next((address for address in own if address.version == 4), "this server’s address")
     try:
         found = {ip_address(entry[4][0]) for entry in socket.getaddrinfo(domain, 443)}
     except socket.gaierror:
         yield (
-            f"The name {domain} leads nowhere. Where you bought it, give it "
-            f"{records or 'an A record with this server’s public address'}. "
+            f"The name {domain} leads nowhere. Where you bought it, give it an A record for {usual}. "
             "Wait a few minutes, and run this again."
         )
         return
@@ -65,10 +64,6 @@ def own_addresses() -> set[Address]:
 
 def _record(address: Address) -> str:
     return "A" if address.version == 4 else "AAAA"
-
-
-def _one_of_each_kind(addresses: list[Address]) -> list[Address]:
-    return list({address.version: address for address in reversed(addresses)}.values())
 
 
 def with_the_ports(ports: tuple[int, ...] = (80, 443)) -> Iterator[str]:

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
-from dotenv import set_key
 
 from sleepingqueens.runtime import settings_file
 
@@ -99,7 +98,7 @@ def save_settings(machine: Machine, values: Mapping[str, str]) -> None:
         **values,
     }.items():
         if had.get(name) != value:
-            set_key(machine.settings, name, value, follow_symlinks=True)
+            settings_file.put(machine.settings, name, value)
 
 
 def make_user_and_folders(machine: Machine) -> None:
