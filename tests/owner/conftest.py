@@ -13,6 +13,7 @@ def owner(clock, monkeypatch, settings, tmp_path):
     monkeypatch.setattr(machine.app, "send_task", lambda task, args, **_: outcomes.note(*args))
     monkeypatch.setattr(selectors, "has_just_started", lambda: False)
     outcomes.note(selectors.ROUND)
+    settings.REDIS_URL = ""
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
     settings.EMAIL_BACKEND = "sleepingqueens.runtime.mail_folder.EmailBackend"

@@ -160,6 +160,14 @@ def test_the_address_must_lead_to_this_very_site(
     assert "Nothing answers" in doctor()[0]["Address"]
 
 
+def test_a_scaled_out_worker_does_not_look_for_the_web_on_its_own_loopback(
+    owner, settings, monkeypatch
+):
+    monkeypatch.setenv("SQ_BASE_URL", settings.BASE_URL)
+    settings.REDIS_URL = "redis://redis:6379/0"
+    assert (reach.address().state, reach.live().state) == ("off", "off")
+
+
 def test_a_name_that_ran_out_is_named(owner, monkeypatch):
     def look_up(*name):
         raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")

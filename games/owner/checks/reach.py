@@ -24,7 +24,7 @@ _CADDYS_LOG = "sudo journalctl -u caddy -n 30"
 
 
 def address() -> Verdict:
-    if not environment.text("SQ_BASE_URL"):  # then only `serve` knows where it listens
+    if not _has_an_address():
         is_running = Pulse.objects.filter(at__gt=timezone.now() - SILENCE).exists()
         return _at_home() if is_running else _not_running(_("The site is not running."))
     try:
@@ -40,7 +40,7 @@ def live() -> Verdict:
     from websockets import WebSocketException
     from websockets.sync.client import connect
 
-    if not environment.text("SQ_BASE_URL"):
+    if not _has_an_address():
         return Verdict(State.OFF, _("There is no public address to try."))
     try:
         url = f"ws{settings.BASE_URL.removeprefix('http')}/live/?game=check"
@@ -56,6 +56,13 @@ def live() -> Verdict:
             detail=str(error),
         )
     return Verdict(State.WORKS, _("Moves reach other players at once."))
+
+
+def _has_an_address() -> bool:
+    """With none set, only `serve` knows it. In a worker's own container, 127.0.0.1 is not the web."""
+    is_loopback = urlsplit(settings.BASE_URL).hostname in ("127.0.0.1", "localhost", "::1")
+    is_elsewhere = settings.REDIS_URL and is_loopback and not settings.HTTPS
+    return bool(environment.text("SQ_BASE_URL")) and not is_elsewhere
 
 
 def _ask() -> tuple[int, str, Any]:
