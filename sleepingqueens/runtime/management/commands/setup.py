@@ -111,6 +111,7 @@ class Command(BaseCommand):
                 self.stdout.write("The program is installed already. `upgrade` replaces it.")
         elif source or machine.is_live:
             self.stdout.write(f"Installing into {machine.programs}. This takes a few minutes.")
+            self.stdout.flush()
             source = source or releases.own_source()
             release = releases.install(machine, source)
             releases.remember_source(machine, source)
