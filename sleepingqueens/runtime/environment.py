@@ -99,6 +99,8 @@ def _host_name(host: str) -> str:
 def backup_place(name: str) -> str:
     """rclone's own rule: a colon before any slash makes it a remote."""
     value = os.path.expanduser(text(name))  # noqa: PTH111 (a Path would respell a remote)
+    if re.match(r"[A-Za-z]:[\\/]", value):
+        raise ImproperlyConfigured(f"{name}: under WSL, a Windows drive like D: is /mnt/d")
     if value and not re.match(r"/|[^/]*:(?!//)", value):
         raise ImproperlyConfigured(
             f"{name} must be a folder like /mnt/disk/queens, or an rclone remote like cloud:queens"

@@ -129,13 +129,25 @@ def test_what_is_no_name_never_reaches_caddys_file(monkeypatch, domain):
 
 
 def test_a_mistyped_answer_is_asked_for_again(monkeypatch, capsys):
-    typed = iter(["maybe", "Yes", "none", "copies", "/mnt/disk/queens"])
+    typed = iter(
+        ["maybe", "Yes", "dad@family.test", "No", "copies", "D:\\Copies", "/mnt/disk/queens"]
+    )
     monkeypatch.setattr(os, "environ", {})
     monkeypatch.setattr("builtins.input", lambda question: next(typed))
     names = "SQ_SIGNUP", "EMAIL_URL", "SQ_MAIL_FROM", "SQ_BACKUP_COPY"
     answers = questions.Interview({}, dict.fromkeys(names), may_ask=True).answers()
     assert list(answers.values()) == ["open", "", "", "/mnt/disk/queens"]
-    assert "must be a folder" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert all(hint in said for hint in ("yes or no", "SMTP", "must be a folder", "/mnt/d"))
+
+
+@pytest.mark.parametrize("last", ["no", "'site.gz'"])
+def test_a_mistyped_backup_is_asked_for_again(monkeypatch, last):
+    typed = iter(["sit.gz", last])
+    monkeypatch.setattr("builtins.input", lambda question: next(typed))
+    interview = questions.Interview({}, {}, may_ask=True)
+    found = interview.backup(lambda file: "" if file.name == "site.gz" else "No such file")
+    assert (found and found.name) == (None if last == "no" else "site.gz")
 
 
 @needs_caddy

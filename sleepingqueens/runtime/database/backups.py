@@ -131,7 +131,7 @@ def _lines(file: IO[bytes]) -> Iterator[Any]:
         with gzip.open(file, "rt", encoding="utf-8") as lines:
             yield from map(json.loads, lines)
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError):
-        raise BadBackup("it is damaged, or not a backup") from None
+        raise BadBackup("it is damaged, unzipped, or not a backup") from None
 
 
 def check(file: IO[bytes]) -> tuple[Migrations, int]:

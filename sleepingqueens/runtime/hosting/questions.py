@@ -2,9 +2,11 @@
 
 import getpass
 import os
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -39,6 +41,7 @@ class Interview:
     had: dict[str, str]  # the settings from last time
     flags: dict[str, str | None]
     may_ask: bool
+    problem_with_copies: Callable[[str], str] = lambda place: ""
 
     def answers(self) -> dict[str, str]:
         found = {"SQ_SIGNUP": self._settle("SQ_SIGNUP", self._signup, "invited")}
@@ -52,6 +55,14 @@ class Interview:
             found["SQ_BACKUP_COPY"] = environment.backup_place("SQ_BACKUP_COPY")
         return found
 
+    def backup(self, problem_with: Callable[[Path], str]) -> Path | None:
+        question = "To bring an old site's players here, which backup file?"
+        while named := self.ask(question):
+            if not (problem := problem_with(file := Path(named.strip("'\"")).expanduser())):
+                return file
+            print(problem)
+        return None
+
     def ask(self, question: str, default: str = "") -> str:
         if not self.may_ask:
             return default
@@ -60,24 +71,29 @@ class Interview:
         except EOFError:  # nobody is there
             print()
             self.may_ask, answer = False, default
-        return "" if answer.lower() == NONE else answer
+        return "" if answer.lower() in (NONE, "no", "n") else answer
 
     def agrees(self, question: str, *, default: bool) -> bool:
         while True:
             answer = self.ask(f"{question} (yes or no)", "yes" if default else "no").lower()
-            if answer in ("y", "yes", "n", "no"):
+            if answer in ("y", "yes", "", "no"):
                 return answer.startswith("y")
+            print("Please type yes or no.")
 
     def _settle(self, name: str, ask: Callable[[str], str], default: str = "") -> str:
         """Each answer is read as the site will read it. A wrong one is asked for again."""
         flag, default = self.flags[name], self.had.get(name) or default
         while True:
-            value = ask(default) if flag is None else "" if flag.lower() == NONE else flag.strip()
             try:
+                value = (
+                    ask(default) if flag is None else "" if flag.lower() == NONE else flag.strip()
+                )
                 if not value.isprintable():
                     raise ImproperlyConfigured(f"{name} must be one line of text.")
                 os.environ[name] = value
-                _READERS[name]()
+                read = _READERS[name]()
+                if name == "SQ_BACKUP_COPY" and (problem := self.problem_with_copies(str(read))):
+                    raise ImproperlyConfigured(problem)
             except ImproperlyConfigured as error:
                 if flag is not None or not self.may_ask:
                     raise CommandError(error) from None
@@ -97,8 +113,14 @@ class Interview:
         known = old.netloc.rpartition("@")[2]
         question = "Which mail server sends the reminders, like smtp.example.org:587?"
         server = self.ask(question, known)
+        if not self.may_ask:
+            return default
         if not server or "://" in server:
             return server
+        if not re.fullmatch(r"(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?", server):
+            raise ImproperlyConfigured(
+                "That is no server's name. Your mail provider calls it SMTP."
+            )
         if server == known and not self.agrees("Change its name and password?", default=False):
             return default
         scheme = "smtp+ssl" if server.endswith(":465") else "smtp+tls"

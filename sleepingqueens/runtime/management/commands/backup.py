@@ -22,6 +22,8 @@ class Command(BaseCommand):
             raise CommandError("This database has no players. Check SQ_DATA_DIR or DATABASE_URL.")
         try:
             with identity.as_the_caller():
+                if file.is_dir():
+                    raise CommandError(f"{file} is a folder. Name a file, like {file / 'site.gz'}.")
                 if file.exists() and not overwrite:
                     raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
                 rows = backups.save(file)

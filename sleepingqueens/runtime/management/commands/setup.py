@@ -70,16 +70,20 @@ class Command(BaseCommand):
 
         self.stdout.write(f"Site: {address}, data in {service.data_dir(machine)}.")
         interview = questions.Interview(had, {n: options[n] for n in _FLAGS}, not no_input)
+        if machine.is_live:
+            interview.problem_with_copies = lambda place: " ".join(preflight.with_the_copy(place))
         is_moving = old_address not in ("", address)
         question = f"This server's site is at {old_address}. Move it to the new name?"
         if is_moving and not interview.agrees(question, default=no_input):
             raise CommandError("Nothing was changed.")
-        answers = interview.answers()
-        backup = options["backup"]
-        if not (backup or had):
-            named = interview.ask("Is there a backup file of a site to bring here?")
-            backup = Path(named).expanduser() if named else None
-        _refuse(_problems_with(backup, answers["SQ_BACKUP_COPY"] if machine.is_live else ""))
+        if backup := options["backup"]:
+            _refuse(filter(None, [_problem_with(backup)]))
+        try:
+            answers = interview.answers()
+            backup = backup or (None if had else interview.backup(_problem_with))
+        except KeyboardInterrupt:
+            self.stdout.write("\nNothing was changed.")
+            raise
 
         self._install(options["source"])
         service.save_settings(machine, {"SQ_BASE_URL": address, **answers})
@@ -158,16 +162,15 @@ class Command(BaseCommand):
             )
 
 
-def _problems_with(backup: Path | None, copies: str) -> Iterable[str]:
-    yield from preflight.with_the_copy(copies)
+def _problem_with(backup: Path) -> str:
     try:
-        if backup:
-            with backup.open("rb") as file:
-                backups.check(file)
+        with backup.open("rb") as file:
+            backups.check(file)
     except OSError as error:
-        yield f"Cannot read {backup}: {error.strerror}."
+        return f"Cannot read {backup}: {error.strerror}."
     except backups.BadBackup as error:
-        yield f"Cannot use {backup}: {error}. On the old site, run `backup FILE` to make one."
+        return f"Cannot use {backup}: {error}. On the old site, run `backup FILE` to make one."
+    return ""
 
 
 def _refuse(problems: Iterable[str]) -> None:

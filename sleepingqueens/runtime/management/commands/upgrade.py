@@ -29,7 +29,7 @@ class Command(BaseCommand):
         machine = Machine(prefix)
         if not (current := releases.current(machine)):
             raise CommandError(
-                "`setup` has installed no site here. In a clone, run: git pull && make run"
+                "`setup` has installed no program here. In a clone, run: git pull && make run"
             )
         if machine.is_live and os.geteuid():
             raise CommandError("Only root can do this. Put sudo before the command.")
