@@ -17,7 +17,7 @@ _backing_up, _checking = Lock(), Lock()
 
 @app.task(name=machine.TASK)
 def answer(queue: str) -> None:
-    outcomes.note(queue)
+    outcomes.note(queue, result=machine.news_of_settings())
 
 
 @app.task(name="games.upkeep")

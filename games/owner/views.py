@@ -72,7 +72,7 @@ def test_mail(request: SignedIn) -> HttpResponse:
         repeats.remember(tap)
         names = {"address": form.cleaned_data["address"]}
         if refusal := owning.send_test(names["address"]):
-            said = _("The test did not leave. The mail server’s answer: %(answer)s")
+            said = _("The test did not leave: %(answer)s")
             messages.error(request, said % {"answer": refusal})
         else:
             said = _("A test is on its way to %(address)s. Look in the spam folder too.")
@@ -107,7 +107,8 @@ def become_owner(request: Request, key: str) -> HttpResponse:
         return redirect("owner")
     is_second_tap = repeats.result_of(repeats.key_of(request, "username"))
     if not (tickets.is_owners_link(key) or (is_second_tap and not user)):
-        return render(request, "owner/used_link.html", status=404)
+        command = "manage.py" if settings_file.CLONE else "sleepingqueens"
+        return render(request, "owner/used_link.html", {"command": command}, status=404)
     if not (user and user.is_member):
         response: HttpResponse = _SignUpAsOwner.as_view()(request, key=key)
         return response

@@ -2,6 +2,7 @@
 
 import re
 import smtplib
+import ssl
 
 from .failures import Failure
 
@@ -26,6 +27,8 @@ def is_permanent(error: Exception) -> bool:
 def failure_of(error: Exception) -> Failure | None:
     """None if only one recipient's address is at fault, which is no fault of the site's."""
     code, said = _reply_in(error)
+    if isinstance(error, smtplib.SMTPNotSupportedError | ssl.SSLError):
+        return Failure("insecure", error)
     if not code:
         return Failure("unreachable", error) if isinstance(error, OSError) else None
     is_about_them = (

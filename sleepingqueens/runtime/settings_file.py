@@ -8,6 +8,8 @@ import logging
 import os
 import re
 import sys
+from difflib import get_close_matches
+from hashlib import sha256
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -23,6 +25,8 @@ NAMES = (
     *("SQ_BACKUPS", "SQ_BACKUP_COPY"),
 )
 _FOR_LIBRARIES = ("PG", "RCLONE_", "SSL_CERT_", "NUMBA_")
+_AS_READ = "SQ_SETTINGS_AS_READ"
+_MALFORMED = "must be NAME=value, with any quotes in pairs"
 _ROOT = Path(__file__).resolve().parents[2]
 CLONE = _ROOT if (_ROOT / "manage.py").exists() and (_ROOT / "pyproject.toml").exists() else None
 
@@ -35,12 +39,29 @@ def path() -> Path:
 
 def load() -> None:
     """Into the environment, where whatever is set already stays."""
-    if not env.text("SQ_SETTINGS") and not path().exists():
-        return
-    for name, value in read(path()).items():
+    values = _values()
+    os.environ.setdefault(_AS_READ, _digest(values))  # a site's later processes inherit both
+    for name, value in values.items():
         if name == "SQ_DATA_DIR" and value:
             value = str(path().parent / Path(value).expanduser())
         os.environ.setdefault(name, value)
+
+
+def has_changed() -> bool:
+    """Since this site was started. It raises if the file would stop the next start."""
+    return _digest(_values()) != os.environ[_AS_READ]
+
+
+def _values() -> dict[str, str]:
+    if env.text("SQ_SETTINGS") or path().exists():
+        return read(path())
+    if (misnamed := path().with_suffix(".env.txt")).exists():  # as Notepad saves it
+        raise ImproperlyConfigured(f"Rename {misnamed} to {path().name}, or it cannot count.")
+    return {}
+
+
+def _digest(values: dict[str, str]) -> str:
+    return sha256(ascii(sorted(values.items())).encode()).hexdigest()
 
 
 def read(file: Path) -> dict[str, str]:
@@ -55,7 +76,7 @@ def read(file: Path) -> dict[str, str]:
     values: dict[str, str] = {}
     for name, value, (source, number), is_wrong in parse_stream(io.StringIO(text)):
         blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
-        if fault := "must be NAME=value" if is_wrong else name and _fault_in(name, value, values):
+        if fault := _MALFORMED if is_wrong else name and _fault_in(name, value, values):
             raise ImproperlyConfigured(f"{file}, line {number + blank_lines}, {fault}.")
         if name:
             values[name] = (value or "").strip()
@@ -64,9 +85,10 @@ def read(file: Path) -> dict[str, str]:
 
 def _fault_in(name: str, value: str | None, earlier: dict[str, str]) -> str:
     if value is None or not name.isidentifier() or "\0" in value:
-        return "must be NAME=value"
+        return _MALFORMED
     if name not in NAMES and not name.startswith(_FOR_LIBRARIES):
-        return f"sets {name}, which is no setting. Check its spelling, in capitals"
+        meant = "".join(f". It may mean {n}" for n in get_close_matches(name.upper(), NAMES, 1))
+        return f"sets {name}, which is no setting{meant}"
     if value.startswith(("“", "„", "‘")):
         return "has curly quotes. Use straight ones, or none"
     return f"sets {name} a second time" if earlier.get(name, value) != value else ""
@@ -96,6 +118,7 @@ def keep_data_dir(folder: Path) -> None:
         path().parent.mkdir(parents=True, exist_ok=True)
         if not path().is_char_device():  # /dev/null, for a site that wants no file
             put(path(), "SQ_DATA_DIR", str(folder))
+            os.environ[_AS_READ] = _digest(_values())
     except OSError as error:
         logging.getLogger(__name__).warning(
             "Cannot write %s (%s), so commands run from other folders need SQ_DATA_DIR=%s",

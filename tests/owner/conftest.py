@@ -1,6 +1,6 @@
 import pytest
 
-from games.owner import selectors
+from games.owner import selectors, tasks
 from games.owner.checks import machine
 from games.owner.services import outcomes
 from tests.helpers import make_user
@@ -10,7 +10,7 @@ from tools.mail_server import MailServer
 @pytest.fixture
 def owner(clock, monkeypatch, settings, tmp_path):
     """Of a site that has been up for a while, and whose workers answer."""
-    monkeypatch.setattr(machine.app, "send_task", lambda task, args, **_: outcomes.note(*args))
+    monkeypatch.setattr(machine.app, "send_task", lambda task, args, **_: tasks.answer(*args))
     monkeypatch.setattr(selectors, "has_just_started", lambda: False)
     outcomes.note(selectors.ROUND)
     settings.REDIS_URL = ""

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.owner import selectors
 from games.owner.checks import backups as check
-from games.owner.services import upkeep
+from games.owner.services import outcomes, upkeep
 from sleepingqueens.runtime.backups import daily, keeping, places
 from tests.sites import new_site
 from tools.stack import Stack, wait_for
@@ -60,6 +60,21 @@ def test_one_is_made_a_day_however_often_it_is_asked(here, clock):
         "daily-2027-03-01-1200",
         "daily-2027-03-02-0100",
     ]
+
+
+def test_one_that_is_gone_is_missed_and_made_again(here):
+    upkeep.back_up()
+    shutil.rmtree(here)
+    assert check.backup().state == "fails"
+    upkeep.back_up()
+    assert check.backup().state == "works"
+
+
+def test_a_restore_of_last_weeks_data_does_not_hide_todays_backup(here):
+    upkeep.back_up()
+    outcomes.note("backup", result="long gone", at=timezone.now() - timedelta(days=7))
+    upkeep.back_up()
+    assert check.backup().state == "works" and len(names_in(here)) == 1
 
 
 def test_those_from_upgrades_age_out_too_and_the_owners_own_files_stay(here):

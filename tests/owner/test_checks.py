@@ -98,6 +98,23 @@ def test_a_wrong_password_and_a_server_that_is_away_are_told_apart(smtp, setting
     assert "cannot be reached" in doctor()[0]["E-mail"]
 
 
+def test_a_server_with_no_tls_is_not_called_unreachable(smtp, settings):
+    settings.EMAIL_USE_TLS = True
+    assert "no safe connection" in doctor()[0]["E-mail"]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"), [("SQ_SIGNUP=invited", "start it again"), ("oops", "line 1")]
+)
+def test_a_change_to_the_file_shows_until_a_restart(owner, tmp_path, monkeypatch, line, said):
+    monkeypatch.setenv("SQ_SETTINGS", str(file := tmp_path / "settings.env"))
+    file.write_text("# only a comment")
+    assert doctor()[1]
+    file.write_text(line)
+    lines, is_well = doctor()
+    assert said in lines["Settings"] and not is_well
+
+
 def test_a_test_mail_shows_the_servers_answer_and_one_that_leaves_ends_the_fault(owner, smtp):
     mum, smtp.answers["DATA"] = client_of(owner), "554 <b>No</b>"
     page = mum.post("/owner/test-mail/", fields_of(mum.get("/owner/"), "address"), follow=True)

@@ -59,7 +59,11 @@ def test_a_familys_compose_file_is_closed_and_puts_caddy_before_the_images_port(
 
 def test_every_setting_is_documented_and_forwarded_by_the_compose_file():
     sources = "".join(path.read_text() for path in (ROOT / "sleepingqueens").rglob("*.py"))
-    read = set(re.findall(r'"(SQ_\w+|[A-Z]+_URL)"', sources)) - {"SQ_SUPERVISED", "SQ_INSTALLED"}
+    read = set(re.findall(r'"(SQ_\w+|[A-Z]+_URL)"', sources)) - {
+        "SQ_SUPERVISED",
+        "SQ_INSTALLED",
+        "SQ_SETTINGS_AS_READ",
+    }
     documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/operating.md").read_text(), re.M)
     assert read == set(documented) == {"SQ_SETTINGS", *settings_file.NAMES}
     site = yaml.safe_load((ROOT / "compose.yaml").read_text())["x-site"]

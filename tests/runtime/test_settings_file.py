@@ -42,7 +42,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         ("EMAIL_URL='smtp://me:hunter2@mail.test", "must be NAME=value"),
         ("hunter2", "must be NAME=value"),
         ("EMAILURL=hunter2", "sets EMAILURL, which is no setting"),
-        ("email_url=hunter2", "in capitals"),
+        ("email_url=hunter2", "may mean EMAIL_URL"),
         ("SQ_DATA_DIR=“hunter2”", "curly quotes"),
         ("SQ_SIGNUP=open", "sets SQ_SIGNUP a second time"),
     ],
@@ -58,6 +58,14 @@ def test_another_encoding_is_named(tmp_path):
     (tmp_path / "settings.env").write_text(CLEAN, encoding="utf-16")
     with pytest.raises(ImproperlyConfigured, match="not UTF-8"):
         settings_file.read(tmp_path / "settings.env")
+
+
+def test_a_file_that_notepad_misnamed_is_not_passed_over(tmp_path, monkeypatch):
+    (tmp_path / "settings.env.txt").write_text(CLEAN)
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(settings_file, "CLONE", tmp_path)
+    with pytest.raises(ImproperlyConfigured, match="Rename"):
+        settings_file.load()
 
 
 def site_in(folder):
@@ -115,6 +123,7 @@ def test_a_site_that_was_found_by_its_folder_is_found_from_anywhere_after_a_star
     monkeypatch.setattr(settings_file, "CLONE", tmp_path / "clone" if is_a_clone else None)
     monkeypatch.chdir(old.parent)
     settings_file.keep_data_dir(settings_file.data_dir())
+    assert not settings_file.has_changed()
     monkeypatch.chdir("/")
     settings_file.load()
     assert settings_file.data_dir() == old

@@ -375,7 +375,7 @@ def test_a_name_with_markup_stays_text_on_every_page(site_of):
             assert not is_a_page or "<img src=x>" not in response.text, route
 
 
-ALLOWED_LATIN = r"sleepingqueens|owner|other|outsider|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
+ALLOWED_LATIN = r"manage\.py|owner|other|outsider|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
 
 
 def test_every_page_is_wholly_korean(site_of):

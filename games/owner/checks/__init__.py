@@ -23,6 +23,7 @@ CHECKS = {
     "mail": Check(_("E-mail"), sending.mail),
     "push": Check(_("Push notifications"), sending.push),
     "worker": Check(_("Worker for bots and reminders"), machine.worker),
+    "settings": Check(_("Settings"), machine.settings_in_use),
     "disk": Check(_("Disk"), machine.disk),
     "backup": Check(_("Backups"), backups.backup),
     "copy": Check(_("Copy of the backups"), backups.copy),

@@ -30,8 +30,12 @@ def backup() -> Verdict:
     if timezone.now() - last.worked_at > OVERDUE:
         says = _("The last one is old: it is from %(when)s.") % names
         return Verdict(State.FAILS, says, _("Start the site again, and it makes one at once."))
+    file = places.here().path / last.detail
+    if not (settings.REDIS_URL or file.exists()):  # scaled out, it may be on another machine
+        says = _("The last one is not in its folder any more.")
+        return Verdict(State.FAILS, says, _("A new one is made within ten minutes."), str(file))
     says = _("The last one is from %(when)s, and a trial showed that it can be restored.")
-    return Verdict(State.WORKS, says % names, to_type=str(places.here().path / last.detail))
+    return Verdict(State.WORKS, says % names, to_type=str(file))
 
 
 def _backup_failed(failure: Failure) -> Verdict:
@@ -62,7 +66,11 @@ def copy() -> Verdict:
     except Failure as failure:
         return _copy_failed(failure)
     if last.failures:
-        return _copy_failed(Failure(last.cause, last.detail))
+        says = _(
+            "The try on %(when)s failed. If that is mended, the next works, within ten minutes."
+        )
+        failed = _copy_failed(Failure(last.cause, last.detail))
+        return failed._replace(says=says % {"when": when(last.at)})
     if made.detail not in there:
         says = _("This place can be reached, and gets each new backup within ten minutes:")
         return Verdict(State.UNTRIED, says, to_type=settings.BACKUP_COPY)
@@ -85,9 +93,7 @@ def _copy_failed(failure: Failure) -> Verdict:
         "rclone": (_("Set the remote up, or sign in to it again:"), f"{as_the_site}rclone config"),
         "no_room": (_("That disk is nearly full. Make room on it."), ""),
         "folder": (
-            _(
-                "The folder must exist, on a drive that is plugged in, and the site may write to it."
-            ),
+            _("Plug the drive in, make the folder, and let the site write to it."),
             again if settings.IS_INSTALLED else "",
         ),
     }[failure.cause]

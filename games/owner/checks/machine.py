@@ -1,14 +1,18 @@
-"""Whether the workers answer, and the disk has room."""
+"""Whether the workers answer, use the settings as they stand, and have room on the disk."""
 
 import shutil
 import time
+from datetime import timedelta
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.owner.models import Outcome
-from sleepingqueens.celery import QUEUES, app
+from games.owner.selectors import outcome_of
+from sleepingqueens.celery import CLOCK, QUEUES, app
+from sleepingqueens.runtime import settings_file
 from sleepingqueens.runtime.backups import daily, places
 from sleepingqueens.runtime.failures import Failure
 
@@ -16,6 +20,7 @@ from .verdicts import State, Verdict
 
 TASK = "games.answer"
 PATIENCE_SECONDS = 8.0
+_CHANGED = "changed"
 
 
 def worker() -> Verdict:
@@ -38,6 +43,31 @@ def worker() -> Verdict:
         "sudo journalctl -u sleepingqueens -n 30" if settings.IS_INSTALLED else "",
         detail,
     )
+
+
+def news_of_settings() -> str:
+    """What a worker answers with: only a running site knows what it was started with."""
+    try:
+        return _CHANGED if settings_file.has_changed() else ""
+    except ImproperlyConfigured as error:
+        return Failure("settings", error).detail
+
+
+def settings_in_use() -> Verdict:
+    answer = outcome_of(CLOCK)
+    if not answer.worked_at or answer.worked_at < timezone.now() - timedelta(minutes=1):
+        return Verdict(State.UNTRIED, _("This can be tried once the worker answers."))
+    if answer.detail == _CHANGED:
+        return Verdict(
+            State.FAILS,
+            _("The file was changed, and the site still runs as it did before."),
+            _("Stop the site, and start it again."),
+            "sudo systemctl restart sleepingqueens" if settings.IS_INSTALLED else "",
+        )
+    if answer.detail:
+        says = _("The file has a mistake, which would stop the site at its next start.")
+        return Verdict(State.FAILS, says, detail=answer.detail)
+    return Verdict(State.WORKS, _("No change is waiting for a restart."))
 
 
 def disk() -> Verdict:

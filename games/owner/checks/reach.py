@@ -41,7 +41,7 @@ def live() -> Verdict:
     from websockets.sync.client import connect
 
     if not _has_an_address():
-        return Verdict(State.OFF, _("There is no public address to try."))
+        return Verdict(State.OFF, _("There is no public address, and so no proxy to try."))
     try:
         url = f"ws{settings.BASE_URL.removeprefix('http')}/live/?game=check"
         with connect(url, proxy=None, open_timeout=WAIT_SECONDS, close_timeout=1) as line:

@@ -46,6 +46,11 @@ def mail_failed(failure: Failure) -> Verdict:
         "unreachable": (
             _("The mail server cannot be reached."),
             _("Check its name and port. Some hosts block mail ports until you ask them."),
+            "",
+        ),
+        "insecure": (
+            _("The mail server offers no safe connection that we can trust on that port."),
+            _("Use the port that your provider names, mostly 587 or 465, in this setting:"),
             "EMAIL_URL",
         ),
         "sign_in": (
@@ -55,7 +60,9 @@ def mail_failed(failure: Failure) -> Verdict:
         ),
         "refused": (
             _("The mail server refuses our mail."),
-            _("Once that is mended, send a test. The sender must be one that you may use there:"),
+            _(
+                "It may want a name and a password, or another sender than this. Afterwards, send a test."
+            ),
             f"SQ_MAIL_FROM={parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
         ),
     }[failure.cause]

@@ -13,7 +13,7 @@ from games.owner import checks, selectors
 from games.owner.checks.verdicts import State, Verdict
 from games.owner.models import Fault, Outcome
 from games.owner.nudges import LastingFault
-from sleepingqueens.runtime.backups import daily, places
+from sleepingqueens.runtime.backups import daily, keeping, places
 from sleepingqueens.runtime.database.backups import has_players
 from sleepingqueens.runtime.failures import Failure
 
@@ -21,7 +21,7 @@ from .outcomes import note
 
 log = logging.getLogger(__name__)
 LASTING = timedelta(minutes=15)
-_NEED_THE_REST = ("address", "live", "worker")
+_NEED_THE_REST = ("address", "live", "worker", "settings")
 
 
 def back_up() -> None:
@@ -33,11 +33,12 @@ def back_up() -> None:
             if lock is None:
                 return
             if daily.is_due(site):
-                made = daily.make(site, lock)
-                note(job, result=made.name)
-                log.info("Wrote and proved the backup %s", made)
+                log.info("Wrote and proved the backup %s", daily.make(site, lock))
+            newest = daily.newest(site)
+            # Each time, since a restore brings back an older note.
+            note(job, result=newest.name, at=keeping.moment_of(newest.name))
             daily.remove_outdated()
-            if (place := places.elsewhere()) and (newest := daily.newest(site)):
+            if place := places.elsewhere():
                 job = "copy"
                 daily.copy_away(newest, place, site)
                 note(job)

@@ -42,10 +42,10 @@ def alone() -> Iterator[IO[str] | None]:
             yield lock
 
 
-def newest(site: str) -> Path | None:
+def newest(site: str) -> Path:
     names = keeping.dailies(_names_here(), site)
     past = [name for name, day in names.items() if day <= _today()]
-    return places.here().path / past[-1] if past else None
+    return places.here().path / past[-1]
 
 
 def is_due(site: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 DAILY, WEEKLY = 7, 4
 UPGRADE_LIFE = timedelta(days=DAILY + 7 * WEEKLY)  # as long as the oldest weekly one
@@ -12,6 +12,10 @@ UPGRADE_LIFE = timedelta(days=DAILY + 7 * WEEKLY)  # as long as the oldest weekl
 def name_at(moment: datetime, site: str) -> str:
     """With the site's id, since several sites may copy to one place."""
     return f"daily-{moment:%Y-%m-%d-%H%M}-{site}.gz"
+
+
+def moment_of(name: str) -> datetime:
+    return datetime.strptime(name.rpartition("-")[0], "daily-%Y-%m-%d-%H%M").replace(tzinfo=UTC)
 
 
 def dailies(names: Iterable[str], site: str = "[0-9a-f]+") -> dict[str, date]:

@@ -29,7 +29,10 @@ class Command(BaseCommand):
         startup.require_migrated_database()
         failed = ["the test mail"] if mail_to and not self._test_mail(mail_to) else []
         for name, verdict in checks.make_all():
-            title, detail = checks.CHECKS[name].title, verdict.detail and f"({verdict.detail})"
+            title, detail = (
+                checks.CHECKS[name].title,
+                verdict.detail and f"(Cause: {verdict.detail})",
+            )
             words = " ".join(filter(None, (verdict.says, verdict.advice, verdict.to_type, detail)))
             self.stdout.write(f"{MARKS[verdict.state]:<11} {title}: {words}")
             failed += [str(title)] * (verdict.state == State.FAILS)
