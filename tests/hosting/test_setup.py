@@ -7,13 +7,16 @@ import shutil
 import socket
 import subprocess
 from ipaddress import ip_address
+from types import SimpleNamespace
 
+import psutil
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from sleepingqueens.runtime import settings_file
-from sleepingqueens.runtime.hosting import caddy, preflight, questions
+from sleepingqueens.runtime.hosting import caddy, preflight, questions, releases, service, upgrading
 from sleepingqueens.runtime.hosting.machine import Machine
+from sleepingqueens.runtime.management.commands import upgrade
 from tests.commands.test_data import RELEASES
 from tests.sites import empty_database
 from tools.release_fixtures import FIGURES
@@ -227,3 +230,27 @@ def test_a_missing_caddy_says_how_to_get_it(monkeypatch):
 )
 def test_a_folder_for_copies_must_be_one_that_the_site_can_be_given(place, said):
     assert said in "".join(preflight.with_the_copy(place))
+
+
+@pytest.mark.parametrize(
+    ("free", "steps"), [(10**9, ["install"]), (10**8, ["stop", "install", "start"])]
+)
+def test_a_small_server_stops_its_site_to_install_and_starts_it_whatever_happens(
+    machine, monkeypatch, free, steps
+):
+    def install(*source):
+        done.append("install")
+        raise CommandError("The network is away")
+
+    done, machine.is_live = [], True
+    (machine.programs / "releases/first").mkdir(parents=True)
+    releases.link(machine, "current", machine.programs / "releases/first")
+    for module, name in ((service, "run"), (upgrading, "attempt")):
+        monkeypatch.setattr(module, name, lambda systemctl, action, unit: done.append(action))
+    monkeypatch.setattr(upgrade, "Machine", lambda prefix: machine)
+    monkeypatch.setattr(upgrade, "os", SimpleNamespace(geteuid=lambda: 0, umask=lambda mask: 0))
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free))
+    monkeypatch.setattr(releases, "install", install)
+    with pytest.raises(CommandError, match="network"):
+        call_command("upgrade", source="anywhere")
+    assert done == steps

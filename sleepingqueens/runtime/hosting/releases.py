@@ -96,8 +96,13 @@ def install(machine: Machine, source: str) -> Path:
             wanted = _fetch(source, Path(scratch, "source"))
             pins = wanted / "requirements.txt"
             run(PYTHON, "-m", "venv", release)
-            pip = release / "bin/pip", "install", "--quiet", "--disable-pip-version-check"
-            env = os.environ | {"TMPDIR": scratch, "PYTHONPATH": ""}
+            # To cache a large package, pip holds it in memory several times over.
+            pip = release / "bin/pip", "install", "--quiet", "--no-cache-dir"
+            env = os.environ | {
+                "TMPDIR": scratch,
+                "PYTHONPATH": "",
+                "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+            }
             run(*pip, *(["--requirement", str(pins)] if pins.is_file() else []), wanted, env=env)
         if not (release / "bin" / NAME).exists():
             raise CommandError(f"{source} is not Sleeping Queens.")
@@ -113,7 +118,8 @@ def _fetch(source: str, into: Path) -> Path:
     if not shutil.which("git"):
         raise CommandError(f"To fetch {source}, git is needed. Run: sudo apt install git")
     # On the terminal, where git may ask for a password.
-    if subprocess.run(["git", "clone", "--quiet", "--depth=1", "--", source, into]).returncode:
+    shallow = "--depth=1", "--no-local"
+    if subprocess.run(["git", "clone", "--quiet", *shallow, "--", source, into]).returncode:
         raise CommandError("That is no folder with the program, no wheel and no git address.")
     return into
 

@@ -7,11 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 from django.core.management import CommandError
 from django.utils import timezone
 
 from . import releases, service
 from .machine import NAME, Machine, attempt, run, write
+
+ROOM_TO_INSTALL = 350_000_000  # bytes. With less, pip and a running site bring a server to a halt.
 
 
 class WayBack(NamedTuple):
@@ -20,9 +23,13 @@ class WayBack(NamedTuple):
     is_needed: bool  # the new release changes the database, which the old one then cannot use
 
 
+def has_room_for_both() -> bool:
+    return psutil.virtual_memory().available >= ROOM_TO_INSTALL
+
+
 def upgrade(machine: Machine, old: Path, new: Path) -> None:
     """If the new release does not start, the old one is put back with its data."""
-    with _stopped(machine):
+    with stopped(machine):
         backup = _back_up(machine, "before-upgrade")
         made_at = f"{timezone.now():%Y-%m-%d %H:%M} UTC"
         way_back = WayBack(str(backup), made_at, not _fits_the_database(machine, new))
@@ -45,7 +52,7 @@ def upgrade(machine: Machine, old: Path, new: Path) -> None:
 
 def go_back(machine: Machine) -> Path:
     """Returns a backup of the site as it was until now."""
-    with _stopped(machine):
+    with stopped(machine):
         backup = _back_up(machine, "before-going-back")
         _step_back(machine)
         _start_current(machine)
@@ -94,7 +101,7 @@ def _start_current(machine: Machine) -> None:
 
 
 @contextmanager
-def _stopped(machine: Machine) -> Iterator[None]:
+def stopped(machine: Machine) -> Iterator[None]:
     """A dropped connection or a Ctrl+C must not leave the site halfway, or down."""
     before = {each: signal.signal(each, signal.SIG_IGN) for each in (signal.SIGHUP, signal.SIGINT)}
     try:

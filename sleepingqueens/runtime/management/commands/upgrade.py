@@ -1,6 +1,7 @@
 import os
 import shutil
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -38,18 +39,21 @@ class Command(BaseCommand):
         os.umask(0o022)  # the site's user reads what root installs
         if back:
             self._go_back(machine, options["yes"])
-        else:
+            return
+        has_room = upgrading.has_room_for_both()
+        meanwhile = "Play goes on" if has_room else "Memory is short, so the site is stopped"
+        self.stdout.write(f"Installing the new release. {meanwhile} meanwhile.")
+        with nullcontext() if has_room else upgrading.stopped(machine):
             self._upgrade(machine, current, source or releases.remembered_source(machine))
 
     def _upgrade(self, machine: Machine, current: Path, source: str) -> None:
-        self.stdout.write("Installing the new release. Play goes on meanwhile.")
         releases.remove_unused(machine)
         new = releases.install(machine, source)
         if releases.are_alike(new, current):
             shutil.rmtree(new)
             self.stdout.write("The site has that release already. Nothing was changed.")
             return
-        self.stdout.write("Stopping the site for a moment, to back it up and switch.")
+        self.stdout.write("Backing the site up and switching over, which stops it for a moment.")
         try:
             upgrading.upgrade(machine, current, new)
         finally:
