@@ -34,11 +34,12 @@ pytestmark = [pytest.mark.stack, pytest.mark.browser]
 USER = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
 WITH_PIPS = settings_file.without_settings()  # pip needs its own, to reach the packages
 PLAYERS = "print(*User.objects.order_by('pk').values_list('username', flat=True))"
-MIGRATION = """
+LATEST = max((ROOT / "games/owner/migrations").glob("0*.py")).stem
+MIGRATION = f"""
 from django.db import migrations, models
 
 class Migration(migrations.Migration):
-    dependencies = [("owner", "0001_initial")]
+    dependencies = [("owner", "{LATEST}")]
     operations = [migrations.CreateModel("Later", [("id", models.AutoField(primary_key=True))])]
 """
 
@@ -176,7 +177,7 @@ def test_an_upgrade_the_way_back_and_one_that_fails(server, tmp_path):
 
     server.sudo("upgrade", "--from", a_later_release(tmp_path / "later"), *flags)
     second = releases.current(machine)
-    assert "[X] 0002_later" in server.sudo("showmigrations", "owner") and server.players() == before
+    assert "[X] 9999_later" in server.sudo("showmigrations", "owner") and server.players() == before
     server.sudo("shell", "-c", "User.objects.create_user('after')")
 
     assert "Add --yes" in server.sudo("upgrade", "--back", *flags, status=1)
@@ -186,7 +187,7 @@ def test_an_upgrade_the_way_back_and_one_that_fails(server, tmp_path):
     assert "owner_later" not in server.sudo("shell", "-c", tables)
     assert releases.are_alike(first, first) and not releases.are_alike(first, second)
 
-    (migration,) = second.rglob("0002_later.py")
+    (migration,) = second.rglob("9999_later.py")
     migration.write_text(MIGRATION + "    operations += [migrations.RunSQL('nonsense')]\n")
     with pytest.raises(CommandError, match="back as it was"):
         upgrading.upgrade(machine, first, second)
@@ -195,7 +196,7 @@ def test_an_upgrade_the_way_back_and_one_that_fails(server, tmp_path):
 
 def a_later_release(folder):
     copy_the_working_tree(folder)
-    (folder / "games/owner/migrations/0002_later.py").write_text(MIGRATION)
+    (folder / "games/owner/migrations/9999_later.py").write_text(MIGRATION)
     author = "-c", "user.name=Test", "-c", "user.email=test@example.org"
     for action in (["init"], ["add", "."], [*author, "commit", "-m", "Later"]):
         subprocess.run(["git", *action], cwd=folder, check=True, capture_output=True)
