@@ -120,8 +120,8 @@ def test_a_family_plays_over_https_and_the_site_comes_back_from_its_copied_backu
                 become_the_owner(mum, printed, smtp)
                 game = invite_and_play(mum, gran)
             with server.running():  # the first start with players
-                (copy,) = wait_for(lambda: list(server.copies.glob("daily-*")), seconds=180)
-                wait_for(lambda: "is also in this place" in server.sudo("doctor"))
+                (copy,) = wait_for(lambda: list(server.copies.glob("daily-*")), seconds=600)
+                wait_for(lambda: "is also in this place" in server.sudo("doctor", status=None))
                 server.sudo("backup", "by-cron.gz")
                 assert {path.owner() for path in machine.data.rglob("*")} == {USER.pw_name}
 

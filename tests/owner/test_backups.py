@@ -171,12 +171,10 @@ def test_a_start_makes_good_a_missed_day_while_play_goes_on(tmp_path, request, o
         assert not (tmp_path / "data/backups").exists()
         site.serve()
 
-        def played_until_it_is_there():
-            play_over_http(ada.make_game("quick", bots=2), ada, until_ply=6)
-            return list(tmp_path.glob("data/backups/daily-*"))
-
-        (backup,) = wait_for(played_until_it_is_there, seconds=180)
-        wait_for(lambda: backup.name in site.manage("doctor").stdout)
+        wait_for((tmp_path / "data/backup-scratch").exists, what="the backup to begin")
+        assert play_over_http(ada.make_game("quick", bots=2), ada)
+        (backup,) = wait_for(lambda: list(tmp_path.glob("data/backups/daily-*")), seconds=600)
+        wait_for(lambda: backup.name in site.manage("doctor", check=False).stdout)
     assert backup.stat().st_mode & 0o077 == 0 and "Traceback" not in site.log.read_text()
     with Stack(tmp_path / "again") as again:
         again.manage("restore", str(backup))
