@@ -20,8 +20,6 @@ from sleepingqueens.runtime import environment
 
 from .verdicts import WAIT_SECONDS, State, Verdict, when
 
-_CADDYS_LOG = "sudo journalctl -u caddy -n 30"
-
 
 def address() -> Verdict:
     if not _has_an_address():
@@ -83,12 +81,7 @@ def _unreachable(error: Exception) -> Verdict:
             _("Where you bought the name, renew it if it ran out, and point it at this server."),
         )
     if isinstance(error, ssl.SSLError):
-        return Verdict(
-            State.FAILS,
-            _("%(address)s has no certificate that browsers trust.") % names,
-            _("The name must point at this server, and ports 80 and 443 be open. To see why:"),
-            _CADDYS_LOG,
-        )
+        return _not_certified(_("%(address)s has no certificate that browsers trust.") % names)
     return Verdict(
         State.FAILS,
         _("Nothing answers at %(address)s.") % names,
@@ -127,15 +120,17 @@ def _with_certificate(certificate: Any) -> Verdict:
     names = {"address": settings.BASE_URL, "when": when(end)}
     # Caddy renews with a third of its life left, so by a sixth that has failed for a while.
     if end - timezone.now() < (end - start) / 6:
-        return Verdict(
-            State.FAILS,
-            _("The certificate of %(address)s runs out on %(when)s, and was not renewed.") % names,
-            _("The name must point at this server, and ports 80 and 443 be open. To see why:"),
-            _CADDYS_LOG,
+        return _not_certified(
+            _("The certificate of %(address)s runs out on %(when)s, and was not renewed.") % names
         )
     return Verdict(
         State.WORKS, _("%(address)s answers, with a certificate good until %(when)s.") % names
     )
+
+
+def _not_certified(says: str) -> Verdict:
+    advice = _("The name must point at this server, and ports 80 and 443 be open. To see why:")
+    return Verdict(State.FAILS, says, advice, "sudo journalctl -u caddy -n 30")
 
 
 def _at_home() -> Verdict:
