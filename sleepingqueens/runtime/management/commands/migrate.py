@@ -1,11 +1,11 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from sleepingqueens.runtime.backups import places
 from sleepingqueens.runtime.database import backups, migrating
 
 
@@ -23,7 +23,7 @@ class Command(migrating.AtomicMigrate):
     def _back_up(self) -> None:
         # A start that fails again and again writes the same file, and so cannot fill the disk.
         applied = len(MigrationRecorder(connection).applied_migrations())
-        path = settings.DATA_DIR / f"backups/before-upgrade-{timezone.now():%Y-%m-%d}-{applied}.gz"
+        path = places.here().path / f"before-upgrade-{timezone.now():%Y-%m-%d}-{applied}.gz"
         try:
             path.parent.mkdir(exist_ok=True)
             backups.save(path)
