@@ -6,12 +6,12 @@ from games.engine import Action, Card, Event, Queen, Rules
 from games.engine.cards import Queens, points
 from games.engine.events import awake_after
 from games.engine.legal import is_sum
+from games.engine.moves import ANSWERS
 
 FAR_BEHIND = 30  # points
 FEW_TURNS = 5
 MANY_BLOCKS = 3
 _WAKINGS = (Action.KING, Action.WAKE)
-_ANSWERS = (Action.WAKE, Action.BLOCK, Action.ALLOW)  # replies, which use up no turn
 
 
 class Tale:
@@ -79,7 +79,7 @@ class Tale:
         behind = max(max(map(points, at)) - points(at[seat]) for at in self.awake)
         if behind >= FAR_BEHIND and not self.rules.counts_queens:
             yield "comeback"
-        own = [e for e in self.events if e.seat == seat and e.move.action not in _ANSWERS]
+        own = [e for e in self.events if e.seat == seat and e.move.action not in ANSWERS]
         if self._wins(self.awake[-1][seat]) and sum(not _goes_again(e) for e in own) <= FEW_TURNS:
             yield "early-bird"
 

@@ -22,6 +22,9 @@ class Action(StrEnum):
     ALLOW = "allow"
 
 
+ANSWERS = (Action.WAKE, Action.BLOCK, Action.ALLOW)  # the moves that use up no turn
+
+
 class Move(NamedTuple):
     action: Action
     cards: Cards = ()

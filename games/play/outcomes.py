@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.engine import Action, State
+from games.engine import State
 from games.engine.cards import points
+from games.engine.moves import ANSWERS
 
 TURNS_TO_BE_RATED = 2
-_ANSWERS = (Action.WAKE, Action.BLOCK, Action.ALLOW)  # the moves that use up no turn
 
 
 class Outcome(NamedTuple):
@@ -42,7 +42,7 @@ def outcome(state: State, *, left: Sequence[bool], bots: Sequence[bool], ending:
 
 def all_had_their_turns(moves: Iterable[tuple[int, str]], players: int) -> bool:
     """Whether enough was played for a leaving to be rated. A move is its seat and notation."""
-    turns = Counter(seat for seat, notation in moves if not notation.startswith(_ANSWERS))
+    turns = Counter(seat for seat, notation in moves if not notation.startswith(ANSWERS))
     return all(turns[seat] >= TURNS_TO_BE_RATED for seat in range(players))
 
 

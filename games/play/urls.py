@@ -9,6 +9,7 @@ game_patterns = [
     path("", live_game.game, name="game"),
     path("move/", live_game.move, name="move"),
     path("seen/", live_game.seen, name="seen"),
+    path("plan/", live_game.plan, name="plan"),
     path("ready/", live_game.ready, name="ready"),
     path("hands/", live_game.hands, name="hands"),
     path("orders/", live_game.orders, name="orders"),

@@ -41,6 +41,7 @@ def change_secrets(game, seat):
     for other in Seat.objects.exclude(number=-1 if seat is None else seat):
         other.defence = "ask" if other.defence == "block" else "block"
         other.auto_wake = not other.auto_wake
+        other.plan, other.plan_dropped = "discard 7", "queen_moved"
         other.save()
 
 
@@ -62,9 +63,11 @@ def everything_for(client, game, name):
     ]
     if key := client.session.get("_auth_user_id"):
         seen.append(table_for(Watcher(game.id, key, client.session.session_key, "en", False)))
+    is_waiting = game.to_move != 0
     for probe in PROBES:
         with transaction.atomic():
-            response = client.post(url(game, "move/"), {"ply": game.ply, "move": probe})
+            action = "plan/" if is_waiting and game.ply % 2 else "move/"
+            response = client.post(url(game, action), {"ply": game.ply, "move": probe})
             seen.append(comparable(response))
             transaction.set_rollback(True)
     return seen

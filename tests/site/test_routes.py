@@ -91,6 +91,7 @@ ROUTES = {
     "POST {waiting}cancel/": HOST,
     "GET {running}": OPEN,
     "POST {running}move/ ply=0 move=jester": (403, 403, 409, DONE, 403, 403),
+    "POST {running}plan/ ply=0 move=": (403, 403, DONE, DONE, 403, 403),
     "POST {running}seen/ ply=0": (403, 403, 204, 204, 403, 403),
     "POST {running}orders/ defence=ask": TWO_PLAYERS,
     "POST {running}say/ phrase=hello": TWO_PLAYERS,

@@ -54,6 +54,7 @@ class Source(models.TextChoices):
     BOT = "bot"
     STANDING_ORDER = "order"
     TIMEOUT = "timeout"
+    PLAN = "plan"
 
 
 class HasRules(models.Model):
@@ -204,12 +205,20 @@ class Game(HasRules):
         return any(not seat.has_left for seat in self.seats_at(user_id))
 
     def acting_seat(self, user_id: int | None) -> "Seat | None":
-        """The seat that this player's browser is acting for: of several, the next to move."""
+        """The seat that this player's browser is acting for: of several, the one to move, or else
+        the one that is planning, or else the next."""
         playing = [seat for seat in self.seats_at(user_id) if not seat.has_left]
         if not playing or self.to_move is None:
             return self.home_seat(user_id)
         first = self.to_move
-        return min(playing, key=lambda seat: (seat.number - first) % self.size)
+        return min(
+            playing,
+            key=lambda seat: (
+                seat.number != first,
+                seat.planning_at != self.ply,
+                (seat.number - first) % self.size,
+            ),
+        )
 
     def is_shared_by(self, user_id: int | None) -> bool:
         return sum(not seat.has_left for seat in self.seats_at(user_id)) > 1
@@ -241,6 +250,10 @@ class Seat(models.Model):
 
     defence = models.CharField(max_length=5, choices=Defence, default=Defence.BLOCK)
     auto_wake = models.BooleanField(default=False)
+    plan = models.CharField(max_length=30, blank=True)  # secret: the move for their next turn
+    plan_dropped = models.CharField(max_length=12, blank=True)  # why, until they plan or move again
+    # On a shared device, the ply at which this hand was opened out of turn.
+    planning_at = models.PositiveIntegerField(null=True)
     seen_ply = models.IntegerField(default=-1)
     saw_the_end = models.BooleanField(default=False)
     missed = models.PositiveSmallIntegerField(default=0)  # live moves in a row
@@ -287,6 +300,9 @@ class Seat(models.Model):
     @property
     def device_id(self) -> int | None:
         return self.holder_id or self.user_id
+
+
+NO_PLAN = {"plan": "", "plan_dropped": "", "planning_at": None}  # for a seat that changes hands
 
 
 class Move(models.Model):

@@ -24,7 +24,12 @@ SHOWN_REMARKS = 5
 
 
 def game_table(
-    sight: Sight, reader: User | None, changes: Mapping[int, float], *, whole_story: bool
+    sight: Sight,
+    reader: User | None,
+    changes: Mapping[int, float],
+    *,
+    whole_story: bool,
+    can_plan: bool,
 ) -> Table:
     view, summary = sight.view, sight.summary
     assert view
@@ -40,6 +45,7 @@ def game_table(
         whole_story=whole_story,
         facing=sight.own.number if sight.own and sight.own.is_playing else None,
         open_hands=sight.open_hands,
+        can_plan=can_plan,
     )
     playing_here = [p for p in players if p.seat.is_here and p.seat.left_ply is None]
     if is_shared := len(playing_here) > 1:

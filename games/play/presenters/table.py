@@ -11,6 +11,7 @@ from games.engine import GUIDE, Action, Card, Move, Phase, Queen, Rules, State, 
 from games.engine.cards import Cards, points
 from games.engine.legal import discards_of, guard_against, knight_targets, potion_targets
 from games.engine.rules import NEVER
+from games.play.plans import on_own_turn
 from games.play.selectors.tables import Logged
 
 from .endings import Result
@@ -126,6 +127,7 @@ class Table:
     since: int = 0  # the first move that the reader may not have seen
     curtain: Player | None = None  # who must open it, on a shared device
     rules: Rules = GUIDE
+    plans: list[Move] = field(default_factory=list)  # the moves that the reader could plan
 
     @property
     def is_face_up(self) -> bool:
@@ -143,6 +145,7 @@ def lay_table(
     whole_story: bool = False,
     facing: int | None = None,
     open_hands: Mapping[int, Cards] | None = None,
+    can_plan: bool = False,
 ) -> Table:
     """`face_up` shows everything, so it is only for a game that is over.
 
@@ -151,6 +154,7 @@ def lay_table(
     facing = facing if view.seat is None else view.seat
     hands = dict(enumerate(face_up.hands)) if face_up else open_hands or {}
     legal = legal_moves(view) if can_move else []
+    plans = legal_moves(ahead := on_own_turn(view)) if can_plan and not legal else []
     kings = Counter(m.event.seat for m in moves if _is_king(m.event.move))
     known = face_up.asleep if face_up else (None,) * len(view.seen) if from_memory else view.seen
     ply = moves[-1].ply + 1 if moves else 0
@@ -162,9 +166,10 @@ def lay_table(
         panels=_panels(view, players, kings, hands, facing or 0),
         beds=[Bed(n, *bed) for n, bed in enumerate(zip(view.occupied, known, strict=True), 1)],
         piles=_piles(view, moves, kings),
-        hand=_hand(view, legal, kings),
+        hand=_hand(ahead, plans, kings) if plans else _hand(view, legal, kings),
         prompt=prompt(view, players, addressed=can_move),
         moves=legal,
+        plans=plans,
         lines=lines[::-1],
         recap=_recap(lines, moves, facing if can_move or view.seat is None else None),
         counts_self=view.rules.jester_counts_from == "self",

@@ -75,6 +75,8 @@ class Own(NamedTuple):
     is_playing: bool
     orders: tuple[str, bool]  # the defence, and whether a bed is picked for them
     hint: dict[str, Any]
+    plan: str = ""  # these two only while the hand is shown
+    plan_dropped: str = ""
 
 
 @dataclass
@@ -128,6 +130,8 @@ def sight_of(game: Game, user_id: int | None, *, latest: int | None = None) -> S
     if game.started_at:
         shown = shown_hands(game, user_id)
         sight.view = view_of(game.state, seat.number if seat and seat in shown else None)
+        if sight.own and seat in shown and seat:
+            sight.own = sight.own._replace(plan=seat.plan, plan_dropped=seat.plan_dropped)
         sight.open_hands = {s.number: game.state.hands[s.number] for s in shown if s is not seat}
         span = 0 if latest is None else game.ply - latest, game.ply
         if span not in game.logs_read:
@@ -145,7 +149,12 @@ def shown_hands(game: Game, user_id: int | None) -> list[Seat]:
         return []
     if has_open_hands(game, user_id):
         return playing
-    return [seat for seat in playing if seat.number == game.to_move == game.ready_seat]
+    seat = game.acting_seat(user_id)
+    if seat is None or seat not in playing:
+        return []
+    if seat.number == game.to_move:
+        return [seat] if game.ready_seat == seat.number else []
+    return [seat] if seat.planning_at == game.ply else []
 
 
 def has_open_hands(game: Game, user_id: int | None) -> bool:

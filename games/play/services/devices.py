@@ -17,6 +17,7 @@ from games.play.selectors.players import people_here
 from games.play.selectors.tables import has_open_hands
 
 from .locks import lock, lock_running, publish, require
+from .turns import moved_on
 
 
 @transaction.atomic
@@ -29,7 +30,7 @@ def lift_curtain(*, game_id: str, user_id: int, ply: str = "") -> Game:
         seat.save(update_fields=["is_covered"])
         return game
     if ply and ply != str(game.ply):
-        raise Refused("stale_ply", _("The game had moved on. Here is the table as it is now."))
+        raise moved_on()
     if game.to_move != seat.number:
         raise Refused("not_your_turn", _("It is not your turn."))
     game.ready_seat = seat.number

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.play import hooks
-from games.play.models import Game, Seat, SeatLink, Status
+from games.play.models import NO_PLAN, Game, Seat, SeatLink, Status
 from games.play.selectors import access
 
 from . import clocks, devices, tables
@@ -44,7 +44,7 @@ def release(seats: Iterable[Seat]) -> None:
             for waiting in [one for one in game.seated if one == seat]:
                 tables.unseat(game, waiting)
         else:
-            rows.update(holder=holder_id)
+            rows.update(holder=holder_id, **NO_PLAN)
             game = lock(seat.game_id)
             if not seat.has_left:
                 devices.cover(game, seat.holder_id)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.bots import baseline
 from games.engine import view_of
 from games.play import hooks, limits, outcomes
-from games.play.models import Ending, Game, Seat, Source, Status
+from games.play.models import NO_PLAN, Ending, Game, Seat, Source, Status
 from games.play.refusals import NotYours, Refused
 from games.play.selectors import policy
 
@@ -95,7 +95,8 @@ def stop(game: Game) -> None:
 
 def leave(game: Game, seat: Seat, *, timed_out: bool) -> None:
     seat.bot, seat.left_ply, seat.timed_out = STAND_IN, game.ply, timed_out
-    seat.save(update_fields=["bot", "left_ply", "timed_out", "was_called_away"])
+    vars(seat).update(NO_PLAN)
+    seat.save(update_fields=["bot", "left_ply", "timed_out", "was_called_away", *NO_PLAN])
     devices.cover(game, seat.device_id)
     moves = game.moves.values_list("seat", "notation")
     if game.is_rated and not outcomes.all_had_their_turns(moves, game.size):
@@ -120,7 +121,7 @@ def _even_if_damaged(game: Game, seat: Seat) -> Iterator[None]:
     except Exception as error:
         if not damage.is_to_blame(game.id, error):
             raise
-        game.seats.filter(pk=seat.pk).update(bot=STAND_IN, left_ply=game.ply)
+        game.seats.filter(pk=seat.pk).update(bot=STAND_IN, left_ply=game.ply, **NO_PLAN)
         game = lock(game.id)
         if not game.people:
             return close_damaged(game)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.selectors import kept_apart
 from games.play import hooks
-from games.play.models import Game, Invitation, News, Seat, SeatLink, Status
+from games.play.models import NO_PLAN, Game, Invitation, News, Seat, SeatLink, Status
 from games.play.refusals import NotYours, Refused
 from games.play.selectors.access import Right
 from games.play.selectors.policy import NoSeat, why_no_seat
@@ -135,8 +135,8 @@ def _move(game: Game, seat: Seat, user: User) -> None:
         for one in held
         if game.status == Status.WAITING or not (one.user and one.user.device_of_id == former)
     )
-    game.seats.filter(holder=former).update(holder=user)
-    game.seats.filter(pk=seat.pk).update(user=user, holder=None, here_at=timezone.now())
+    game.seats.filter(holder=former).update(holder=user, **NO_PLAN)
+    game.seats.filter(pk=seat.pk).update(user=user, holder=None, here_at=timezone.now(), **NO_PLAN)
     game = lock(game.id)
     if game.host_id == former:
         game.host = user

@@ -1,4 +1,4 @@
-"""The one write path: people, bots, standing orders and timeouts all move through here."""
+"""The one write path: people, bots, plans, standing orders and timeouts all move through here."""
 
 from datetime import timedelta
 from random import Random
@@ -13,10 +13,10 @@ from games import engine
 from games.bots.beds import best_bed
 from games.engine.cards import Cards, spell
 from games.engine.legal import can_block
-from games.engine.moves import ALLOW, BLOCK
+from games.engine.moves import ALLOW, ANSWERS, BLOCK
 from games.engine.record import shuffled
 from games.engine.snapshot import dump_event, dump_state
-from games.play import hooks, jobs, limits
+from games.play import hooks, jobs, limits, plans
 from games.play.models import Ending, Game, Move, Seat, Source, Status
 from games.play.outcomes import natural_ending
 from games.play.presenters.words import explain
@@ -36,15 +36,12 @@ def play(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
     game = lock(game_id)
     seat = require_seat(game, user_id)
     try:
-        number, move = _read_ply(ply), engine.Move.parse(notation)
+        number, move = read_ply(ply), engine.Move.parse(notation)
         if _was_played(game, game.seats_at(user_id), number, move):
             return game
         _require_turn(game, seat, number)
         if seat not in shown_hands(game, user_id):  # a refusal would tell what is in the hand
             raise Refused("curtain_closed", _("Open the curtain first."))
-        if seat.missed:
-            seat.missed = 0
-            seat.save(update_fields=["missed"])
         game.answered = user_id
         advance(game, move, Source.PLAYER)
     except engine.GameError as error:
@@ -67,9 +64,26 @@ def play_for_bot(*, game_id: str, ply: int, move: engine.Move, stood_in: bool) -
 
 def advance(game: Game, move: engine.Move, source: Source) -> None:
     append(game, move, source)
-    while game.ply < limits.MOVES_IN_A_GAME and (order := _standing_order(game)):
-        append(game, order, Source.STANDING_ORDER)
+    carry_on(game)
+
+
+def carry_on(game: Game) -> None:
+    """Plays what people have left for the site to play. That commits with the move before it, so
+    no crash can lose a plan or play it twice."""
+    while game.ply < limits.MOVES_IN_A_GAME and game.state.to_move is not None:
+        seat = game.seated[game.state.to_move]
+        if seat.plan and has_the_turn(game, seat):
+            append(game, engine.Move.parse(seat.plan), Source.PLAN)
+        elif order := _standing_order(game):
+            append(game, order, Source.STANDING_ORDER)
+        else:
+            break
     hand_over(game)
+
+
+def has_the_turn(game: Game, seat: Seat) -> bool:
+    """To play a card, and not only to answer another's."""
+    return game.state.to_move == seat.number and game.state.phase is engine.Phase.TURN
 
 
 def append(game: Game, move: engine.Move, source: Source) -> None:
@@ -93,6 +107,23 @@ def append(game: Game, move: engine.Move, source: Source) -> None:
     prepared.insert(row)
     game.state, game.position = after, dump_state(after)
     game.ply += 1
+    for seat in game.seated:
+        _follow(seat, event, source, after)
+
+
+def _follow(seat: Seat, event: engine.Event, source: Source, after: engine.State) -> None:
+    """What a move does to a seat's plan, and to its count of missed deadlines."""
+    before = seat.plan, seat.plan_dropped, seat.missed
+    if event.seat == seat.number and source in (Source.PLAYER, Source.PLAN):
+        seat.missed = 0
+    if event.seat == seat.number and event.move.action not in ANSWERS:
+        seat.plan = seat.plan_dropped = ""
+    elif seat.plan and (
+        reason := plans.why_dropped(engine.Move.parse(seat.plan), seat.number, [event], after)
+    ):
+        seat.plan, seat.plan_dropped = "", reason
+    if before != (seat.plan, seat.plan_dropped, seat.missed):
+        seat.save(update_fields=["plan", "plan_dropped", "missed"])
 
 
 def hand_over(game: Game, *changed: str) -> None:
@@ -145,11 +176,15 @@ def _standing_order(game: Game) -> engine.Move | None:
     return None
 
 
-def _read_ply(text: str) -> int:
+def read_ply(text: str) -> int:
     text = text.strip()
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise Invalid("bad_ply", _("The form did not say which move it was for. Please try again."))
     return int(text)
+
+
+def moved_on() -> Refused:
+    return Refused("stale_ply", _("The game had moved on. Here is the table as it is now."))
 
 
 def _was_played(game: Game, seats: list[Seat], ply: int, move: engine.Move) -> bool:
@@ -162,6 +197,6 @@ def _was_played(game: Game, seats: list[Seat], ply: int, move: engine.Move) -> b
 def _require_turn(game: Game, seat: Seat, ply: int) -> None:
     require_playing(game)
     if ply != game.ply:
-        raise Refused("stale_ply", _("The game had moved on. Here is the table as it is now."))
+        raise moved_on()
     if game.to_move != seat.number:
         raise Refused("not_your_turn", _("It is not your turn."))

@@ -14,7 +14,7 @@ from accounts import doors
 from accounts.expected import sign_in_url
 from games.play.models import Game, Status
 from games.play.refusals import NotYours, Refused
-from games.play.services import attention, devices, hints, leaving, tables, talk, turns
+from games.play.services import attention, devices, hints, leaving, planning, tables, talk, turns
 
 from . import pushes
 from .game_page import game_page
@@ -51,6 +51,17 @@ def move(request: Request, game_id: str) -> HttpResponse:
 
 
 @require_POST
+def plan(request: Request, game_id: str) -> HttpResponse:
+    ply, notation = request.POST.get("ply", ""), request.POST.get("move", "")
+    game_for(request, game_id)
+    try:
+        game = planning.plan(game_id=game_id, user_id=request.user.pk, ply=ply, notation=notation)
+    except Refused as refusal:
+        return _refuse_move(request, game_for(request, game_id), refusal)
+    return game_page(request, game) if request.htmx else redirect("game", game_id)
+
+
+@require_POST
 def seen(request: Request, game_id: str) -> HttpResponse:
     found = game_for(request, game_id)
     seat = found.home_seat(request.user.pk)
@@ -71,6 +82,10 @@ def orders(request: SignedIn, game_id: str) -> None:
 @game_action
 def ready(request: SignedIn, game_id: str) -> Game:
     ply = request.POST.get("ply", "")
+    if (seat := request.POST.get("to_plan")) is not None:
+        return planning.lift_curtain(
+            game_id=game_id, user_id=request.user.pk, ply=ply, seat_number=seat
+        )
     return devices.lift_curtain(game_id=game_id, user_id=request.user.pk, ply=ply)
 
 

@@ -8,12 +8,14 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.engine import Move
 from games.play import hooks
 from games.play.models import Game, Seat, Status
 from games.play.presenters import hints
 from games.play.presenters.game import game_table, score_in_words
 from games.play.presenters.links import path_to
 from games.play.presenters.people import Player, cast
+from games.play.presenters.plans import DROPPED_BECAUSE
 from games.play.presenters.table import SHOWN_MOVES
 from games.play.presenters.words import say
 from games.play.selectors import lists, policy, seat_links, tables
@@ -54,13 +56,15 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
     unheard = policy.unheard_seats(game, user)
     sight.remarks = [remark for remark in sight.remarks if remark["seat"] not in unheard]
     is_idle = user and own and (game.to_move != own.number or not playing)
+    # Nobody waits long for a bot, and a child who taps ahead of one must not move by mistake.
+    can_plan = bool(playing and is_idle and not game.is_on_one_device)
     score = ""
     if own and game.has_result:
         people = {s.user_id: p for s, p in zip(game.seated, players, strict=True) if s.user_id}
         score = score_in_words(running_score(game), people)
     return {
         **_USUALLY_ABSENT,
-        "table": game_table(sight, user, changes, whole_story=whole_story),
+        "table": game_table(sight, user, changes, whole_story=whole_story, can_plan=can_plan),
         "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
         "running_score": score,
         "move_url": path_to("move", game.id),
@@ -75,7 +79,17 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "left_seat": seat if seat and seat.has_left and game.status == Status.PLAYING else None,
         "can_claim": playing and not game.is_solo and len(game.people) == 1,
         "rematch": policy.rematch_offer(game, user),
+        "planned": Move.parse(own.plan) if playing and own and own.plan else "",
+        "plan_dropped": playing and own and DROPPED_BECAUSE.get(own.plan_dropped),
+        "planners": can_plan and seat and _planners(game, seat, players),
     } | _waiting_for(game, seat, players)
+
+
+def _planners(game: Game, seat: Seat, players: Sequence[Player]) -> list[tuple[Player, bool]]:
+    """Those who share the device, from the acting seat on, and whether each has a plan."""
+    here = [one for one in game.seats_at(seat.device_id) if not one.has_left]
+    here.sort(key=lambda one: (one.number - seat.number) % game.size)
+    return [(players[one.number], bool(one.plan)) for one in here] if len(here) > 1 else []
 
 
 def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> dict[str, Any]:

@@ -82,6 +82,7 @@ function readPage() {
     prompt: given()[0],
     buttons: [live().dataset.phase, ...all("#actions [id], #next-game").map(({ id }) => id)].join(),
     isYours: isAwaited(),
+    plan: textOf(one("#planned, #plan-dropped")),
     hand: one(".held") ? one(".bottom").id : `curtain ${one(".bottom").id}`,
     isOver: byId("result") !== null,
   };
@@ -107,6 +108,7 @@ function tellNews(lines, now) {
   if (now.isOver && !known.isOver)
     news.push(textOf(byId("result-headline")), textOf(byId("result-reason")));
   else if (now.ply !== known.ply || now.prompt !== known.prompt) news.push(now.prompt);
+  if (now.plan && now.plan !== known.plan) news.push(now.plan);
   if (news.length) announce(...news);
   remarks.forEach(speak);
   if (now.isYours && !known.isYours) sound("turn");
@@ -162,7 +164,7 @@ document.addEventListener("click", ({ target, detail }) => {
   } else if (button.closest("#felt") && !button.form) {
     show.skip();
     tap(button, detail === 0);
-  } else if (button.id === "send-move") setDrawer(false);
+  } else if (button.matches("#send-move, #plans button")) setDrawer(false);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -185,13 +187,16 @@ addEventListener(
 addEventListener(
   "pagehide",
   () =>
-    has("shared") && all(".held, #move-form, #flights > *").forEach((secret) => secret.remove()),
+    has("shared") &&
+    all(".held, #move-form, #plan-form, #planned, #plan-dropped, #flights > *").forEach((secret) =>
+      secret.remove(),
+    ),
 );
 addEventListener("pageshow", ({ persisted }) => persisted && has("shared") && location.reload());
 addEventListener("resize", () => (draw(), markCrowding()));
 document.addEventListener("morphed", ({ detail }) => refresh(detail.focused));
 document.fonts.addEventListener("loadingdone", draw);
-allowDragging(tap, () => byId("move") && !isSending() && !isExplaining());
+allowDragging(tap, () => one("#move, #plans") && !isSending() && !isExplaining());
 show.whenShowEnds(afterTheShow);
 whenVoicesLoad(draw);
 

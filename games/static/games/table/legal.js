@@ -1,11 +1,13 @@
-// The legal moves are the plain form's options. Nothing here knows the rules.
+// The legal moves are the plain form's options, or while waiting the plan's. Nothing here knows the rules.
 
 import { all, byId, one, textOf } from "../dom.js";
 
-export const legal = () => all("#move option").map((option) => option.value);
+const offered = () => all("#move option, #plans button");
+export const isPlanning = () => byId("plans") !== null;
+export const legal = () => offered().map((option) => option.value);
 export const leadsOn = (start) =>
   legal().some((move) => move === start || move.startsWith(`${start} `));
-export const labelOf = (move) => textOf(all("#move option").find(({ value }) => value === move));
+export const labelOf = (move) => textOf(offered().find(({ value }) => value === move));
 export const suggestion = () => one("[data-suggests]")?.dataset.suggests ?? "";
 
 /** The cards in the hand that a move lays down. Of equal cards, those in `preferred` go first. */

@@ -39,9 +39,16 @@ function markAdvice(isBusy) {
     thing.append(make("span", "advised", drawing("icon-bulb", "icon")));
   }
   const wouldSpoil = has("puzzle") && !move;
-  if (!isBusy && !wouldSpoil && legal().length && (isReading() || has("lesson"))) {
+  if (!isBusy && !wouldSpoil && byId("move") && (isReading() || has("lesson"))) {
     nextTap()?.append(drawing("pointer", "trophy", "finger"));
   }
+}
+
+function markPlan() {
+  const move = choice.picked.size ? "" : (byId("planned")?.dataset.planned ?? "");
+  const parts = [...cardsOf(move), ...targetsOf(move)];
+  for (const thing of all(".held, .bed, .queen[id]"))
+    thing.classList.toggle("in-plan", parts.includes(thing));
 }
 
 export function mark({ isSending }) {
@@ -59,6 +66,7 @@ export function mark({ isSending }) {
   live().classList.toggle("picking", Object.keys(offered).length > 0);
   live().classList.toggle("sending", isSending);
   markAdvice(isBusy);
+  markPlan();
 }
 
 const SMALLEST_TARGET = 43.5;

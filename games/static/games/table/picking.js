@@ -1,7 +1,7 @@
 // Turns taps on cards and targets into a move.
 
 import { all, byId, has, isNumber, last, live, one, word } from "../dom.js";
-import { cardsOf, labelOf, leadsOn, legal, suggestion, targetsOf } from "./legal.js";
+import { cardsOf, isPlanning, labelOf, leadsOn, legal, suggestion, targetsOf } from "./legal.js";
 
 export const choice = {
   picked: new Set(), // ids of cards in the hand, which outlive an update of the table
@@ -16,7 +16,7 @@ const names = () =>
     .map(({ dataset }) => dataset.card)
     .sort((a, b) => a - b);
 const discard = () => `discard ${names().join(" ")}`;
-const phase = () => live().dataset.phase;
+const phase = () => (isPlanning() ? "turn" : live().dataset.phase);
 
 /** The move, or for a Potion the start of one, that tapping this would make. */
 function moveAt({ id, dataset }) {
@@ -77,8 +77,10 @@ export function guidance() {
   if (choice.unconfirmed) return `${labelOf(choice.unconfirmed)}?`;
   if (!chosen.length || !legal().length || phase() !== "turn") return "";
   if (has("lesson") && chosen.length === 1) return "";
-  if (isNumber(chosen[0])) return sumSoFar(chosen);
-  return pickedCards()[0].dataset.why ?? word(choice.queen ? "vacant" : chosen[0]);
+  const { why } = pickedCards()[0].dataset;
+  if (why) return why;
+  const step = isNumber(chosen[0]) ? sumSoFar(chosen) : word(choice.queen ? "vacant" : chosen[0]);
+  return isPlanning() ? `${word("planning")} ${step}` : step;
 }
 
 function whyNot(spot) {

@@ -1,7 +1,7 @@
 // Sends a move, and says only what is known about its fate. Sending one twice is harmless.
 
-import { byId, has, live, word } from "../dom.js";
-import { cardsOf, targetsOf } from "./legal.js";
+import { byId, has, live, one, word } from "../dom.js";
+import { cardsOf, isPlanning, targetsOf } from "./legal.js";
 import { choice, clear, pickedCards } from "./picking.js";
 import { offer, takeBack } from "./scenes.js";
 import { skip } from "./show.js";
@@ -22,6 +22,7 @@ export function watchSending(callback, check) {
 }
 
 export function send(move) {
+  if (isPlanning()) return one(`#plans [value="${move}"]`).click();
   byId("move").value = move;
   byId("send-move").click();
 }
@@ -69,6 +70,15 @@ async function findOut(move) {
   const options = [...(byId("move")?.options ?? [])].map(({ value }) => value);
   if (move.ply === live().dataset.ply && options.includes(move.notation)) send(move.notation);
 }
+
+document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr } }) => {
+  if (!elt.matches("#plan-form, #planned")) return;
+  clear();
+  onChange();
+  xhr.addEventListener("loadend", () => {
+    if (!xhr.getResponseHeader("X-Fragment")) onChange((choice.complaint = word("unsent")));
+  });
+});
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.detail.elt.id !== "move-form") return;
