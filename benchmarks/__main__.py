@@ -8,7 +8,19 @@ from pathlib import Path
 
 from tools import servers
 
-from . import bots, circle, costs, growth, load, queries, report, single_game, small, throughput
+from . import (
+    bots,
+    circle,
+    costs,
+    days,
+    growth,
+    load,
+    queries,
+    report,
+    single_game,
+    small,
+    throughput,
+)
 from .drill import drill
 
 
@@ -27,6 +39,7 @@ USUAL: dict[str, Callable[[], None]] = {
     "thinking": bots.thinking_time,
     "game": single_game.run,
     "frames": single_game.frames,
+    "days": days.run,
     "queries": queries.run,
     "sweep": growth.sweep,
     "pages": growth.pages,
