@@ -24,7 +24,7 @@ from games.engine.snapshot import dump_state
 from games.notifications.services import delivery
 from games.play.models import PACES, Game, Pulse
 from games.play.refusals import Refused
-from games.play.services import bot_turns, devices, sweep, tables, turns
+from games.play.services import bot_turns, devices, leaving, sweep, tables, turns
 from games.play.services.options import Options
 from sleepingqueens.runtime.live.hub import Hub
 from sleepingqueens.runtime.web.threads import ThreadQueue
@@ -109,6 +109,12 @@ def play_out(game):
     while game.status == "playing":
         game = move(game)
     return game
+
+
+def claim(game, user):
+    """As at a table with no host, since among friends nobody can."""
+    Game.objects.filter(pk=game.pk).update(host=None)
+    leaving.claim_win(game_id=game.id, user_id=user.pk)
 
 
 def log(game):

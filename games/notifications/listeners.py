@@ -70,11 +70,16 @@ def _tell_of_the_turn(game: Game, seat: Seat) -> None:
     if game.is_live:  # the minute is over before a mail is read
         return tell(kinds.Turn, [seat.user], game, only_by=[Channel.PUSH])
     tell(kinds.Turn, [seat.user], game)
-    if game.pace:
-        tell(kinds.Deadline, [seat.user], game)
+    tell(kinds.Deadline if game.pace else kinds.Silence, [seat.user], game)
 
 
-@play.clock_resumed.add
+@play.move_missed.add
+def _tell_of_the_missed_move(game: Game, user: User) -> None:
+    if not game.is_live:
+        tell(kinds.Missed, [user], game)
+
+
+@play.clock_moved.add
 def _warn_again(game: Game, seat: Seat, ran_out: bool) -> None:
     nudging.warn(game, seat, again=True)
     if ran_out and seat.user:

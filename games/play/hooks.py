@@ -17,9 +17,10 @@ news_for_invited = Hook[[Game, News.Kind, User, User], None]()
 game_started = Hook[[Game], None]()
 turn_began = Hook[[Game, Seat], None]()  # only for a person's seat, not a bot's
 turn_changed_device = Hook[[Game, Seat], None]()
-clock_resumed = Hook[[Game, Seat, bool], None]()  # True if the vacation ran out by itself
+clock_moved = Hook[[Game, Seat, bool], None]()  # True if a vacation ran out by itself
 poked = Hook[[Game, User, User], None]()
 seat_link_made = Hook[[Game, User, User | None], None]()
+move_missed = Hook[[Game, User], None]()  # and was played for them
 timed_out = Hook[[Game, User], None]()  # and the game goes on
 game_finished = Hook[[Game], None]()  # also under the endings' lock
 

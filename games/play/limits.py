@@ -20,10 +20,12 @@ PEOPLE_HERE = 40  # remembered by one player's device
 REPORTS_A_DAY = 10
 
 MOVES_IN_A_GAME = 1000
-MISSED_LIVE_MOVES = 3
+MISSED_MOVES = 3  # in a row, until a bot takes the seat
+CLOCK_IN_MOVES = 4  # the most that a clock holds once time is given
 AT_THE_TABLE = timedelta(minutes=5)  # after a look or a move
 PRESENCE = timedelta(minutes=2)  # how lately a live game's people must have been at its table
 SILENCE = timedelta(days=14)  # with no deadline, until the others may seat a bot
+SILENCE_WARNING = timedelta(days=3)  # before that
 LOST_AFTER = DAY  # of silence, until the host may issue a link to a guest's seat
 SEAT_LINK_LIFE = timedelta(days=7)
 VACATION = timedelta(days=30)

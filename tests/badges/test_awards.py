@@ -21,7 +21,7 @@ from games.people.services import deletion, merging
 from games.play.models import Game
 from games.play.services import leaving
 from games.stats.services.rebuilding import rebuild
-from tests.helpers import browser, client_of, fresh, move, play_out, start_game, url, user_of
+from tests.helpers import browser, claim, client_of, fresh, move, play_out, start_game, url, user_of
 from tests.positions import after, position
 
 
@@ -94,7 +94,7 @@ def test_a_badge_shows_at_the_result_and_links_to_its_moment(ada, bo, cy):
     game = move(start_game(ada, bo, state=position("1 1 2 3 7")), "discard 1 1 2 3 7")
     assert not awards()
     leaving.resign(game_id=game.id, user_id=bo.pk)
-    leaving.claim_win(game_id=game.id, user_id=ada.pk)
+    claim(game, ada)
     link = f'href="{url(game, "replay/")}?ply=1"'
     assert link in client_of(ada).get(url(game)).text
     for reader, may_open in ((ada, True), (bo, True), (cy, False), (None, False)):

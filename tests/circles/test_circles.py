@@ -13,7 +13,17 @@ from games.play.services import leaving
 from games.stats.services.rebuilding import rebuild
 from tests.circles.helpers import at, make_circle, member, rows_of, standings
 from tests.forms import fields_of
-from tests.helpers import client_of, fresh, make_user, move, play_out, start_game, url, user_of
+from tests.helpers import (
+    claim,
+    client_of,
+    fresh,
+    make_user,
+    move,
+    play_out,
+    start_game,
+    url,
+    user_of,
+)
 from tests.positions import position
 
 
@@ -126,7 +136,7 @@ def test_a_game_counts_if_two_of_its_players_were_members_when_it_ended(ada, bo,
     circle = make_circle(ada, bo)
     outside, mixed, ours = win(ada, cy), win(ada, bo, cy), win(ada, bo, wants_rating=True)
     leaving.resign(game_id=running.id, user_id=ada.pk)
-    leaving.claim_win(game_id=running.id, user_id=bo.pk)
+    claim(running, bo)
     assert standings(circle, ada) == {"ada": (3, 2), "bo": (3, 1)}
     private, shared = start_game(ada, bo, cy), start_game(ada, bo, bots=["easy"])
     page = client_of(bo).get(at(circle)).text

@@ -67,7 +67,7 @@ def test_each_kind_of_nudge_arrives(ada, gran, clock):
     invitations.invite(game_id=game.id, host=ada, name="gran")
     clock.run()
     assert subjects() == ["ada invites you to a game"]
-    game = start_game(ada, gran, pace="1d", state=position("9"))
+    game = start_game(ada, gran, pace="1d", is_public=True, state=position("9"))
     clock.run(minutes=1)
     assert subjects() == ["Your game with ada has started"]
     move(game, "discard 9")
@@ -155,7 +155,7 @@ def test_quiet_hours_end_by_the_wall_clock_when_summer_time_starts(ada, gran, cl
     prefer(gran, time_zone="America/New_York", quiet_from=time(22), quiet_until=time(7))
     clock.wait(days=12, hours=16)  # 23:00 on the night that loses an hour
     grans_turn(ada, gran)
-    assert Nudge.objects.get().due_at == datetime(2027, 3, 14, 11, tzinfo=UTC)
+    assert Nudge.objects.get(kind="turn").due_at == datetime(2027, 3, 14, 11, tzinfo=UTC)
 
 
 def test_a_warning_comes_before_quiet_hours_if_the_deadline_falls_in_them(ada, gran, clock):
@@ -196,11 +196,11 @@ def test_a_failed_send_is_retried_with_back_off_and_then_given_up(ada, gran, clo
         settings.EMAIL_HOST, settings.EMAIL_PORT, server.refusing = "127.0.0.1", server.port, True
         grans_turn(ada, gran)
         waits = []
-        while due_at := Nudge.objects.get().due_at:
+        while due_at := Nudge.objects.get(kind="turn").due_at:
             waits.append((due_at - timezone.now()).total_seconds())
             clock.run(seconds=waits[-1])
     assert waits == [60, 10, 30, 120, 600, 1800, 7200, 21600]
-    assert Nudge.objects.get().state == "failed"
+    assert Nudge.objects.get(kind="turn").state == "failed"
 
 
 def test_a_crash_in_mid_send_repeats_the_mail_under_the_same_id(ada, gran, clock, monkeypatch):

@@ -54,7 +54,7 @@ def test_a_refused_push_is_not_tried_again(service, clock):
 def test_a_dead_subscription_is_removed(service, clock, status):
     service.status = status
     clock.run(seconds=15)
-    assert not PushSubscription.objects.exists() and not Nudge.objects.exclude(due_at=None).exists()
+    assert not PushSubscription.objects.exists() and not Nudge.objects.get(kind="turn").due_at
 
 
 @pytest.mark.parametrize("status", [500, 307])

@@ -37,7 +37,8 @@ def test_every_game_ends_and_no_nudge_is_missing_doubled_or_obsolete(clock):
         )
     for seed in range(200):
         people = random.sample(users, random.choice([2, 2, 2, 3]))
-        start_game(*people, pace=random.choice(["12h", "1d", "1d", "3d"]), seed=seed)
+        pace = random.choice(["12h", "1d", "1d", "3d"])
+        start_game(*people, pace=pace, is_public=seed % 5 > 0, seed=seed)
     told, warned, ended = Counter(), Counter(), Counter()
 
     while (
@@ -78,6 +79,8 @@ def read_mail(told, warned, ended):
                 ended[user.username, game.id] += 1
             elif "You ran out of time in" in block:
                 assert game.status == "playing" and game.seat_of(user.pk).timed_out
+            elif "Time ran out in" in block:
+                assert game.is_among_friends and game.seat_of(user.pk).missed
             elif "has started" not in block:
                 assert game.seated[game.to_move].user == user and not game.bot_to_move
                 assert not user.away_until
@@ -114,7 +117,7 @@ def take_turns(game, random, days):
     habit = user.username.rstrip("0123456789")
     if user.away_until or (habit == "vanishes" and days >= 1) or random.random() > HABITS[habit]:
         return
-    if len(game.people) == 1 and random.random() < 0.5:
+    if len(game.people) == 1 and game.is_public and random.random() < 0.5:
         leaving.claim_win(game_id=game.id, user_id=user.pk)
     else:
         move(game)

@@ -76,7 +76,7 @@ def test_the_end_of_a_vacation_is_told(gran, bo, clock, hours_used, subject):
 
 
 def test_whoever_times_out_is_told_and_finds_the_game(gran, bo, cy, clock):
-    game = start_game(gran, bo, cy, pace="1d")
+    game = start_game(gran, bo, cy, pace="1d", is_public=True)
     mails(clock, hours=23)
     told = mails(clock, hours=1) + mails(clock)
     assert told == [("gran", "You ran out of time in your game with bo, cy")]
@@ -96,7 +96,7 @@ def test_after_14_silent_days_the_others_may_seat_a_bot(gran, bo, clock):
     clock.run(days=8, hours=23)
     assert "do-replace" not in page(bo, url(game))
     assert client_of(bo).post(url(game, "replace/")).status_code == 409
-    clock.run(hours=1)
+    mails(clock, hours=1)
     assert "do-replace" in page(bo, url(game)) and "do-replace" not in page(gran, url(game))
     assert client_of(bo).post(url(game, "replace/")).status_code == 302
     assert fresh(game).bot_to_move and fresh(game).seated[0].timed_out

@@ -22,7 +22,7 @@ from games.puzzles.models import Solver
 from games.stats.services.rebuilding import rebuild
 from tests.circles.helpers import at, make_circle
 from tests.forms import fields_of
-from tests.helpers import browser, client_of, make_user, url, user_of
+from tests.helpers import browser, claim, client_of, make_user, url, user_of
 from tests.people.helpers import link_in, sign_in
 from tests.people.test_merging import solve_the_daily
 from tests.stats.test_ledger import figures
@@ -94,7 +94,7 @@ class Story:
         for seat in game.people[1:]:
             leaving.resign(game_id=game.id, user_id=seat.user_id, name=seat.user.username)
         with suppress(Refused):  # one alone against bots cannot
-            leaving.claim_win(game_id=game.id, user_id=game.people[0].device_id)
+            claim(game, User(pk=game.people[0].device_id))
 
     def seek(self, client, user):
         client.post("/find/", {"pace": self.any(["live", "days"])})

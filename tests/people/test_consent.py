@@ -142,6 +142,7 @@ def test_a_child_is_seated_at_no_table_with_an_outsider(ada):
 
 def test_running_out_of_time_on_a_shared_device_draws_the_curtain_too(ada, bo, clock):
     game = start_game(ada, bo, here=["Mia"], pace="1d")
+    game.seats.update(missed=2)
     clock.run(days=1, minutes=1)
     page = client_of(ada).get(url(game)).text
     assert fresh(game).seated[0].timed_out and "I am Mia" in page and "data-card=" not in page

@@ -95,6 +95,7 @@ def test_no_nudge_tells_them_of_the_child(ada, clock):
     adult = make_user("eve", mail=True)
     circle, mina, _otto = a_class(ada, adult)
     game = start_game(adult, mina, pace="1d")
+    game.seats.update(missed=2)
     clock.run(days=1, seconds=1)
     mail.outbox.clear()
     remove(circle, ada, adult)

@@ -18,7 +18,11 @@ def time_left(game):
 )
 def test_a_deadline_fires_in_every_phase(ada, bo, clock, opening, phase):
     game = start_game(
-        ada, bo, pace="12h", state=position("9 jester knight", awake=["", "cat"], draw="1")
+        ada,
+        bo,
+        pace="12h",
+        is_public=True,
+        state=position("9 jester knight", awake=["", "cat"], draw="1"),
     )
     game.seats.update(defence="ask")
     assert move(game, opening).state.phase == phase

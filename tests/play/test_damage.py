@@ -13,7 +13,7 @@ from games.play.services import bot_turns, leaving
 from games.site.health import health
 from games.stats.models import Standing
 from games.stats.services.rebuilding import rebuild
-from tests.helpers import client_of, fresh, make_user, move, play_out, start_game, url
+from tests.helpers import claim, client_of, fresh, make_user, move, play_out, start_game, url
 
 
 def row(**fields):
@@ -62,7 +62,7 @@ def test_a_damaged_finished_game_is_named_and_skipped(ada, bo, kind, command):
     bad, good = move(start_game(ada, bo)), move(start_game(ada, bo))
     for game in (bad, good):
         leaving.resign(game_id=game.id, user_id=bo.pk)
-        leaving.claim_win(game_id=game.id, user_id=ada.pk)
+        claim(game, ada)
     DAMAGE[kind](bad)
     lost = [bad.id] if kind in IN_THE_LOG else []
 
@@ -123,7 +123,7 @@ def test_due_work_on_a_damaged_game_is_set_aside(ada, bo, clock):
     clock.run(days=1, minutes=5)
     bot_turns.take_bot_turn(bots.id, bots.ply)
     move(sound)
-    assert fresh(sound).seated[0].has_left and not fresh(timed).seated[0].has_left
+    assert fresh(sound).ply >= 2 and fresh(timed).ply == 0
     assert health()["oldest_due_seconds"] == 0
 
 

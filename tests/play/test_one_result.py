@@ -16,7 +16,17 @@ from games.play.services import leaving
 from games.replays.models import Review
 from games.replays.services import reviews
 from games.replays.views import review_context
-from tests.helpers import OLD_SHAPES, client_of, fresh, make_user, move, play_out, start_game, url
+from tests.helpers import (
+    OLD_SHAPES,
+    claim,
+    client_of,
+    fresh,
+    make_user,
+    move,
+    play_out,
+    start_game,
+    url,
+)
 
 KOREAN = {"headers": {"Accept-Language": "ko"}}
 
@@ -40,7 +50,7 @@ def the_leavers_bot_wins(ada, bo):
 
 def claimed(ada, bo, moves=6):
     game = resign(some_moves(start_game(ada, bo), moves), bo)
-    leaving.claim_win(game_id=game.id, user_id=ada.pk)
+    claim(game, ada)
     return fresh(game)
 
 

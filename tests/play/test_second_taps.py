@@ -64,7 +64,7 @@ def test_a_second_tap_in_the_waiting_room_is_no_refusal(ada, bo, action):
 
 @pytest.mark.parametrize("action", ["resign", "poke", "say", "claim"])
 def test_a_second_tap_at_the_table_is_no_refusal(ada, bo, action):
-    game = start_game(ada, bo, state=position("9"))
+    game = start_game(ada, bo, state=position("9"), is_public=True)
     if action == "claim":
         leaving.resign(game_id=game.id, user_id=ada.pk)
     tap_twice(bo, url(game), url(game, f"{action}/"), phrase="hello")

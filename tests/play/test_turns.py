@@ -78,7 +78,7 @@ def test_a_bot_takes_a_resigned_seat_and_the_leaver_ranks_last_even_if_it_wins(a
 
 
 def test_the_last_person_may_claim_the_win(ada, bo, cy):
-    game = start_game(ada, bo, cy)
+    game = start_game(ada, bo, cy, is_public=True)
     leaving.resign(game_id=game.id, user_id=bo.pk)
     with pytest.raises(Refused):
         leaving.claim_win(game_id=game.id, user_id=ada.pk)

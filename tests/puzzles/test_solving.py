@@ -23,7 +23,7 @@ from games.puzzles.models import Solver
 from games.puzzles.progress import Attempt, Run
 from games.replays.models import Review
 from games.replays.services import reviews
-from tests.helpers import HTMX, OLD_SHAPES, client_of, fresh, start_game, url
+from tests.helpers import HTMX, OLD_SHAPES, claim, client_of, fresh, start_game, url
 from tests.helpers import move as make
 from tests.positions import after, position
 
@@ -249,7 +249,7 @@ def test_a_reviews_clear_mistake_opens_as_a_puzzle(ada, bo):
     for notation in (*record.moves, "discard king"):
         make(game, str(notation))
     leaving.resign(game_id=game.id, user_id=bo.pk)
-    leaving.claim_win(game_id=game.id, user_id=ada.pk)
+    claim(game, ada)
     game = fresh(game)
     reviews.ask(game=game, user=ada)
     reviews.run_due()

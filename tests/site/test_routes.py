@@ -107,6 +107,8 @@ ROUTES = {
     "POST {shared}hands/ open_hands=on": (LOGIN, 403, DONE, 403, 403, DONE),
     "POST {shared}resign/ player={local}": DEVICE,
     "POST {deserted}claim/": HOST,
+    "POST {running}back/": TWO_PLAYERS,
+    "POST {running}time/": (LOGIN, 403, 409, 409, 403, 403),
     "POST {solo}hint/": HOST,
     "GET {running}replay/": (403,) * 6,
     "GET {running}record.json": (403,) * 6,
@@ -204,7 +206,8 @@ def world(db):
     passer_by, sharer = make_guest(nickname="손님"), make_guest(nickname="엄마")
     waiting = tables.join(game_id=open_table(owner, 5).id, user=other)
     tables.join(game_id=waiting.id, user=sharer)
-    deserted, running = start_game(owner, other), start_game(owner, other, state=position("jester"))
+    deserted = start_game(owner, other, is_public=True)
+    running = start_game(owner, other, state=position("jester"))
     leaving.resign(game_id=deserted.id, user_id=other.pk)
     shared = start_game(sharer, other, here=["막내"], state=position("jester", "", ""))
     return [None, outsider, other, owner, passer_by, sharer], {

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from accounts.models import User
 from games.notifications.models import Nudge
 from games.notifications.timing import warning_time
+from games.play import limits
 from games.play.models import Game, Invitation, News, Seat, Source, Status
 from games.play.presenters.endings import announcement
 from games.play.presenters.people import cast
@@ -20,6 +21,7 @@ from games.play.presenters.words import say
 from games.play.selectors.access import as_seen_by, may_see_game
 from games.play.selectors.acquaintance import name_in_news
 from games.play.selectors.audit import damage
+from games.play.selectors.policy import seats_to_take_back, silence_ends, silent_since
 from games.play.selectors.seat_links import open_link
 from games.play.selectors.tables import Sight, occupants_of, sight_of, summary_of
 
@@ -98,6 +100,21 @@ class Deadline(AboutATurn):
         return warning_time(self.user, due_at, min(pace / 4, LONGEST_WARNING), now)
 
 
+class Silence(AboutATurn):
+    """At a table with no deadline, before the others may hand the seat to a bot."""
+
+    name, words = "silence", gettext_noop("Your game with %(others)s is still waiting for you")
+
+    def first_moment(self, now: datetime) -> datetime:
+        earliest = (self.game.started_at or now) + limits.SILENCE - limits.SILENCE_WARNING
+        if now < earliest:  # it is asked again then, and a young game's move needs no query
+            return earliest
+        since = silent_since(self.game, self.game.seated[self.game.to_move or 0]) or now
+        if self.user.away_until or since + limits.SILENCE <= now:
+            return super().first_moment(now)
+        return warning_time(self.user, since + limits.SILENCE, limits.SILENCE_WARNING, now)
+
+
 class VacationOver(AboutATurn):
     name, waits_for_digest = "resumed", False
     words = gettext_noop("Your vacation is over, and it is your turn against %(others)s")
@@ -135,7 +152,17 @@ class OutOfTime(AboutAGame):
 
     def is_still_true(self) -> bool:
         seat = self._visible_seat()
-        return bool(seat and self.game.status == Status.PLAYING and seat.seen_ply <= self.nudge.ply)
+        is_out = any(one.timed_out for one in self.game.seats_at(self.user.pk))
+        is_running = self.game.status == Status.PLAYING
+        return bool(seat and is_out and is_running and seat.seen_ply <= self.nudge.ply)
+
+
+class Missed(AboutAGame):
+    name = "missed"
+    words = gettext_noop("Time ran out in your game with %(others)s, so a move was played for you")
+
+    def is_still_true(self) -> bool:
+        return bool((seat := self._playing_seat()) and seat.seen_ply <= self.nudge.ply)
 
 
 class Awaited(AboutAGame):
@@ -219,6 +246,11 @@ def _recap(game: Game, user: User, *, with_result: bool) -> tuple[str, list[str]
     elif seat and game.to_move == seat.number and game.due_at and not seat.has_left:
         when = date_and_time(game.due_at)
         details = [_("Move by %(time)s (%(zone)s).") % {"time": when, "zone": user.zone}]
+    elif seat and game.to_move == seat.number and (ends := silence_ends(game)):
+        said = _("Move by %(time)s (%(zone)s), or the others may hand your seat to a bot.")
+        details = [said % {"time": date_and_time(ends), "zone": user.zone}]
+    if seats_to_take_back(game, user):
+        details.insert(0, _("You can take the seat back until the game ends."))
     if seat and seat.timed_out:
         details.insert(0, _("You ran out of time, so a bot took your seat."))
     elif seat and seat.holder_id and game.to_move == seat.number:

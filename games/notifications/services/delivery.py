@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from games.notifications.channels import mail, push
 from games.notifications.kinds import KINDS, Kind, kind_of
-from games.notifications.kinds.games import Deadline, Turn
+from games.notifications.kinds.games import Deadline, Silence, Turn
 from games.notifications.models import Channel, Nudge, Sends
 from games.play.models import Game
 from sleepingqueens.runtime.outbox import Outbox, SendFailed, State
@@ -67,7 +67,9 @@ def deliver_due() -> None:
     outbox = NudgeOutbox()
     # In a lively game nearly all are about a past turn, so those are not asked one by one.
     moved_on = Game.objects.filter(pk=OuterRef("game"), ply__gt=OuterRef("ply"))
-    of_turns = outbox.due().filter(state=State.PENDING, kind__in=(Turn.name, Deadline.name))
+    of_turns = outbox.due().filter(
+        state=State.PENDING, kind__in=(Turn.name, Deadline.name, Silence.name)
+    )
     of_turns.filter(Exists(moved_on)).update(state=State.DROPPED, due_at=None)
     outbox.send_due()
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.notifications.kinds import Kind
-from games.notifications.kinds.games import Deadline
+from games.notifications.kinds.games import Deadline, Silence
 from games.notifications.models import Channel, Nudge
 from games.play import limits
 from games.play.models import Game, Seat
@@ -45,13 +45,14 @@ def reconsider(user: User) -> None:
 
 
 def warn(game: Game, seat: Seat, *, again: bool = False) -> None:
-    """See to it that this turn has a deadline warning on each channel that the player has now."""
-    if not (seat.user and game.pace) or game.is_live:
+    """See to it that this turn has its warning on each channel that the player has now."""
+    if not seat.user or game.is_live or (game.is_on_one_device and not game.pace):
         return
+    kind = Deadline if game.pace else Silence
     states = [State.PENDING, State.SENDING, *([] if again else [State.SENT])]
     user = _contact(seat.user, game)
-    had = user.nudges.filter(game=game, kind=Deadline.name, ply=game.ply, state__in=states)
-    tell(Deadline, [user], game, only_by=set(Channel) - set(had.values_list("channel", flat=True)))
+    had = user.nudges.filter(game=game, kind=kind.name, ply=game.ply, state__in=states)
+    tell(kind, [user], game, only_by=set(Channel) - set(had.values_list("channel", flat=True)))
 
 
 def tidy() -> None:

@@ -182,6 +182,11 @@ class Game(HasRules):
         return self.pace == LIVE
 
     @property
+    def is_among_friends(self) -> bool:
+        """Private and unrated, so its clock is kind. A game day's table has no host."""
+        return bool(self.host_id) and not (self.is_public or self.is_rated or self.group)
+
+    @property
     def has_result(self) -> bool:
         return any(seat.rank for seat in self.seated)
 
@@ -256,9 +261,10 @@ class Seat(models.Model):
     planning_at = models.PositiveIntegerField(null=True)
     seen_ply = models.IntegerField(default=-1)
     saw_the_end = models.BooleanField(default=False)
-    missed = models.PositiveSmallIntegerField(default=0)  # live moves in a row
+    missed = models.PositiveSmallIntegerField(default=0)  # deadlines in a row
     left_ply = models.PositiveIntegerField(null=True)
     timed_out = models.BooleanField(default=False)  # left by the clock, not by resigning
+    came_back_at = models.DateTimeField(null=True)  # when the seat was last taken back from a bot
     was_called_away = models.BooleanField(default=False)  # by a game day, a removal or an erasure
     stood_in = models.BooleanField(default=False)  # `baseline` made a move for `hard`
     hint = models.JSONField(default=dict)  # the latest one

@@ -14,7 +14,7 @@ from games.play import limits
 from games.play.models import Game, Invitation, Poke, Seat, Source, Status
 from sleepingqueens.runtime.database.prepared import Prepared
 
-from .access import Right, companions, may, may_meet, may_reach, may_see_game
+from .access import Right, companions, may, may_meet, may_reach, may_see_game, out_of_reach
 from .acquaintance import friends_among, have_played
 from .players import time_away
 from .tables import open_invitations
@@ -151,12 +151,53 @@ def may_replace(game: Game, seat: Seat) -> bool:
 
 def is_silent(game: Game, awaited: Seat, span: timedelta) -> bool:
     """Whether the seat to move has kept the others waiting this long, vacations aside."""
-    contact, now = game.contact_of(awaited), timezone.now()
-    if not (contact and game.started_at) or contact.away_until or now - game.started_at < span:
+    if not game.started_at or timezone.now() - game.started_at < span:
         return False
+    since = silent_since(game, awaited)
+    return since is not None and timezone.now() - since >= span
+
+
+def silent_since(game: Game, awaited: Seat) -> datetime | None:
+    """When the seat was asked to move, made later by its vacations since. None during one."""
+    contact = game.contact_of(awaited)
+    if not (contact and game.started_at) or contact.away_until:
+        return None
     last_move = game.moves.filter(ply=game.ply - 1).values_list("made_at", flat=True).first()
-    asked_at = last_move or game.started_at
-    return now - asked_at - time_away(contact, since=asked_at) >= span
+    asked_at = max(last_move or game.started_at, awaited.came_back_at or game.started_at)
+    return asked_at + time_away(contact, since=asked_at)
+
+
+def silence_ends(game: Game) -> datetime | None:
+    """From when the others may hand the seat to move to a bot, once it is time to warn of that."""
+    if game.pace or game.to_move is None or game.bot_to_move or game.is_on_one_device:
+        return None
+    awaited = game.seated[game.to_move]
+    is_near = is_silent(game, awaited, limits.SILENCE - limits.SILENCE_WARNING)
+    since = silent_since(game, awaited) if is_near else None
+    return since and since + limits.SILENCE
+
+
+def may_claim(game: Game) -> bool:
+    return not (game.is_among_friends or game.is_solo) and len(game.people) == 1
+
+
+def has_room_for_more_time(game: Game) -> bool:
+    if not (game.is_among_friends and game.pace and game.due_at) or game.bot_to_move:
+        return False
+    return game.due_at + game.pace <= timezone.now() + game.pace * limits.CLOCK_IN_MOVES
+
+
+def seats_to_take_back(game: Game, user: User) -> list[Seat]:
+    """Those on the player's device that the clock gave to a bot, if all there may still meet."""
+    lost = [seat for seat in game.seats_at(user.pk) if seat.timed_out]
+    if not (lost and game.is_among_friends and game.status == Status.PLAYING):
+        return []
+    company = _seated_people(game)
+    return [
+        seat
+        for seat in lost
+        if seat.user and seat.user.is_active and not out_of_reach(seat.user, company)
+    ]
 
 
 def is_at_the_table(game: Game, seat: Seat) -> bool:

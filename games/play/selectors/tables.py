@@ -42,6 +42,7 @@ class Summary(NamedTuple):
     lost_its_rating: bool = False  # someone left early
     had_stand_in: bool = False
     choice: RuleChoice = RuleChoice()
+    is_among_friends: bool = False
 
 
 class Occupant(NamedTuple):
@@ -60,6 +61,7 @@ class Occupant(NamedTuple):
     is_held: bool = False  # on another player's
     is_looked_after: bool = False  # the reader, or someone who plays only on their device
     was_called_away: bool = False
+    is_on_vacation: bool = False  # known only at a running game's table
 
 
 class Logged(NamedTuple):
@@ -110,6 +112,7 @@ def summary_of(game: Game) -> Summary:
         finished_at=game.finished_at,
         lost_its_rating=bool(game.group) and not game.is_rated,
         choice=game.choice,
+        is_among_friends=game.is_among_friends,
         had_stand_in=any(seat.stood_in for seat in game.seated),
     )
 
@@ -124,6 +127,12 @@ def sight_of(game: Game, user_id: int | None, *, latest: int | None = None) -> S
     """With `latest`, it holds only that many moves and the earlier ones with a King."""
     seat = game.acting_seat(user_id)
     sight = Sight(summary_of(game), occupants_of(game, user_id), None, [], None, game.remarks)
+    if game.status == Status.PLAYING and not game.is_live:
+        for one in game.people:
+            if (contact := game.contact_of(one)) and contact.away_until:
+                sight.occupants[one.number] = sight.occupants[one.number]._replace(
+                    is_on_vacation=True
+                )
     if seat:
         hint = seat.hint if seat.hint.get("ply") == game.ply else {}
         sight.own = Own(seat.number, not seat.has_left, (seat.defence, seat.auto_wake), hint)

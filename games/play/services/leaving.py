@@ -1,4 +1,4 @@
-"""Resigning, running out of time, and claiming the win when the others have gone."""
+"""Resigning, running out of time, coming back, and claiming the win when the others have gone."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.bots import baseline
 from games.engine import view_of
 from games.play import hooks, limits, outcomes
@@ -17,7 +18,8 @@ from games.play.selectors import policy
 
 from . import damage, devices, downtime
 from .endings import close_damaged, finish
-from .locks import lock, lock_running, publish
+from .locks import lock, lock_running, lock_user, publish, require_playing
+from .tables import require_room_for_a_game
 from .turns import advance, hand_over
 
 STAND_IN = "baseline"
@@ -42,7 +44,9 @@ def resign(*, game_id: str, user_id: int, name: str = "", is_called_away: bool =
 @transaction.atomic
 def claim_win(*, game_id: str, user_id: int) -> None:
     game, seat = lock_running(game_id, user_id)
-    if game.is_solo or len(game.people) > 1:
+    if game.is_among_friends:
+        raise Refused("among_friends", _("Among friends there is no win to claim. Play on!"))
+    if not policy.may_claim(game):
         raise Refused(
             "others_still_playing",
             _("You can claim the win only when all the other people have left."),
@@ -64,6 +68,32 @@ def replace_silent(*, game_id: str, user_id: int) -> None:
 
 
 @transaction.atomic
+def come_back(*, game_id: str, user: User) -> None:
+    """To each seat on the player's device that the clock gave to a bot."""
+    user = lock_user(user)
+    game = lock(game_id)
+    require_playing(game)
+    seats = policy.seats_to_take_back(game, user)
+    if not seats and game.plays_here(user.pk):
+        return  # the form was sent twice
+    if not seats:
+        raise NotYours("cannot_come_back", _("You cannot take this seat."))
+    for seat in seats:
+        assert seat.user
+        require_room_for_a_game(seat.user)
+        # Now that the seat is no leaver's, only this keeps the bot's moves from counting as theirs.
+        played = game.moves.filter(seat=seat.number, source=Source.BOT)
+        played.update(source=Source.TIMEOUT)
+        seat.bot, seat.left_ply, seat.timed_out, seat.missed = "", None, False, 0
+        seat.came_back_at = timezone.now()
+        seat.save(update_fields=["bot", "left_ply", "timed_out", "missed", "came_back_at"])
+    if game.to_move in [seat.number for seat in seats]:
+        hand_over(game)
+    else:
+        publish(game)
+
+
+@transaction.atomic
 def time_out(game_id: str) -> None:
     """The deadline is read again under the lock, so a move that came first simply wins."""
     game = lock(game_id)
@@ -74,8 +104,10 @@ def time_out(game_id: str) -> None:
     seat = game.seated[game.to_move]
     seat.missed += 1
     seat.save(update_fields=["missed"])
-    if game.is_live and seat.missed < limits.MISSED_LIVE_MOVES:
+    if (game.is_live or game.is_among_friends) and seat.missed < limits.MISSED_MOVES:
         move = baseline.choose(view_of(game.state, seat.number), (), Random())
+        if seat.user:
+            hooks.move_missed(game, seat.user)
         advance(game, move, Source.TIMEOUT)
     else:
         leave(game, seat, timed_out=True)

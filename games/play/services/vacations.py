@@ -52,7 +52,7 @@ def _resume(game: Game, *, unasked: bool) -> None:
     if game.frozen_clock is None:
         return
     clocks.thaw(game)
-    hooks.clock_resumed(game, game.seated[game.to_move or 0], unasked)
+    hooks.clock_moved(game, game.seated[game.to_move or 0], unasked)
 
 
 def _for_own_clocks(user: User, change: Callable[[Game], None]) -> None:
@@ -63,4 +63,4 @@ def _for_own_clocks(user: User, change: Callable[[Game], None]) -> None:
         is_theirs = game.seated[number].device_id == user.pk
         if game.to_move == number and is_theirs and not game.bot_to_move:
             change(game)
-            publish(game)
+        publish(game)  # the table shows who is away

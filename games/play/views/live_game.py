@@ -13,8 +13,19 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import doors
 from accounts.expected import sign_in_url
 from games.play.models import Game, Status
+from games.play.presenters.times import time_until
 from games.play.refusals import NotYours, Refused
-from games.play.services import attention, devices, hints, leaving, planning, tables, talk, turns
+from games.play.services import (
+    attention,
+    devices,
+    hints,
+    leaving,
+    more_time,
+    planning,
+    tables,
+    talk,
+    turns,
+)
 
 from . import pushes
 from .game_page import game_page
@@ -52,7 +63,11 @@ def move(request: Request, game_id: str) -> HttpResponse:
 
 @require_POST
 def plan(request: Request, game_id: str) -> HttpResponse:
-    ply, notation = request.POST.get("ply", ""), request.POST.get("move", "")
+    # The page's buttons have another name, since programs know their turn by a field called `move`.
+    ply, notation = (
+        request.POST.get("ply", ""),
+        request.POST.get("move", request.POST.get("plan", "")),
+    )
     game_for(request, game_id)
     try:
         game = planning.plan(game_id=game_id, user_id=request.user.pk, ply=ply, notation=notation)
@@ -109,6 +124,20 @@ def poke(request: SignedIn, game_id: str) -> None:
 @game_action
 def resign(request: SignedIn, game_id: str) -> None:
     leaving.resign(game_id=game_id, user_id=request.user.pk, name=request.POST.get("player", ""))
+
+
+@game_action
+def come_back(request: SignedIn, game_id: str) -> None:
+    leaving.come_back(game_id=game_id, user=request.user)
+
+
+@game_action
+def give_time(request: SignedIn, game_id: str) -> None:
+    game = more_time.give(game_id=game_id, user_id=request.user.pk, ply=request.POST.get("ply", ""))
+    if game.due_at and not game.is_live:
+        messages.success(
+            request, _("The clock now has %(time)s.") % {"time": time_until(game.due_at)}
+        )
 
 
 claim = plain_action(leaving.claim_win)

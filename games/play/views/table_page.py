@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -23,7 +24,16 @@ from games.play.selectors.running_score import running_score
 
 # A template takes longer over a missing name than over many that are there.
 _USUALLY_ABSENT = dict.fromkeys(
-    ("aside", "can_poke", "shows_seat_link", "poke_by_hand", "has_own_ending", "refusal"), ""
+    [
+        "aside",
+        "can_poke",
+        "shows_seat_link",
+        "poke_by_hand",
+        "has_own_ending",
+        "refusal",
+        "silence_ends",
+    ],
+    "",
 )
 _PASSING: dict[str, Any] = dict.fromkeys(("id", "ply", "version", "to_move", "deadline"))
 
@@ -77,12 +87,21 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "has_company": not game.is_on_one_device,
         "can_replace": seat and policy.may_replace(game, seat),
         "left_seat": seat if seat and seat.has_left and game.status == Status.PLAYING else None,
-        "can_claim": playing and not game.is_solo and len(game.people) == 1,
+        "can_claim": playing and policy.may_claim(game),
+        "can_come_back": user and policy.seats_to_take_back(game, user),
+        "can_give_time": playing and policy.has_room_for_more_time(game),
+        "is_short_of_time": _is_short_of_time(game),
         "rematch": policy.rematch_offer(game, user),
         "planned": Move.parse(own.plan) if playing and own and own.plan else "",
         "plan_dropped": playing and own and DROPPED_BECAUSE.get(own.plan_dropped),
         "planners": can_plan and seat and _planners(game, seat, players),
     } | _waiting_for(game, seat, players)
+
+
+def _is_short_of_time(game: Game) -> bool:
+    if not (game.pace and game.due_at):
+        return False
+    return game.is_live or game.due_at - timezone.now() < game.pace / 2
 
 
 def _planners(game: Game, seat: Seat, players: Sequence[Player]) -> list[tuple[Player, bool]]:
@@ -102,12 +121,16 @@ def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> di
         return {"aside": say(said, name=name), "shows_seat_link": True}
     awaited = policy.awaited_person(game, seat)
     contact = awaited and game.contact_of(awaited)
+    context: dict[str, Any] = {"silence_ends": policy.silence_ends(game)}
     if not (awaited and contact):
-        return {}
-    context = {
+        return context
+    context |= {
         "can_poke": policy.offers_poke(game, seat),
         "shows_seat_link": seat_links.may_issue(game, seat.user_id),
     }
+    if contact.away_until:
+        said = _("%(name)s is on vacation, so the game waits.")
+        return context | {"aside": say(said, name=name), "can_poke": False}
     if any(hooks.can_be_nudged(contact)):
         return context
     link = settings.BASE_URL + path_to("game", game.id)
