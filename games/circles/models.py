@@ -21,6 +21,9 @@ class Circle(HasRules):
     is_open = models.BooleanField(default=True)
     # Nobody can get in, and its children are being erased. Then the row goes.
     has_ended = models.BooleanField(default=False, db_index=True)
+    allows_notes = models.BooleanField(default=False)  # at tables where its children in care sit
+    # It was made after this game, whose other players can join from its result.
+    after_game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
     sign_in_code = models.CharField(max_length=6, blank=True, db_index=True)
     sign_in_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)

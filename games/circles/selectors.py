@@ -1,6 +1,7 @@
 """Who is in which circle, and what a code opens."""
 
 from collections.abc import Collection, Iterable
+from enum import StrEnum, auto
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -8,10 +9,13 @@ from django.utils import timezone
 
 from accounts.models import PlayerKind, User
 from accounts.names import key_of
-from games.play.models import Invitation, Seat, Status
+from games.play.models import Game, Invitation, Note, Seat, Status
+from games.play.selectors import access
+from games.play.selectors.access import Right
 from games.play.selectors.lists import Listed, listed
 from sleepingqueens.runtime.database.prepared import Prepared
 
+from . import limits
 from .models import Circle, GameDay, Member
 
 IN, WAITING = Member.State.IN, Member.State.WAITING
@@ -74,6 +78,51 @@ def people_around(user: User) -> list[tuple[User, str]]:
         (m.user, m.circle.name) for m in others.exclude(user=user).select_related("user", "circle")
     ]
     return sorted(found, key=lambda pair: (pair[1], key_of(pair[0].name)))
+
+
+def notes_allowed_in_circles_with(people: Collection[int]) -> list[bool]:
+    found = Member.objects.filter(user__in=people, state=IN).values(
+        "circle", "circle__allows_notes"
+    )
+    with_all = found.annotate(count=Count("pk")).filter(count=len(people))
+    return [row["circle__allows_notes"] for row in with_all]
+
+
+def notes_near_children(circle: Circle) -> QuerySet[Note]:
+    kids = circle.members.filter(user__kind=PlayerKind.CHILD).values("user")
+    return Note.objects.filter(game__in=Seat.objects.filter(user__in=kids).values("game"))
+
+
+class Offer(StrEnum):
+    MAKE = auto()
+    JOIN = auto()
+
+
+def friends_at(game: Game, user: User) -> list[User]:
+    """Those who played on another device, with a sign-in of their own."""
+    others = [seat.user for seat in game.seated if seat.user and seat.device_id != user.pk]
+    return [one for one in others if one.is_active and access.may(one, Right.CHOOSE_CIRCLES)]
+
+
+def offer_after(game: Game, user: User) -> Offer | None:
+    """What the result of a game between friends offers this player, if they share no circle."""
+    if game.status != Status.FINISHED or game.among_strangers or not game.seat_of(user.pk):
+        return None
+    friends = friends_at(game, user)
+    if not (friends and access.may(user, Right.CHOOSE_CIRCLES) and access.may_reach(user, friends)):
+        return None
+    if circle := Circle.objects.filter(after_game=game).first():
+        is_new_to_it = not circle.members.filter(user=user).exists()
+        return Offer.JOIN if is_new_to_it and circle.is_open and not circle.has_ended else None
+    has_one = notes_allowed_in_circles_with({user.pk, *(friend.pk for friend in friends)})
+    return None if has_one else Offer.MAKE
+
+
+def offered_to(user: User) -> list[Circle]:
+    """The circles that friends have lately made after a game with the player."""
+    lately = user.seats.filter(finished_at__gt=timezone.now() - limits.OFFER_LIFE).values("game")
+    circles = Circle.objects.filter(after_game__in=lately).select_related("after_game")
+    return [one for one in circles if one.after_game and offer_after(one.after_game, user)]
 
 
 def topic_of(circle_id: str, *, for_keepers: bool = False) -> str:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import children, circle, class_list, days, door, keeping, signing_in
+from .views import children, circle, class_list, days, door, keeping, notes, signing_in
 
 day_patterns = [
     path("", days.page, name="game_day"),
@@ -17,6 +17,7 @@ circle_patterns: list[URLPattern | URLResolver] = [
     path("keep/", keeping.page, name="keep_circle"),
     path("keep/door/", keeping.door, name="circle_door"),
     path("keep/member/", keeping.member, name="circle_member"),
+    path("keep/notes/", notes.page, name="circle_notes"),
     path("keep/end/", keeping.end, name="end_circle"),
     path("children/", class_list.add, name="add_children"),
     path("children/cards/", children.cards, name="cards"),
@@ -28,6 +29,7 @@ circle_patterns: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("circles/new/", door.new, name="new_circle"),
+    path("games/<slug:game_id>/circle/", door.after_game, name="circle_after"),
     path("circles/next-child/", signing_in.next_child, name="next_child"),
     path("circles/my-seat/", signing_in.seat, name="my_seat"),
     path("circles/<slug:circle_id>/", include(circle_patterns)),

@@ -73,6 +73,12 @@ def _tell_of_the_turn(game: Game, seat: Seat) -> None:
     tell(kinds.Deadline if game.pace else kinds.Silence, [seat.user], game)
 
 
+@play.note_left.add
+def _tell_of_the_note(game: Game, seat: Seat, author: User) -> None:
+    if seat.user and not game.is_live:
+        tell(kinds.NoteLeft, [seat.user], game, sender=author)
+
+
 @play.move_missed.add
 def _tell_of_the_missed_move(game: Game, user: User) -> None:
     if not game.is_live:

@@ -15,7 +15,17 @@ from games.people.ownership import (
     Belonging,
     Section,
 )
-from games.play.models import Game, Invitation, LastChoices, News, Poke, Seat, Vacation
+from games.play.models import (
+    Game,
+    Invitation,
+    LastChoices,
+    News,
+    Note,
+    NoteReader,
+    Poke,
+    Seat,
+    Vacation,
+)
 
 _INVITATIONS = Section(
     "invitations", "game sender__username guest__username=invitee__username state sent_at"
@@ -44,6 +54,8 @@ ALL = [
     Belonging(Poke, "sender", MOVES, GOES, Section("pokes", "game at")),
     Belonging(News, "user", MOVES, GOES, Section("news", "game kind at")),
     Belonging(News, "about", MOVES, STAYS, "it is for another player"),
+    Belonging(Note, "author", MOVES, GOES, Section("notes", "game ply text sticker phrase at")),
+    Belonging(NoteReader, "user", MOVES, GOES, OF_OTHERS),
     Belonging(EmailAddress, "user", BY_SERVICE, BY_SERVICE, _ADDRESSES),
     Belonging(Letter, "user", MOVES, GOES, "its link opens the account"),
     Belonging(Ticket, "user", GOES, GOES, "it opens the account"),

@@ -18,6 +18,7 @@ game_started = Hook[[Game], None]()
 turn_began = Hook[[Game, Seat], None]()  # only for a person's seat, not a bot's
 turn_changed_device = Hook[[Game, Seat], None]()
 clock_moved = Hook[[Game, Seat, bool], None]()  # True if a vacation ran out by itself
+note_left = Hook[[Game, Seat, User], None]()  # with the seat to move
 poked = Hook[[Game, User, User], None]()
 seat_link_made = Hook[[Game, User, User | None], None]()
 move_missed = Hook[[Game, User], None]()  # and was played for them
@@ -33,6 +34,8 @@ tidying = Hook[[], Iterable[Work]]()  # asked at each start, and every hour
 companions = Hook[[User, Collection[int]], set[int]]()  # those of the ids who share a circle
 wards = Hook[[User, Collection[int]], set[int]]()  # those who are children in the user's care
 circle_people = Hook[[User], Iterable[tuple[User, str]]]()  # each with that circle's name
+# For each circle that has all of the ids in it, whether its children may have notes.
+circles_with = Hook[[Collection[int]], list[bool]]()
 recent_opponents = Hook[[User], Iterable[User]]()
 can_be_nudged = Hook[[User], bool]()
 may_listen = Hook[[Collection[tuple[int, str]]], set[tuple[int, str]]]()  # a user, a page's topic

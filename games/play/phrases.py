@@ -1,4 +1,4 @@
-"""All that one player can say to another, each with a picture for those who cannot read yet."""
+"""Ready-made things to say, each with a picture for those who cannot read yet."""
 
 from typing import NamedTuple
 
@@ -26,3 +26,13 @@ PHRASES = {
     "not_me": Phrase(gettext_noop("Not me, I’m not winning!"), "cat"),
     "gg": Phrase(gettext_noop("Good game!"), "cake"),
 }
+# Not for strangers. These are left as notes, so they wait to be read.
+WARM_PHRASES = {
+    "morning": Phrase(gettext_noop("Good morning!"), "sunflower"),
+    "night": Phrase(gettext_noop("Good night!"), "moon"),
+    "love": Phrase(gettext_noop("I love you!"), "heart"),
+    "miss": Phrase(gettext_noop("I miss you!"), "dog"),
+    "proud": Phrase(gettext_noop("I’m proud of you!"), "starfish"),
+    "tomorrow": Phrase(gettext_noop("See you tomorrow!"), "rainbow"),
+}
+STICKERS = ("heart", "cake", "pancake", "cat", "jester", "dragon")

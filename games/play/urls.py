@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.play.views.shared import explaining_damage
 
-from .views import home, joining, live_game, seat_links, waiting
+from .views import home, joining, live_game, seat_links, talk, waiting
 
 # The routes that every move uses come first: they are tried in order.
 game_patterns = [
@@ -13,7 +13,9 @@ game_patterns = [
     path("ready/", live_game.ready, name="ready"),
     path("hands/", live_game.hands, name="hands"),
     path("orders/", live_game.orders, name="orders"),
-    path("say/", live_game.say, name="say"),
+    path("say/", talk.say, name="say"),
+    path("note/", talk.form_for_a_note, name="note_form"),
+    path("read/", talk.read_notes, name="read_notes"),
     path("poke/", live_game.poke, name="poke"),
     path("resign/", live_game.resign, name="resign"),
     path("claim/", live_game.claim, name="claim"),

@@ -1,5 +1,6 @@
 """Watching a finished game or an uploaded record, and the review of a game."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -15,9 +16,11 @@ from accounts.doors import closed_to_strangers
 from accounts.repeats import FIELD, key_of
 from games.engine.parsing import parse_record
 from games.play.models import Game, Source, Status
+from games.play.presenters.notes import ShownNote, shown_notes
 from games.play.presenters.people import cast
 from games.play.refusals import NotYours, OverLimit, Refused
 from games.play.selectors.logs import published_record, replayed
+from games.play.selectors.notes import received
 from games.play.selectors.tables import logged_moves, occupants_of
 from games.play.views.game_page import cards_to_explain, fragment
 from games.play.views.readers import Request, reader
@@ -42,8 +45,9 @@ def replay(request: Request, game_id: str) -> HttpResponse:
         del request.session[_WISH]
         with suppress(Refused):  # the button is still there, and says why
             reviews.ask(game=game, user=user)
+    notes = shown_notes(game, received(game, user))
     extra = {} if request.htmx else review_context(game)
-    return _replay_page(request, shown, extra | {"game_id": game.id})
+    return _replay_page(request, shown, extra | {"game_id": game.id}, notes)
 
 
 @require_safe
@@ -81,16 +85,20 @@ def uploaded(request: Request, upload_id: str) -> HttpResponse:
     return _replay_page(request, Replay(parse_record(kept.record)), {})
 
 
-def _replay_page(request: Request, shown: Replay, extra: dict[str, Any]) -> HttpResponse:
+def _replay_page(
+    request: Request, shown: Replay, extra: dict[str, Any], notes: Sequence[ShownNote] = ()
+) -> HttpResponse:
     ply = whole_number(request.GET.get("ply"), default=0, most=shown.last_ply)
     number = whole_number(request.GET.get("seat"), default=-1, most=len(shown.players) - 1)
     seat = None if number < 0 else number
     context: dict[str, Any] = {"table": shown.table(ply, seat)}
+    context["notes_here"] = [note for note in notes if note.ply == ply]
     if request.htmx:
-        return render(request, "play/felt_and_side.html", context)
+        return render(request, "replays/table.html", context)
     chart = shown.points_chart()
     context |= {
         "players": shown.players,
+        "table_notes": notes,
         "seat": seat,
         "last": shown.last_ply,
         "previous": max(0, ply - 1),

@@ -15,7 +15,7 @@ from games.notifications.models import Nudge, PushSubscription
 from games.people.ownership import Fate, Section, belongings
 from games.people.services import deletion, merging
 from games.play.models import News
-from games.play.services import attention, invitations, terms, vacations
+from games.play.services import attention, invitations, notes, terms, vacations
 from games.puzzles.models import Solver
 from games.replays.models import Review, Upload
 from tests.circles.helpers import make_circle, start_day
@@ -36,6 +36,7 @@ def guest(bo, cy):
     while not guest.awards.exists():
         play_out(start_game(guest, late, seed=guest.seats.count()))
     running = move(start_game(guest, bo, here=["Mia"]))
+    notes.leave(game_id=running.id, user=guest, text="Good luck, Mia!")
     start_day(circle, guest, [guest, bo])
     agree(guest, bo), agree(cy, guest)
     Block.objects.bulk_create([Block(user=guest, blocked=other), Block(user=other, blocked=guest)])

@@ -95,6 +95,11 @@ ROUTES = {
     "POST {running}seen/ ply=0": (403, 403, 204, 204, 403, 403),
     "POST {running}orders/ defence=ask": TWO_PLAYERS,
     "POST {running}say/ phrase=hello": TWO_PLAYERS,
+    "POST {running}say/ phrase=night": TWO_PLAYERS,
+    "POST {running}say/ text=hello": (LOGIN, *(403,) * 5),
+    "GET {running}note/": ANYONE,
+    "POST {running}read/ note=1": ANYONE_SIGNED_IN,
+    "POST {finished}circle/": TWO_PLAYERS,
     "POST {running}resign/": TWO_PLAYERS,
     "POST {running}poke/": (LOGIN, 403, DONE, 409, 403, 403),
     "POST {running}rematch/": (LOGIN, 403, 409, 409, 403, 403),
@@ -177,6 +182,7 @@ CIRCLE_ROUTES = {
     "POST {circle}keep/door/ do=close": KEEPER_ACTS,
     "POST {circle}keep/member/ do=remove member={member}": KEEPER_ACTS,
     "POST {circle}keep/end/ with_children=on": KEEPER_ACTS,
+    "GET {circle}keep/notes/": KEEPER,
     "GET {circle}children/": KEEPER,
     "GET {circle}children/cards/": KEEPER,
     "GET {circle}children/sign-in/": KEEPER,
@@ -356,7 +362,7 @@ def test_markup_line_breaks_and_nul_in_any_field_stay_text(site_of):
     fields = "name invite guest opponent record move ply phrase level seat defence next after board username login"
     fields += " email password time_zone language avatar endpoint since before version"
     fields += " nickname here person place code player reason do pace rules names child member picture round rounds bot of period only"
-    fields += " puzzle day step at owner"
+    fields += " puzzle day step at owner text sticker note plan to_plan address"
     for nasty in ('"><img src=x onerror=alert(1)>\r\nX-Evil: 1', "a\0b", "%s{{ 7 }}%(x)s"):
         extra = dict.fromkeys(fields.split(), nasty) | {"seats": 3}
         for route in routes:

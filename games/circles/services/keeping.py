@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.circles.models import Circle, Member
-from games.circles.selectors import has_children
+from games.circles.selectors import has_children, notes_near_children
 from games.play import jobs
 from games.play.codes import unused_code
 from games.play.refusals import Refused
 from games.play.selectors.access import Right, may
 from games.play.services import holding
-from games.play.services.locks import lock_roster
+from games.play.services.locks import lock, lock_roster, publish
 
 from . import counting, joining
 from .locks import announce, find_member, lock_as_keeper
@@ -41,9 +41,25 @@ def set_door(*, circle_id: str, user: User, is_open: bool) -> None:
 
 
 @transaction.atomic
+def set_notes(*, circle_id: str, user: User, are_on: bool) -> None:
+    circle = lock_as_keeper(circle_id, user)
+    circle.allows_notes = are_on
+    circle.save()
+
+
+@transaction.atomic
+def remove_note(*, circle_id: str, user: User, note_id: int) -> None:
+    circle = lock_as_keeper(circle_id, user)
+    if note := notes_near_children(circle).filter(pk=note_id).first():
+        game = lock(note.game_id)
+        note.delete()
+        publish(game)
+
+
+@transaction.atomic
 def change_code(*, circle_id: str, user: User) -> None:
     circle = lock_as_keeper(circle_id, user)
-    circle.code = unused_code()
+    circle.code, circle.after_game = unused_code(), None
     circle.save()
     announce(circle.id)
 

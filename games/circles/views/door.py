@@ -13,10 +13,11 @@ from accounts import doors, repeats
 from games.circles import selectors
 from games.circles.forms import CircleForm
 from games.circles.models import Circle, Member
-from games.circles.services import joining
+from games.circles.services import after_a_game, joining
 from games.play import codes
 from games.play.forms import NicknameForm
 from games.play.refusals import Invalid, Refused
+from games.play.views.game_page import game_page
 from games.play.views.joining import (
     as_a_player,
     count_a_guess,
@@ -25,7 +26,7 @@ from games.play.views.joining import (
     too_many_guesses,
 )
 from games.play.views.readers import Request, reader
-from games.play.views.shared import in_place
+from games.play.views.shared import game_for, in_place
 from sleepingqueens.runtime.live.passes import pass_for
 
 from .shared import outside
@@ -47,6 +48,20 @@ def new(request: Request) -> HttpResponse:
     form.fields["name"].widget.attrs["autofocus"] = True
     return render(
         request, "circles/new.html", {"form": form}, status=status if form.errors else 200
+    )
+
+
+@require_POST
+def after_game(request: Request, game_id: str) -> HttpResponse:
+    game, user = game_for(request, game_id), reader(request)
+    if user is None:
+        return redirect_to_login(reverse("game", args=[game_id]))
+    try:
+        circle = after_a_game.make_or_join(game_id=game_id, user=user)
+    except Refused as refusal:
+        return game_page(request, game, refusal)
+    return (
+        redirect("circle", circle.id) if selectors.member_of(circle.id, user) else redirect("home")
     )
 
 

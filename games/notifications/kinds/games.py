@@ -14,6 +14,7 @@ from games.notifications.timing import warning_time
 from games.play import limits
 from games.play.models import Game, Invitation, News, Seat, Source, Status
 from games.play.presenters.endings import announcement
+from games.play.presenters.notes import shown_notes
 from games.play.presenters.people import cast
 from games.play.presenters.story import story
 from games.play.presenters.times import date_and_time
@@ -21,6 +22,7 @@ from games.play.presenters.words import say
 from games.play.selectors.access import as_seen_by, may_see_game
 from games.play.selectors.acquaintance import name_in_news
 from games.play.selectors.audit import damage
+from games.play.selectors.notes import received
 from games.play.selectors.policy import seats_to_take_back, silence_ends, silent_since
 from games.play.selectors.seat_links import open_link
 from games.play.selectors.tables import Sight, occupants_of, sight_of, summary_of
@@ -28,7 +30,7 @@ from games.play.selectors.tables import Sight, occupants_of, sight_of, summary_o
 from . import Kind, Notice, kind_of
 
 LONGEST_WARNING = timedelta(days=1)
-RECAP_LINES = 6
+RECAP_LINES, RECAP_NOTES = 6, 3
 
 
 class AboutAGame(Kind):
@@ -53,7 +55,7 @@ class AboutAGame(Kind):
 
     def notice(self) -> Notice:
         others, details, recap = _recap(self.game, self.user, with_result=type(self) is Over)
-        return Notice(self.headline(others), details, recap)
+        return Notice(self.headline(others), _unread_notes(self.game, self.user) + details, recap)
 
     def headline(self, others: str) -> str:
         sender, name = self.nudge.sender, _("Former player")
@@ -140,6 +142,15 @@ class Turn(AboutATurn):
         return bool(super().is_still_true() and self.seat and self.seat.seen_ply < self.nudge.ply)
 
 
+class NoteLeft(AboutATurn):
+    """For a note that came after the turn's own nudge had gone."""
+
+    name, words = "note", gettext_noop("%(sender)s left you a note, and it is your turn")
+
+    def is_still_true(self) -> bool:
+        return super().is_still_true() and bool(_unread_notes(self.game, self.user))
+
+
 class Over(AboutAGame):
     name, words = "over", gettext_noop("Your game with %(others)s is over")
 
@@ -214,6 +225,11 @@ def headline_of(news: News, reader: User) -> str:
     kind = kind_of(Nudge(user=reader, kind=news.kind, game=news.game, sender=news.about))
     assert isinstance(kind, AboutAGame)
     return kind.headline("")
+
+
+def _unread_notes(game: Game, user: User) -> list[str]:
+    notes = shown_notes(game, received(game, user))
+    return [note.sentence for note in notes if not note.is_read][-RECAP_NOTES:]
 
 
 def _sight(game: Game) -> Sight:

@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from games.notifications.channels import mail, push
 from games.notifications.kinds import KINDS, Kind, kind_of
-from games.notifications.kinds.games import Deadline, Silence, Turn
+from games.notifications.kinds.games import Deadline, NoteLeft, Silence, Turn
 from games.notifications.models import Channel, Nudge, Sends
 from games.play.models import Game
 from sleepingqueens.runtime.outbox import Outbox, SendFailed, State
@@ -51,10 +51,15 @@ class NudgeOutbox(Outbox[Nudge]):
         for kind in map(kind_of, sorted(rows, key=lambda nudge: list(KINDS).index(nudge.kind))):
             by_topic.setdefault(kind.topic, kind)
         channel = mail if rows[0].channel == Channel.MAIL else push
+        began = timezone.now()
         with translation.override(user.mail_language), timezone.override(user.zone):
             if not channel.send(user, list(by_topic.values())):
                 return False
         _count(rows, "sent")
+        # Any nudge about a game brings its notes along.
+        brought = user.nudges.filter(kind=NoteLeft.name, state=State.PENDING, created_at__lte=began)
+        brought = brought.filter(channel=rows[0].channel, game__in=[row.game_id for row in rows])
+        brought.update(state=State.DROPPED, due_at=None)
         return True
 
     def note_failure(self, rows: list[Nudge], error: Exception) -> None:

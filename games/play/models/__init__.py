@@ -1,5 +1,6 @@
 from .games import NO_PLAN, Ending, Game, Invitation, Move, Seat, Source, Status, Unrated
 from .news import News, Poke
+from .notes import Note, NoteReader
 from .seating import LastChoices, SeatLink
 from .time import PACES, Outage, Pulse, Vacation
 
@@ -12,6 +13,8 @@ __all__ = [
     "LastChoices",
     "Move",
     "News",
+    "Note",
+    "NoteReader",
     "Outage",
     "Poke",
     "Pulse",

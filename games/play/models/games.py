@@ -105,6 +105,7 @@ class Game(HasRules):
     ready_seat = models.PositiveSmallIntegerField(null=True)
     ending = models.CharField(max_length=9, choices=Ending, blank=True)
     remarks = models.JSONField(default=list)  # the latest table talk
+    has_notes = models.BooleanField(default=False)  # saves each table without any a query
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)

@@ -43,7 +43,7 @@ CHILDRENS_ROUTES = frozenset(
         *("quick", "new", "game", "join", "here", "leave", "decline", "invite", "withdraw"),
         *("add_bot", "terms", "remove", "start", "cancel", "move", "seen", "orders", "say"),
         *("poke", "resign", "claim", "replace", "hint", "rematch", "replay", "record", "review"),
-        *("plan", "come_back", "give_time"),
+        *("plan", "come_back", "give_time", "note_form", "read_notes"),
         *("find", "seek_call", "stop_seeking"),
         # On their own.
         *("daily", "puzzles", "practice", "sums", "products", "puzzle", "path"),

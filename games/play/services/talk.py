@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.play import limits
+from games.play.models import Game, Seat
 from games.play.phrases import PHRASES
 from games.play.refusals import Invalid, NotYours, OverLimit, Refused
 from games.play.selectors import access
@@ -15,11 +16,7 @@ KEPT = 5 * limits.REMARKS_A_MINUTE  # enough for every seat's limit
 @transaction.atomic
 def say(*, game_id: str, user_id: int, phrase: str) -> None:
     game = lock(game_id)
-    seat = require_seat(game, user_id)
-    if not game.started_at:
-        raise Refused("not_started", _("The game has not started yet."))
-    if seat.user and access.unseen(seat.user, [one.user for one in game.seated if one.user]):
-        raise NotYours("not_a_player", _("You are not playing in this game."))
+    seat = require_speaker(game, user_id)
     if phrase not in PHRASES:
         raise Invalid("bad_choice", _("Pick one of the phrases."))
     now = timezone.now().timestamp()
@@ -29,3 +26,12 @@ def say(*, game_id: str, user_id: int, phrase: str) -> None:
     remark = {"seat": seat.number, "phrase": phrase, "ply": game.ply, "at": now, "id": game.version}
     game.remarks = [*game.remarks, remark][-KEPT:]
     publish(game, "remarks")
+
+
+def require_speaker(game: Game, user_id: int) -> Seat:
+    seat = require_seat(game, user_id)
+    if not game.started_at:
+        raise Refused("not_started", _("The game has not started yet."))
+    if seat.user and access.unseen(seat.user, [one.user for one in game.seated if one.user]):
+        raise NotYours("not_a_player", _("You are not playing in this game."))
+    return seat

@@ -22,7 +22,7 @@ from games.play.outcomes import natural_ending
 from games.play.presenters.words import explain
 from games.play.refusals import Invalid, Refused
 from games.play.selectors.tables import shown_hands
-from games.play.services import attention
+from games.play.services import attention, notes
 from sleepingqueens.runtime.database import prepared
 
 from . import clocks
@@ -48,6 +48,8 @@ def play(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
         raise Invalid("bad_move", explain(error)) from error
     if game.is_shared_by(user_id):  # whoever is next on this device needs no nudge
         attention.mark_seen(game, seat, ply=game.ply, over=True)
+    else:  # on a shared device, the next player has not read them yet
+        notes.mark_read(game, user_id)
     return game
 
 

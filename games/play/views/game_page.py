@@ -6,18 +6,21 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.models import PlayerKind, User
 from games.engine import Card, Queen
+from games.play import limits
 from games.play.models import Game
-from games.play.phrases import PHRASES
+from games.play.phrases import PHRASES, STICKERS, WARM_PHRASES
 from games.play.refusals import Refused
 from games.play.selectors.access import as_seen_by
+from games.play.selectors.notes import allowed_at
 from sleepingqueens.runtime.live.passes import pass_for
 
 from .readers import Request, reader
 from .room_page import room_context
 from .table_page import game_context
 
-_PHRASES = tuple(PHRASES.items())
+_PHRASES, _WARM_PHRASES = tuple(PHRASES.items()), tuple(WARM_PHRASES.items())
 
 
 def cards_to_explain(context: Mapping[str, Any]) -> tuple[Card | Queen, ...]:
@@ -43,8 +46,24 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
         return fragment(request, template, context, status=status, version=game.version)
     context["every_card"] = cards_to_explain(context)
     context["phrases"] = _PHRASES
+    context |= note_form(game, user)
     context["pass"] = pass_for(request)
     return render(request, "play/game.html", context, status=status)
+
+
+def note_form(game: Game, user: User | None) -> dict[str, Any]:
+    if not (user and game.plays_here(user.pk)):
+        return {}
+    here = [seat.user for seat in game.seats_at(user.pk) if seat.user and not seat.has_left]
+    return {
+        "game_id": game.id,
+        "allowed": allowed_at(game),
+        "authors": sorted(here, key=lambda one: one != user) if len(here) > 1 else [],
+        "has_child": any(seat.user and seat.user.kind == PlayerKind.CHILD for seat in game.people),
+        "length": limits.NOTE_LENGTH,
+        "stickers": STICKERS,
+        "warm_phrases": _WARM_PHRASES,
+    }
 
 
 def fragment(

@@ -23,7 +23,6 @@ from games.play.services import (
     more_time,
     planning,
     tables,
-    talk,
     turns,
 )
 
@@ -108,11 +107,6 @@ def ready(request: SignedIn, game_id: str) -> Game:
 def hands(request: SignedIn, game_id: str) -> Game:
     are_open = bool(request.POST.get("open_hands"))
     return devices.set_open_hands(game_id=game_id, user_id=request.user.pk, are_open=are_open)
-
-
-@game_action
-def say(request: SignedIn, game_id: str) -> None:
-    talk.say(game_id=game_id, user_id=request.user.pk, phrase=request.POST.get("phrase", ""))
 
 
 @game_action

@@ -15,11 +15,13 @@ from games.play.models import Game, Seat, Status
 from games.play.presenters import hints
 from games.play.presenters.game import game_table, score_in_words
 from games.play.presenters.links import path_to
+from games.play.presenters.notes import shown_notes
 from games.play.presenters.people import Player, cast
 from games.play.presenters.plans import DROPPED_BECAUSE
 from games.play.presenters.table import SHOWN_MOVES
 from games.play.presenters.words import say
 from games.play.selectors import lists, policy, seat_links, tables
+from games.play.selectors.notes import received
 from games.play.selectors.running_score import running_score
 
 # A template takes longer over a missing name than over many that are there.
@@ -68,6 +70,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
     is_idle = user and own and (game.to_move != own.number or not playing)
     # Nobody waits long for a bot, and a child who taps ahead of one must not move by mistake.
     can_plan = bool(playing and is_idle and not game.is_on_one_device)
+    notes = shown_notes(game, received(game, user))
     score = ""
     if own and game.has_result:
         people = {s.user_id: p for s, p in zip(game.seated, players, strict=True) if s.user_id}
@@ -91,6 +94,8 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "can_come_back": user and policy.seats_to_take_back(game, user),
         "can_give_time": playing and policy.has_room_for_more_time(game),
         "is_short_of_time": _is_short_of_time(game),
+        "notes": notes[::-1],
+        "unread_notes": [note for note in notes if not note.is_read],
         "rematch": policy.rematch_offer(game, user),
         "planned": Move.parse(own.plan) if playing and own and own.plan else "",
         "plan_dropped": playing and own and DROPPED_BECAUSE.get(own.plan_dropped),

@@ -79,6 +79,7 @@ function readPage() {
   return {
     ply: live().dataset.ply,
     remarks: all("#remarks li").map(({ dataset }) => dataset.id),
+    notes: all("#waiting-notes li").map(textOf),
     prompt: given()[0],
     buttons: [live().dataset.phase, ...all("#actions [id], #next-game").map(({ id }) => id)].join(),
     isYours: isAwaited(),
@@ -108,6 +109,9 @@ function tellNews(lines, now) {
   if (now.isOver && !known.isOver)
     news.push(textOf(byId("result-headline")), textOf(byId("result-reason")));
   else if (now.ply !== known.ply || now.prompt !== known.prompt) news.push(now.prompt);
+  const notes = now.notes.filter((note) => !known.notes.includes(note));
+  news.push(...notes);
+  for (const note of notes) say(note, { isNews: true });
   if (now.plan && now.plan !== known.plan) news.push(now.plan);
   if (news.length) announce(...news);
   remarks.forEach(speak);
@@ -138,6 +142,7 @@ function refresh(focused = document.body) {
   else {
     if (has("game")) scrollTo(0, 0); // the waiting room may have been scrolled
     show.open();
+    htmx.trigger(document.body, "dealt");
   }
   known = now;
   rescueFocus(focused);

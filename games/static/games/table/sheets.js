@@ -89,12 +89,12 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && setDrawer(
 
 // A sheet stays open until the server has taken its form, and says so if it has not.
 document.addEventListener("htmx:afterRequest", ({ detail: { elt: form, xhr } }) => {
-  if (!form.closest(".dialog")) return;
+  if (!form.matches(".dialog form")) return;
   if (xhr.status === 200) {
     for (const input of all("input", form)) input.defaultChecked = input.checked;
     return close();
   }
-  form.reset();
+  if (form.id !== "note-form") form.reset(); // what was typed can be mended and sent again
   one(".problem", form).textContent =
     (xhr.getResponseHeader("X-Fragment") && textOf(one(".notice.error"))) || word("unsent");
 });
