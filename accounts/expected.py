@@ -39,8 +39,8 @@ def _from_an_open_page(request: HttpRequest) -> HttpResponse | None:
     if not name or name == request.user.get_username():
         return None
     if HEADER not in request.headers:
-        return redirect(meant_for(name, _own_page(request.headers.get("Referer", ""))))
-    page = _own_page(request.headers.get("HX-Current-URL", ""))
+        return redirect(meant_for(name, own_page(request.headers.get("Referer", ""))))
+    page = own_page(request.headers.get("HX-Current-URL", ""))
     return HttpResponseClientRedirect(meant_for(name, page))
 
 
@@ -54,7 +54,7 @@ def _from_a_link(request: HttpRequest) -> HttpResponse | None:
         return None
     query = request.GET.copy()
     del query[PARAMETER]
-    page = _own_page(f"{request.path}?{query.urlencode()}")
+    page = own_page(f"{request.path}?{query.urlencode()}")
     # Only those two can be asked to sign in, and nothing may tell an outsider of a child in care.
     if not (expected.is_member or expected.is_guest):
         return None
@@ -68,7 +68,7 @@ def _from_a_link(request: HttpRequest) -> HttpResponse | None:
     return render(request, "account/someone_else.html", context)
 
 
-def _own_page(address: str) -> str:
+def own_page(address: str) -> str:
     try:
         page = urlsplit(address)._replace(scheme="", netloc="", fragment="").geturl()
     except ValueError:

@@ -163,8 +163,11 @@ def _zone_choices() -> list[tuple[str, Any]]:
 class PreferencesForm(KindNickname, KeepsOthersChanges, forms.ModelForm[User]):
     SECTIONS = (
         (_("About you"), ("language", "time_zone", "is_hidden")),
-        (_("At the table"), ("defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk")),
-        (_("Nudges"), ("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at")),
+        (
+            _("At the table"),
+            ("defence", "auto_wake", "confirm_moves", "show_helper", "goes_on", "mute_talk"),
+        ),
+        (_("Reminders"), ("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at")),
     )
     ABOUT_PLAYING = {"language", "time_zone", *SECTIONS[1][1]}  # all that a child in care may set
     avatar = forms.ChoiceField(label=_("Picture"), choices=AVATARS)
@@ -186,7 +189,7 @@ class PreferencesForm(KindNickname, KeepsOthersChanges, forms.ModelForm[User]):
         model = User
         fields = (
             *("avatar", "nickname", "language", "time_zone", "is_hidden", "invited_by"),
-            *("defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk"),
+            *("defence", "auto_wake", "confirm_moves", "show_helper", "goes_on", "mute_talk"),
             *("mail_nudges", "push_nudges", "quiet_from", "quiet_until", "digest_at"),
         )
         widgets = {

@@ -36,6 +36,11 @@ class Inviters(models.TextChoices):
     PLAYED = "played", _("Only people I have played")
 
 
+class ChatProblem(models.TextChoices):
+    REFUSED = "refused"  # so no more is sent, until the player tests it again
+    NO_ANSWER = "no_answer"
+
+
 class NameKeyField(models.CharField[str, str]):
     """Follows the name at every write, `bulk_create` included."""
 
@@ -104,10 +109,16 @@ class User(RemembersWhatWasRead, AbstractUser):
     )
     confirm_moves = models.BooleanField(_("Confirm before sending a move"), default=False)
     show_helper = models.BooleanField(_("Point out my longest discard"), default=False)
+    goes_on = models.BooleanField(
+        _("After my move, go on to the next game that waits"), default=False
+    )
     mute_talk = models.BooleanField(_("Mute what other players say"), default=False)
 
-    mail_nudges = models.BooleanField(_("Nudge me by e-mail"), default=True)
-    push_nudges = models.BooleanField(_("Nudge me with notifications"), default=False)
+    mail_nudges = models.BooleanField(_("Remind me by e-mail"), default=True)
+    push_nudges = models.BooleanField(_("Remind me with notifications"), default=False)
+    chat_address = models.CharField(max_length=330, blank=True)  # secret: it can post to a chat
+    chat_problem = models.CharField(max_length=9, choices=ChatProblem, blank=True)
+    chose_reminders = models.BooleanField(default=False)  # so a table does not ask again
     quiet_from = models.TimeField(_("Quiet hours from"), null=True, blank=True)
     quiet_until = models.TimeField(_("Quiet hours until"), null=True, blank=True)
     digest_at = models.TimeField(_("One daily e-mail instead, at"), null=True, blank=True)

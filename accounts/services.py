@@ -13,7 +13,7 @@ from .names import DELETED_PREFIX
 
 _CHOICES = (
     *("language", "time_zone", "defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk"),
-    *("push_nudges", "quiet_from", "quiet_until"),
+    *("push_nudges", "quiet_from", "quiet_until", "chose_reminders", "goes_on"),
 )
 
 
@@ -77,6 +77,7 @@ def become_local(player: User, owner: User) -> None:
     player.was_in_care |= player.kind == PlayerKind.CHILD
     player.kind, player.device_of = PlayerKind.LOCAL, owner
     player.last_seen_on, player.email, player.push_nudges = None, "", False
+    player.chat_address, player.chose_reminders = "", False
     EmailAddress.objects.filter(user=player).delete()
     end_sessions(player)
 
@@ -88,6 +89,8 @@ def absorb(guest: User, user: User) -> None:
     for name in _CHOICES if has_address else (*_CHOICES, "mail_nudges", "digest_at"):
         if getattr(user, name) == getattr(User(), name):
             setattr(user, name, getattr(guest, name))
+    if not user.chat_address:
+        user.chat_address, user.chat_problem = guest.chat_address, guest.chat_problem
     user.save()
     for address in EmailAddress.objects.filter(user=guest).order_by("primary"):
         if address.verified and not has_address:

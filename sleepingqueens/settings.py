@@ -35,6 +35,8 @@ PUSH_ORIGINS = [
     "https://*.notify.windows.com",
     *(origin.rstrip("/").lower() for origin in env.words("SQ_EXTRA_PUSH_ORIGINS")),
 ]
+# Chat servers that players may name, besides the four services' own.
+CHAT_ORIGINS = [origin.rstrip("/").lower() for origin in env.words("SQ_EXTRA_CHAT_ORIGINS")]
 
 GIVEN_SECRET_KEY = env.text("SQ_SECRET_KEY")
 if GIVEN_SECRET_KEY and len(GIVEN_SECRET_KEY) < 32:
@@ -179,6 +181,7 @@ ACCOUNT_RATE_LIMITS = {
     "mail_code": "60/m/ip,5/15m/key",
     "try_mail_code": "120/m/ip,10/15m/key",
     "upload_record": "60/10m/ip",
+    "test_chat": "10/10m/user,60/10m/ip",
     "delete_account": "5/5m/user",
 }
 
@@ -222,10 +225,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "sleepingqueens.runtime.logs.JsonFormatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "json"},
+        "none": {"class": "logging.NullHandler"},
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "apprise": {"handlers": ["none"], "propagate": False},  # it names topics and chats
         "django.request": {"level": "ERROR"},
         "games": {"level": "INFO"},
         "sleepingqueens": {"level": "INFO"},

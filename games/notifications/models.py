@@ -9,6 +9,7 @@ from sleepingqueens.runtime.outbox import Outgoing
 class Channel(models.TextChoices):
     MAIL = "mail"
     PUSH = "push"
+    CHAT = "chat"
 
 
 class Nudge(Outgoing):

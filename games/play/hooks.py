@@ -38,6 +38,7 @@ circle_people = Hook[[User], Iterable[tuple[User, str]]]()  # each with that cir
 circles_with = Hook[[Collection[int]], list[bool]]()
 recent_opponents = Hook[[User], Iterable[User]]()
 can_be_nudged = Hook[[User], bool]()
+ways_to_remind = Hook[[User], Sequence[str]]()  # those to offer, if the player is yet to be asked
 may_listen = Hook[[Collection[tuple[int, str]]], set[tuple[int, str]]]()  # a user, a page's topic
 
 # Questions about games.

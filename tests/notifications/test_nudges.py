@@ -211,7 +211,7 @@ def test_a_crash_in_mid_send_repeats_the_mail_under_the_same_id(ada, gran, clock
     real_send = mail_channel.send
     grans_turn(ada, gran)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(mail_channel, "send", send_and_die)
+        patch.setitem(delivery.SEND, "mail", send_and_die)
         clock.run(minutes=1)
     delivery.deliver_due()
     assert len(mail.outbox) == 1

@@ -23,6 +23,7 @@ USES = {
     "accounts.cache": ("django", {"_base_set"}, "stack/test_full_disk.py"),
     "accounts.rate_limits": ("django-allauth", set(), "accounts/test_addresses.py"),
     "accounts.reset_links": ("django", {"_make_hash_value"}, "accounts/test_addresses.py"),
+    "games.notifications.channels.chat": ("apprise", set(), "notifications/test_chat.py"),
     "sleepingqueens.celery": ("celery", set(), "runtime/test_worker_pool.py"),
     "sleepingqueens.runtime.database.postgres.base": (
         "django",

@@ -126,6 +126,8 @@ ROUTES = {
     "POST /settings/vacation/": ANYONE_SIGNED_IN,
     "POST /settings/block/ name=owner": NOT_THE_OWNER,
     "POST /settings/push/": (LOGIN, *(422,) * 5),
+    "GET /settings/reminders/": SIGNED_IN,
+    "GET /settings/chat/": SIGNED_IN,
     "GET /settings/delete/": SIGNED_IN,
     "GET /export/account.json": SIGNED_IN,
     "GET /unsubscribe/{token}/": OPEN,
@@ -386,6 +388,7 @@ def test_a_name_with_markup_stays_text_on_every_page(site_of):
 
 
 ALLOWED_LATIN = r"manage\.py|owner|other|outsider|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
+ALLOWED_LATIN += "|ntfy|Telegram|Discord|Slack|BotFather"
 
 
 def test_every_page_is_wholly_korean(site_of):

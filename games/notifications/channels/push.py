@@ -64,7 +64,7 @@ def send(user: User, kinds: Sequence[Kind]) -> bool:
 
     (kind,) = kinds
     notice = kind.notice()
-    body = " ".join([*notice.recap[-1:], *notice.details])
+    body = " ".join(filter(None, [notice.highlight, *notice.details]))
     link = settings.BASE_URL + kind.path()  # it need not say for whom: only their browsers get it
     message = {"title": notice.headline, "body": body, "url": link, "tag": kind.topic}
     sent, failure, may_pass = False, None, False

@@ -10,11 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.expected import meant_for
 from games.notifications.models import Channel, Nudge
+from games.notifications.selectors import channels_of
 from games.notifications.timing import after_quiet, next_at
 from games.play.selectors.access import may_meet
 
 # A nudge waits this long, and is dropped if the player sees the news on a page meanwhile.
-GRACE = {Channel.MAIL: timedelta(seconds=60), Channel.PUSH: timedelta(seconds=15)}
+GRACE = {
+    Channel.MAIL: timedelta(seconds=60),
+    Channel.PUSH: timedelta(seconds=15),
+    Channel.CHAT: timedelta(seconds=30),
+}
 KINDS: dict[str, type["Kind"]] = {}  # of two due on one topic, the first defined is told
 
 
@@ -24,6 +29,7 @@ class Notice(NamedTuple):
     headline: str
     details: list[str]  # sentences under the headline
     recap: list[str]  # the moves that the player has not seen
+    highlight: str = ""  # the one of those that matters most, where there is room for no more
 
 
 class Kind(ABC):
@@ -32,6 +38,7 @@ class Kind(ABC):
     name: ClassVar[str]  # it is stored, so it never changes
     goes_at_once = False  # skips the wait in which a player may see it on the page
     waits_for_digest = True
+    is_tried_again = True  # in a chat, after no answer
     button = _("Take a look")  # in a mail
 
     def __init_subclass__(cls) -> None:
@@ -63,7 +70,7 @@ class Kind(ABC):
 
     def is_worth_sending(self) -> bool:
         user, sender = self.user, self.nudge.sender
-        is_wanted = user.mail_nudges if self.nudge.channel == Channel.MAIL else user.push_nudges
+        is_wanted = self.nudge.channel in channels_of(user)
         if not (is_wanted and user.is_active) or (sender and not may_meet(sender, user)):
             return False
         return self.is_still_true()

@@ -13,24 +13,16 @@ from games.notifications.models import Nudge
 from games.notifications.timing import warning_time
 from games.play import limits
 from games.play.models import Game, Invitation, News, Seat, Source, Status
-from games.play.presenters.endings import announcement
-from games.play.presenters.notes import shown_notes
-from games.play.presenters.people import cast
-from games.play.presenters.story import story
-from games.play.presenters.times import date_and_time
 from games.play.presenters.words import say
-from games.play.selectors.access import as_seen_by, may_see_game
+from games.play.selectors.access import may_see_game
 from games.play.selectors.acquaintance import name_in_news
-from games.play.selectors.audit import damage
-from games.play.selectors.notes import received
-from games.play.selectors.policy import seats_to_take_back, silence_ends, silent_since
+from games.play.selectors.policy import silent_since
 from games.play.selectors.seat_links import open_link
-from games.play.selectors.tables import Sight, occupants_of, sight_of, summary_of
 
 from . import Kind, Notice, kind_of
+from .recap import unread_notes, what_happened
 
 LONGEST_WARNING = timedelta(days=1)
-RECAP_LINES, RECAP_NOTES = 6, 3
 
 
 class AboutAGame(Kind):
@@ -54,8 +46,8 @@ class AboutAGame(Kind):
         return reverse("game", args=[self.game.id])
 
     def notice(self) -> Notice:
-        others, details, recap = _recap(self.game, self.user, with_result=type(self) is Over)
-        return Notice(self.headline(others), _unread_notes(self.game, self.user) + details, recap)
+        others, notice = what_happened(self.game, self.user, with_result=type(self) is Over)
+        return notice._replace(headline=self.headline(others))
 
     def headline(self, others: str) -> str:
         sender, name = self.nudge.sender, _("Former player")
@@ -148,7 +140,7 @@ class NoteLeft(AboutATurn):
     name, words = "note", gettext_noop("%(sender)s left you a note, and it is your turn")
 
     def is_still_true(self) -> bool:
-        return super().is_still_true() and bool(_unread_notes(self.game, self.user))
+        return super().is_still_true() and bool(unread_notes(self.game, self.user))
 
 
 class Over(AboutAGame):
@@ -225,50 +217,3 @@ def headline_of(news: News, reader: User) -> str:
     kind = kind_of(Nudge(user=reader, kind=news.kind, game=news.game, sender=news.about))
     assert isinstance(kind, AboutAGame)
     return kind.headline("")
-
-
-def _unread_notes(game: Game, user: User) -> list[str]:
-    notes = shown_notes(game, received(game, user))
-    return [note.sentence for note in notes if not note.is_read][-RECAP_NOTES:]
-
-
-def _sight(game: Game) -> Sight:
-    """A damaged game gets a bare notice, so that the others in the same mail still go."""
-    try:
-        return sight_of(game, None)
-    except Exception:
-        if not damage(game.id):
-            raise
-        return Sight(summary_of(game), occupants_of(game), None, [], None, [])
-
-
-def _recap(game: Game, user: User, *, with_result: bool) -> tuple[str, list[str], list[str]]:
-    """The other players, how things stand, and the moves since the player's own last one.
-    It is made from a spectator's view, so that it can hold no secret."""
-    game = as_seen_by(user, game)
-    seat = game.acting_seat(user.pk)
-    sight = _sight(game)
-    players = cast(sight.occupants)
-    here = {one.number for one in game.seats_at(user.pk)}
-    elsewhere = [p for p in players if p.number not in here]
-    others = ", ".join(p.label for p in elsewhere or players if not seat or p.number != seat.number)
-    details, recap = [], []
-    if seat and sight.view:
-        own = [m.ply for m in sight.moves if m.event.seat == seat.number and m.source == "player"]
-        lines = story(sight.moves, players, sight.view.rules)
-        recap = [line.text for line in lines if line.ply > max(own, default=-1)][-RECAP_LINES:]
-    if with_result and sight.view:
-        details = list(announcement(sight.summary.ending, sight.view, players, None))
-    elif seat and game.to_move == seat.number and game.due_at and not seat.has_left:
-        when = date_and_time(game.due_at)
-        details = [_("Move by %(time)s (%(zone)s).") % {"time": when, "zone": user.zone}]
-    elif seat and game.to_move == seat.number and (ends := silence_ends(game)):
-        said = _("Move by %(time)s (%(zone)s), or the others may hand your seat to a bot.")
-        details = [said % {"time": date_and_time(ends), "zone": user.zone}]
-    if seats_to_take_back(game, user):
-        details.insert(0, _("You can take the seat back until the game ends."))
-    if seat and seat.timed_out:
-        details.insert(0, _("You ran out of time, so a bot took your seat."))
-    elif seat and seat.holder_id and game.to_move == seat.number:
-        details.insert(0, say(_("It is %(name)s’s turn."), name=players[seat.number].name))
-    return others, details, recap

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
-from games.notifications.channels import mail, push
+from games.notifications.channels import chat, mail, push
 from games.notifications.kinds import KINDS, Kind, kind_of
 from games.notifications.kinds.games import Deadline, NoteLeft, Silence, Turn
 from games.notifications.models import Channel, Nudge, Sends
@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 
 TASK = "games.nudges"
 # What is due this soon rides along in the same message.
-GATHER: dict[str, timedelta] = {Channel.MAIL: timedelta(minutes=1), Channel.PUSH: timedelta()}
+GATHER = dict.fromkeys(Channel.values, timedelta()) | {Channel.MAIL: timedelta(minutes=1)}
+SEND = {Channel.MAIL: mail.send, Channel.PUSH: push.send, Channel.CHAT: chat.send}
 
 
 class NudgeOutbox(Outbox[Nudge]):
@@ -29,7 +30,7 @@ class NudgeOutbox(Outbox[Nudge]):
         return Q(Q(due_at__lte=now) | is_soon, user=first.user_id, channel=first.channel)
 
     def messages(self, claimed: QuerySet[Nudge], now: datetime) -> Iterable[list[Nudge]]:
-        """A push is one message for each topic, and a mail covers them all."""
+        """A mail covers all topics. On the other channels each has its own message."""
         nudges = list(claimed.select_related("user", "game", "sender").order_by("pk"))
         kinds = [kind for kind in map(kind_of, nudges) if kind.is_worth_sending()]
         moments = {kind.nudge: kind.first_moment(now) for kind in kinds}
@@ -50,10 +51,9 @@ class NudgeOutbox(Outbox[Nudge]):
         user, by_topic = rows[0].user, dict[str, Kind]()
         for kind in map(kind_of, sorted(rows, key=lambda nudge: list(KINDS).index(nudge.kind))):
             by_topic.setdefault(kind.topic, kind)
-        channel = mail if rows[0].channel == Channel.MAIL else push
         began = timezone.now()
         with translation.override(user.mail_language), timezone.override(user.zone):
-            if not channel.send(user, list(by_topic.values())):
+            if not SEND[Channel(rows[0].channel)](user, list(by_topic.values())):
                 return False
         _count(rows, "sent")
         # Any nudge about a game brings its notes along.

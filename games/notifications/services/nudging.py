@@ -9,6 +9,7 @@ from accounts.models import User
 from games.notifications.kinds import Kind
 from games.notifications.kinds.games import Deadline, Silence
 from games.notifications.models import Channel, Nudge
+from games.notifications.selectors import channels_of
 from games.play import limits
 from games.play.models import Game, Seat
 from games.play.selectors.players import seats_played_by
@@ -28,8 +29,7 @@ def tell(
     """Queues a nudge for each of the users. Those who share a device get one between them."""
     now, ply = timezone.now(), game.ply if game else 0
     for user in dict.fromkeys(_contact(user, game) for user in users):
-        wanted = {Channel.PUSH: user.push_nudges, Channel.MAIL: user.mail_nudges and user.email}
-        for channel in (channel for channel in wanted if wanted[channel] and channel in only_by):
+        for channel in (channel for channel in channels_of(user) if channel in only_by):
             nudge = Nudge(user=user, kind=kind.name, channel=channel, created_at=now)
             nudge.game, nudge.ply, nudge.subject, nudge.sender = game, ply, subject, sender
             nudge.due_at = kind(nudge).first_moment(now)

@@ -39,8 +39,14 @@ def subscribe(
     oldest = user.push_subscriptions.order_by("-pk")[limits.PUSH_BROWSERS :]
     PushSubscription.objects.filter(pk__in=[row.pk for row in oldest]).delete()
     if not renewal:
-        User.objects.filter(pk=user.pk).update(push_nudges=True)
+        User.objects.filter(pk=user.pk).update(push_nudges=True, chose_reminders=True)
         nudging.reconsider(user)
+
+
+def answer(user: User, *, by_mail: bool = False) -> None:
+    """To a table's question of how to be reminded, which is then not asked again."""
+    chosen = {"mail_nudges": True} if by_mail else {}
+    User.objects.filter(pk=user.pk).update(chose_reminders=True, **chosen)
 
 
 def end_with_sessions(user: User) -> None:

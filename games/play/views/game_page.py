@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from accounts.models import PlayerKind, User
 from games.engine import Card, Queen
-from games.play import limits
+from games.play import hooks, limits
 from games.play.models import Game
 from games.play.phrases import PHRASES, STICKERS, WARM_PHRASES
 from games.play.refusals import Refused
@@ -47,8 +47,18 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
     context["every_card"] = cards_to_explain(context)
     context["phrases"] = _PHRASES
     context |= note_form(game, user)
+    context["ways"] = _ways_to_remind(game, user)
     context["pass"] = pass_for(request)
     return render(request, "play/game.html", context, status=status)
+
+
+def _ways_to_remind(game: Game, user: User | None) -> list[str]:
+    """For someone who sits at a game over days, with a player on another device."""
+    if game.is_live or game.finished_at or not (user and game.plays_here(user.pk)):
+        return []
+    if game.is_on_one_device and len(game.seated) == game.size:
+        return []
+    return [way for ways in hooks.ways_to_remind(user) for way in ways]
 
 
 def note_form(game: Game, user: User | None) -> dict[str, Any]:

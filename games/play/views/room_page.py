@@ -88,8 +88,6 @@ def _for_the_seated(
             offer for offer in offers if not offer.is_seatable and offer.person.pk not in taken
         ],
         "has_circle": any(offer.circles for offer in offers),
-        "gets_no_nudges": may(user, Right.MANAGE_ACCOUNT)
-        and not (game.is_live or any(hooks.can_be_nudged(user))),
         "has_company": not game.is_on_one_device,
     }
 

@@ -20,7 +20,8 @@ async function subscribe() {
   const response = await fetch(button.dataset.url, { method: "POST", body });
   if (response.status !== 204)
     return response.status === 422 ? response.text() : button.dataset.failed;
-  button.form.push_nudges.checked = true;
+  if (button.dataset.then) location.assign(button.dataset.then);
+  else button.form.push_nudges.checked = true;
   return button.dataset.done;
 }
 

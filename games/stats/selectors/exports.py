@@ -29,6 +29,7 @@ from games.play.selectors.logs import (
 )
 
 _USERNAME = re.compile(GUEST_PREFIX + "[0-9a-f]+")  # of anyone who may be a child in care
+_SECRETS = ("password", "chat_address")  # a download may be passed on, to watch its games
 _COLUMNS = [
     "finished",
     "game",
@@ -89,7 +90,7 @@ def results(user: User) -> Iterator[str]:
 
 def account(user: User) -> Iterator[str]:
     """One JSON object. A game in progress appears only as the player's seat."""
-    own_fields = [f.name for f in User._meta.fields if f.name != "password"]
+    own_fields = [f.name for f in User._meta.fields if f.name not in _SECRETS]
     own = User.objects.filter(pk=user.pk).values(*own_fields)
     shown = cache(partial(_name_for, user))
     yield "{"
