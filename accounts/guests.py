@@ -19,9 +19,11 @@ LIFE = browser.LIFE
 FORMER = "former_guest"  # session key: the guest who was here before this sign-in
 
 
-def make_guest(*, nickname: str = "", tap: str = "", like: User | None = None) -> User:
+def make_guest(
+    *, nickname: str = "", avatar: str = "", tap: str = "", like: User | None = None
+) -> User:
     """`tap` is the key of the tap. A second one has no session yet, and gets the same guest."""
-    fields = _fields(PlayerKind.GUEST, nickname, ())
+    fields = _fields(PlayerKind.GUEST, nickname, AVATARS.keys() - {avatar})
     fields["last_seen_on"] = timezone.now().date()
     if like:
         fields |= {

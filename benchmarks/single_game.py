@@ -147,6 +147,7 @@ def frames() -> None:
     ):
         page = open_page(chromium.launch(playwright), site.serve().url, PHONE)
         sign_up(page, "ada")
+        page.tap("#alone")
         page.check("[name=bots][value='4']")
         page.tap("[name=level][value=baseline]")
         page.wait_for_selector("#prompt[data-given]")

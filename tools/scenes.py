@@ -8,7 +8,7 @@ READER = "Grandma"
 _FILL = """
 import json
 from accounts.guests import make_guest
-from games.play.services import devices, hints, invitations, leaving, seat_links
+from games.play.services import devices, hints, invitations, leaving, notes, planning, seat_links
 from games.replays.services import reviews
 from tests.helpers import *
 from tests.positions import Rules, position
@@ -88,6 +88,15 @@ from tests.circles.helpers import *
 family = make_circle(me, dad, mina, name="The Parks")
 for n in range(5):
     play_out(start_game(me, dad, *[mina][: n % 2], seed=n))
+planned = start_game(dad, me, mina, state=position("", "potion king 2 3 5", "", awake=crowd), pace="1d")
+planning.plan(game_id=planned.id, user_id=me.pk, ply="0", notation="potion sunflower 12")
+noted = start_game(me, dad, state=position("king 2 3 5 9", awake=crowd[:2]))
+notes.leave(game_id=noted.id, user=dad, text="Good night, Mum! Mind your Heart Queen.", sticker="cake")
+sofa_waits = start_game(me, dad, here=["Mia"], state=position("1", "1", "", awake=crowd[:3]))
+move(move(sofa_waits, "discard 1"), "discard 1")
+benched = start_game(dad, me, mina, pace="1d")
+benched.seats.filter(number=1).update(bot="baseline", left_ply=0, timed_out=True)
+tables |= {"planned": planned, "noted": noted, "sofa-waits": sofa_waits, "benched": benched}
 fresh_circle = make_circle(me, name="Chess and Cards Club")
 pupils = "Amelia Ben Charlotte Dev Eli Fatima Grace Hugo Isla Jun Kofi Lily Mateo Nora Omar Priya"
 pupils += " Quinn Rosa Sam Theo 서준 하은 Wilhelmina-Maximiliana Zoë"
@@ -111,6 +120,7 @@ circles = {
     "fresh-circle": at(fresh_circle),
     "class": at(school),
     "keep": at(school, "keep/"),
+    "childrens-notes": at(school, "keep/notes/"),
     "add-children": at(school, "children/"),
     "cards": at(school, "children/cards/"),
     "child": at(school, f"children/{kids[0].pk}/"),
@@ -143,6 +153,9 @@ PUBLIC = {
 }
 PRIVATE = {
     "inbox": "/",
+    "alone": "/alone/",
+    "reminders": "/settings/reminders/",
+    "chat": "/settings/chat/",
     "new-table": "/games/new/",
     "together-again": "/games/together/",
     "people": "/people/",

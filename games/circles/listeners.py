@@ -4,7 +4,7 @@ from games.people import ownership
 from games.play import hooks as play
 from games.stats import hooks as stats
 
-from . import belongings, selectors
+from . import belongings, nudges, selectors  # noqa: F401  (defining a kind of nudge lists it)
 from .services import accounts, counting, days, ending
 from .views import door
 

@@ -16,7 +16,7 @@ from games.play.models import Game, News, Seat
 from sleepingqueens.runtime.outbox import State
 
 from . import belongings, selectors
-from .kinds import KINDS
+from .kinds import KINDS, chat  # noqa: F401  (defining a kind of nudge lists it)
 from .kinds import games as kinds
 from .models import Channel, Nudge
 from .services import delivery, nudging, subscriptions

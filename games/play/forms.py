@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.avatars import AVATARS
 from accounts.forms import KindNickname, NicknameField
 from accounts.names import key_of
 from accounts.nicknames import clean_nickname
@@ -17,8 +18,8 @@ from games.engine.rules import OPTIONS
 from . import limits
 from .characters import CHARACTERS
 from .models import PACES
-from .presenters.options import OTHER_PACES, PACE_NAMES
-from .rule_choice import PRESETS, RuleChoice
+from .presenters.options import DEADLINES, PACE_NAMES
+from .rule_choice import NORMAL, PRESETS, RuleChoice
 
 LEVELS = {level: character.level for level, character in CHARACTERS.items()}
 _SWITCHES = {"public": "is_public", "rated": "wants_rating", "memory": "from_memory"}
@@ -33,6 +34,10 @@ def _count(label: Any, numbers: range, **options: Any) -> forms.TypedChoiceField
 
 class NicknameForm(KindNickname, forms.Form):
     nickname = NicknameField()
+
+
+class JoinForm(NicknameForm):
+    avatar = forms.ChoiceField(choices=AVATARS, required=False)
 
 
 class OptionField(forms.ChoiceField):
@@ -51,7 +56,7 @@ class OptionField(forms.ChoiceField):
 
 
 class RulesForm(forms.Form):
-    preset = OptionField("preset", PRESETS)
+    preset = OptionField("preset", (*PRESETS, NORMAL))
     rules = OptionField("rules", RULE_SETS)
     edition = OptionField("edition", OPTIONS["edition"])
     equations = OptionField("equations", OPTIONS["equations"])
@@ -66,6 +71,16 @@ class RulesForm(forms.Form):
         fields = {n: f for n, f in self.fields.items() if isinstance(f, OptionField)}
         known = {n: given[n] for n, f in fields.items() if n in given and f.valid_value(given[n])}
         return RuleChoice().changed_by(known).as_form()
+
+    def chip(self) -> str:
+        """Which of the three is chosen."""
+        preset = str(self.shown()["preset"])
+        return preset if preset in ("little", "house") else NORMAL
+
+    def has_more(self) -> bool:
+        """Whether something is chosen that would be folded away."""
+        shown, usual = self.shown(), RuleChoice()
+        return (shown["rules"], shown["edition"]) != (usual.rules, usual.edition)
 
     def rule_errors(self) -> str:
         return " ".join(
@@ -92,8 +107,7 @@ class TermsForm(RulesForm):
     )
 
     def has_more(self) -> bool:
-        """Whether something is chosen that would be folded away."""
-        is_unusual = self["pace"].value() in dict(OTHER_PACES)
+        is_unusual = super().has_more() or self["pace"].value() in dict(DEADLINES)
         return is_unusual or any(self[name].value() for name in _SWITCHES)
 
     def changes(self) -> dict[str, Any]:
@@ -133,8 +147,11 @@ class NewGameForm(TermsForm, NicknameForm):
         label=_("Here with me"), required=False, max_length=400, widget=NamesInput
     )
     open_hands = forms.BooleanField(
-        label=_("Open hands: no curtain, so a grown-up can help"), required=False
+        label=_("Show everyone’s cards on this device, so a grown-up can help"), required=False
     )
+
+    def has_more(self) -> bool:
+        return super().has_more() or "bots" in self.errors
 
     def carried(self) -> list[forms.BoundField]:
         names = ("nickname", "invite", "here", "open_hands", "bots", "level")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from games.engine import RULE_SETS, Rules
 
 PRESETS = ("classic", "box", "little", "house")
+NORMAL = "normal"  # a published game, with either reading and either number of queens
 
 
 class RuleChoice(NamedTuple):
@@ -55,6 +56,11 @@ class RuleChoice(NamedTuple):
         """A preset overrules the switches that it hides. Whatever is left out stays."""
         given = {name: sent[name] for name in self._fields if sent.get(name)}
         switched = self._replace(**{"preset": ""} | given) if given else self
+        if switched.preset == NORMAL:
+            published = RuleChoice(switched.rules, switched.edition)
+            return published._replace(
+                preset=NORMAL if published.kind == "house" else published.kind
+            )
         return {
             "classic": RuleChoice(preset="classic"),
             "box": RuleChoice("publisher", switched.edition, preset="box"),

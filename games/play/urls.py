@@ -49,5 +49,6 @@ urlpatterns = [
     path("join/", joining.enter_code, name="enter_code"),
     path("seat/<slug:key>/", seat_links.take, name="take_seat"),
     path("news/", home.read_news, name="read_news"),
+    path("alone/", home.alone, name="alone"),
     path("lobby/", home.lobby, name="lobby"),
 ]

@@ -17,7 +17,7 @@ from accounts.doors import closed_to_strangers
 from accounts.models import User
 from games.play.rule_choice import PRESETS
 from games.play.selectors import access, policy
-from games.play.selectors.acquaintance import names_for
+from games.play.selectors.acquaintance import has_strangers, names_for
 from games.play.views.readers import Request, SignedIn, reader
 from games.stats.forms import HistoryForm
 from games.stats.models import SiteStats
@@ -80,14 +80,15 @@ def history(request: Request, name: str) -> HttpResponse:
 @closed_to_strangers
 def leaderboard(request: Request) -> HttpResponse:
     user = reader(request)
-    board = request.GET.get("board", "wins" if user else "all")
+    offered = list(boards.BOARDS) if has_strangers(user) else boards.with_places(user)
+    board = request.GET.get("board", next(iter(offered), "wins") if user else "all")
     board = re.sub(r"[^a-z].*", "", board)  # a link may end in a stray `)`
     if board not in boards.BOARDS:
         raise Http404
     rows = [row for row in boards.BOARDS[board](user) if row.games]
     steps = of_a_board(board, rows)
     context = {"board": board, "rows": rows, "steps": steps, "others": rows[len(steps) :]}
-    return render(request, "stats/leaderboard.html", context)
+    return render(request, "stats/leaderboard.html", context | {"offered": offered})
 
 
 @require_safe

@@ -28,6 +28,7 @@ from games.play.rule_choice import RuleChoice
 from games.play.selectors import access
 from games.play.selectors.tables import Occupant
 from games.site import styles
+from games.site.places import Places, places_for
 from sleepingqueens.runtime import qr
 from sleepingqueens.runtime.live.passes import pass_for
 
@@ -116,8 +117,13 @@ def part(name: str, item: Hashable = None) -> SafeString:
 
 
 @register.simple_tag
-def menu(user: object) -> SafeString:
-    return part("menu", (getattr(user, "username", ""), may(user, "meet_strangers")))
+def places_of(user: object) -> Places:
+    return places_for(user if isinstance(user, User) else None)
+
+
+@register.filter
+def has_lobby(user: object) -> bool:
+    return places_of(user).has_lobby
 
 
 @register.simple_tag

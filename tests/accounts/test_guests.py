@@ -206,6 +206,6 @@ def test_a_guest_changes_nickname_and_face():
 
 def test_the_table_says_who_cannot_be_nudged_and_poke_shares_the_link(ada):
     page = client_of(ada).get(url(start_game(make_guest(nickname="Jo"), ada))).text
-    assert "Jo, who gets no nudges" in page and 'id="do-poke" data-share=' in page
+    assert "Jo, who gets no reminders" in page and 'id="do-poke" data-share=' in page
     page = client_of(ada).get(url(start_game(make_user("gran", mail=True), ada))).text
-    assert "no nudges" not in page and "do-poke" in page and "data-share=" not in page
+    assert "no reminders" not in page and "do-poke" in page and "data-share=" not in page

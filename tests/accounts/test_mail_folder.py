@@ -55,7 +55,7 @@ def test_with_a_mail_server_no_page_says_that_there_is_none():
 
 def test_the_table_does_not_count_on_a_nudge_that_stays_in_the_folder(folder, ada):
     game = move(start_game(ada, make_user("bo", mail=True), state=position("9")), "discard 9")
-    assert "bo, who gets no nudges" in client_of(ada).get(url(game)).text
+    assert "bo, who gets no reminders" in client_of(ada).get(url(game)).text
 
 
 def test_mail_is_removed_after_a_week_even_once_there_is_a_mail_server(folder, settings):

@@ -173,12 +173,10 @@ def test_home_has_turns_first_and_then_one_gold_thing(clock, ada, bo):
         buttons = re.findall(r'<(?:button|a [^>]*class="button)[^>]*>', main)
         return [re.search(r'id="([^"]+)', b)[1] for b in buttons if "quiet" not in b]
 
-    assert gold() == ["next-step"]
-    win(ada, bots=["easy"])
-    assert gold() == ["daily"]
+    assert gold() == ["with-friends"]
     game = start_game(ada, bo)
     page = client_of(ada).get("/").text
-    assert gold() == [] and page.index(game.id) < page.index('id="daily"')
+    assert gold() == [] and page.index(game.id) < page.index('id="with-friends"')
 
 
 def test_a_step_that_was_begun_is_taken_up_again(ada):

@@ -30,7 +30,7 @@ def test_the_warning_names_the_cause(lose_numba):
 
 def test_hard_is_not_offered_and_is_refused_with_the_reason(ada, bo, lose_numba):
     client, finished = client_of(ada), play_out(start_game(ada, bo))
-    pages = ["/", url(open_table(ada))]
+    pages = ["/alone/", url(open_table(ada))]
     assert all('value="hard"' in client.get(page).text for page in pages)
     lose_numba()
     assert not any('value="hard"' in client.get(page).text for page in [*pages, "/games/new/"])

@@ -69,7 +69,7 @@ def test_from_the_landing_page_to_six_tables_in_ten_taps_and_one_paste(visit, si
         tablet.wait_for_url(circle)
     with tablets[0].expect_websocket():
         tablets[0].goto("/rules/")
-    tablets[1].goto("/")
+    tablets[1].goto("/alone/")
     with tablets[1].expect_websocket(lambda socket: "game=" in socket.url):
         tablets[1].tap("[name=level][value=easy]")  # something to do while waiting
     faces = Visitor(site.url).get(f"/join/{code}/").text

@@ -33,6 +33,7 @@ def sign_in(page):
 
 def make_table(page, **chosen):
     page.goto("/games/new/")
+    page.click("#more summary")
     choose(page, **chosen)
     page.click("#open-table")
     return page.input_value("#link")

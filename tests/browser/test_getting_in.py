@@ -65,6 +65,7 @@ def test_the_room_saves_a_chip_at_once_and_a_friend_sees_it(visit):
     friend.press("#code", "Enter")
     expect(friend.locator("#take-a-seat")).to_contain_text("No deadline")
     friend.fill("#nickname", "Half typ")
+    host.tap("#more summary")
     host.check("#terms [name=pace][value='3d']")
     expect(friend.locator("#take-a-seat")).to_contain_text("3 days a move")
     expect(friend.locator("#nickname")).to_have_value("Half typ")

@@ -83,7 +83,12 @@ def test_a_whole_game(engine, tmp_path, request):
         driver.get(f"{site.serve().url}/accounts/signup/")
         for field, value in (("username", "ada"), ("password1", PASSWORD)):
             driver.find_element("name", field).send_keys(value)
-        for step in ("main button.big", "[name=bots][value='2']", "[name=level][value=baseline]"):
+        for step in (
+            "main button.big",
+            "#alone",
+            "[name=bots][value='2']",
+            "[name=level][value=baseline]",
+        ):
             click(driver, step)
         wait_for(lambda: driver.find_elements("css selector", "#prompt[data-given]"))
         driver.execute_script(NOTE_ERRORS)

@@ -30,6 +30,7 @@ def test_two_browsers_and_a_bot_finish_a_game_by_clicking(visit):
 
 def test_a_game_by_touch_on_a_phone_in_korean(visit):
     page = visit("민지", PHONE, locale="ko-KR")
+    page.tap("#alone")
     page.check("[name=bots][value='4']")
     page.tap("[name=level][value=hard]")
     play_to_the_end([(page, page.tap)])
@@ -46,6 +47,8 @@ def test_a_game_by_keyboard_in_which_each_move_is_heard_once(visit):
             page.keyboard.press("Tab")
         raise AssertionError(f"The keyboard cannot reach {selector}")
 
+    with page.expect_navigation():
+        press("#alone")
     press("[name=level][value=easy]")
     page.wait_for_selector("#move")
     heard_before = page.locator("#story li").count()
@@ -79,6 +82,7 @@ def test_the_guided_game_by_tapping_and_then_one_tap_to_a_real_one(visit):
 
 def test_a_game_without_javascript(visit):
     page = visit("plain", java_script_enabled=False)
+    page.click("#alone")
     with page.expect_navigation():
         page.click("[name=level][value=easy]")
 
@@ -212,6 +216,8 @@ def test_a_replay_steps_scrubs_plays_and_is_reviewed(visit, site):
 
 def test_house_rules_are_chosen_by_chips_and_a_product_shows_as_it_forms(visit, site):
     page = visit("times", PHONE, reduced_motion="reduce")
+    page.tap("#alone")
+    page.tap("#more summary")
     expect(page.locator("[name=equations][value=products]")).to_be_hidden()
     for chip in ("#preset-house", "[value=deluxe]", "[value=products]"):
         page.check(chip)

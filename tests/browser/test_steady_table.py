@@ -89,7 +89,7 @@ def test_a_second_tap_on_discard_does_nothing(visit, site):
         page.wait_for_timeout(800)
     expect(page.locator("#next-game")).to_be_visible()
     expect(page.locator("#do-poke")).to_be_visible()
-    assert page.url.endswith(game) and "Poked" not in page.content()
+    assert page.url.endswith(game) and "They will hear" not in page.content()
 
 
 def test_options_and_remarks_that_were_not_taken_do_not_look_as_if_they_were(visit, site, console):

@@ -223,7 +223,7 @@ def test_a_crash_in_mid_send_repeats_the_mail_under_the_same_id(ada, gran, clock
 def test_a_poke_is_once_a_day(ada, gran, clock):
     game = grans_turn(ada, gran)
     attention.poke(game_id=game.id, user=ada)
-    with pytest.raises(OverLimit, match="once a day"):
+    with pytest.raises(OverLimit, match="one reminder a day"):
         attention.poke(game_id=game.id, user=ada)
     clock.wait(days=1, seconds=1)
     attention.poke(game_id=game.id, user=ada)

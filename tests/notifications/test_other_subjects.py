@@ -1,5 +1,6 @@
 """A nudge need not be about a game. This one is written as docs/contributing.md says."""
 
+from importlib import import_module
 from unittest import mock
 
 import pytest
@@ -10,6 +11,7 @@ from games.notifications.kinds import KINDS, Kind, Notice
 from games.notifications.services import nudging
 from tests.circles.helpers import at, make_circle
 from tests.helpers import make_user
+from tools.stack import Stack
 
 
 @pytest.fixture
@@ -51,3 +53,11 @@ def test_it_is_dropped_once_it_is_untrue(ada, clock, let_in):
     di.memberships.all().delete()
     clock.run(minutes=2)
     assert mail.outbox == []
+
+
+@pytest.mark.slow
+def test_a_worker_knows_every_kind_though_it_loads_no_view(tmp_path):
+    import_module("sleepingqueens.urls")
+    ours = {str(name) for name, kind in KINDS.items() if not kind.__module__.startswith("tests.")}
+    known = Stack(tmp_path).python("from games.notifications.kinds import KINDS; print(*KINDS)")
+    assert set(known.split()) == ours

@@ -89,10 +89,10 @@ def test_the_choice_fills_the_next_forms_and_is_shown_to_whoever_joins(ada, clie
     for said in ("Strawberry Queen", "2 × 3 = 6", "Play until every queen is awake"):
         assert said in client.get(table).text.split('id="words"')[0]
     forms = [("/games/new/", "open-table"), ("/games/together/", "deal"), (table, "terms")]
-    for path, mark in [*forms, ("/", "with-friends"), ("/", "/games/quick/")]:
+    for path, mark in [*forms, ("/", "with-friends"), ("/alone/", "/games/quick/")]:
         assert fields_of(host.get(path), mark).items() >= (ALL | {"preset": "house"}).items()
     host.post("/games/quick/", {"preset": "little"})
-    assert fields_of(host.get("/"), "/games/quick/")["preset"] == "little"
+    assert fields_of(host.get("/alone/"), "/games/quick/")["preset"] == "little"
 
 
 def test_one_switch_in_the_room_leaves_the_others_and_a_rematch_keeps_them(ada, bo):

@@ -24,7 +24,7 @@ def tap_twice(user, page, action, **chosen):
 
 @pytest.mark.parametrize(
     ("page", "action", "chosen"),
-    [("/", "/games/quick/", {"level": "easy"}), ("/games/new/", "/games/new/", {"seats": 2})],
+    [("/alone/", "/games/quick/", {"level": "easy"}), ("/games/new/", "/games/new/", {"seats": 2})],
 )
 def test_two_taps_make_one_game_and_a_fresh_page_another(ada, page, action, chosen):
     for games in (1, 2):
@@ -64,7 +64,7 @@ def test_a_second_tap_in_the_waiting_room_is_no_refusal(ada, bo, action):
 
 @pytest.mark.parametrize("action", ["resign", "poke", "say", "claim"])
 def test_a_second_tap_at_the_table_is_no_refusal(ada, bo, action):
-    game = start_game(ada, bo, state=position("9"), is_public=True)
+    game = start_game(ada, bo, state=position("9"), is_public=action == "claim")
     if action == "claim":
         leaving.resign(game_id=game.id, user_id=ada.pk)
     tap_twice(bo, url(game), url(game, f"{action}/"), phrase="hello")

@@ -88,9 +88,9 @@ def test_a_guest_at_the_table_is_not_said_to_get_no_nudges(ada, clock, sign):
     client_of(guest).get(url(game)) if sign == "a look" else move(
         move(game, "discard 9"), "discard 8"
     )
-    assert "gets no nudges" not in client_of(ada).get(url(game)).text
+    assert "gets no reminders" not in client_of(ada).get(url(game)).text
     clock.wait(minutes=6)
-    assert "gets no nudges" in client_of(ada).get(url(game)).text
+    assert "gets no reminders" in client_of(ada).get(url(game)).text
 
 
 @pytest.mark.parametrize(

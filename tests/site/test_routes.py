@@ -34,6 +34,7 @@ NOT_THE_OWNER = (LOGIN, DONE, DONE, 422, DONE, DONE)
 SITES_OWNER = (LOGIN, *(403,) * 5)  # who is none of these
 ROUTES = {
     "GET /": OPEN,
+    "GET /alone/": OPEN,
     "GET /lobby/": OPEN,
     "GET /rules/": OPEN,
     "GET /learn/": OPEN,

@@ -35,6 +35,6 @@ def awards_of(game_id: str, result: Result, reader: User) -> presenters.News:
 
 
 @register.simple_tag
-def next_stop(user: User) -> presenters.Stop | None:
-    step = next_step(presenters.earned_by(user))
+def next_stop(user: User | AnonymousUser) -> presenters.Stop | None:
+    step = next_step(presenters.earned_by(user if isinstance(user, User) else None))
     return step and presenters.stop_at(step)

@@ -1,5 +1,8 @@
 """What the rest of the site's pages show of circles."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django import template
 from django.contrib.auth.models import AnonymousUser
 
@@ -25,3 +28,9 @@ def day_table(game: Summary, user: User | AnonymousUser) -> DayTable | None:
 @register.simple_tag
 def circle_offer(game_id: str, user: User) -> selectors.Offer | None:
     return selectors.offer_after(Game.with_id(game_id), user)
+
+
+@register.filter
+def any_needs_attention(memberships: Iterable[Any]) -> bool:
+    """Of `circles_of`: a game day is on, or someone is at a door that the player keeps."""
+    return any(own.has_day or (own.is_keeper and own.waiting) for own in memberships)

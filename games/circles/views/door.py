@@ -15,7 +15,7 @@ from games.circles.forms import CircleForm
 from games.circles.models import Circle, Member
 from games.circles.services import after_a_game, joining
 from games.play import codes
-from games.play.forms import NicknameForm
+from games.play.forms import JoinForm
 from games.play.refusals import Invalid, Refused
 from games.play.views.game_page import game_page
 from games.play.views.joining import (
@@ -79,7 +79,7 @@ def by_code(request: Request, code: str) -> HttpResponse:
         return join_by_code(request, code)
     if request.method != "POST":
         return redirect(f"{reverse('circle', args=[circle.id])}?{urlencode({'code': read})}")
-    form = NicknameForm(request.POST)
+    form = JoinForm(request.POST)
     try:
         if not form.is_valid():
             raise Invalid("bad_name", nickname_error(form))
@@ -87,6 +87,7 @@ def by_code(request: Request, code: str) -> HttpResponse:
             request,
             lambda user: joining.join(circle_id=circle.id, code=read, user=user),
             nickname=form.cleaned_data["nickname"],
+            avatar=form.cleaned_data["avatar"],
             is_invited=True,
         )
     except Refused as refusal:

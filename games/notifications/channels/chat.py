@@ -61,7 +61,7 @@ def _plugin(address: ChatAddress, page: str) -> Any:
 
     # A redirect could lead to any host.
     usual = {"redirect": False, "cto": TIMEOUT_SECONDS, "rto": TIMEOUT_SECONDS}
-    secrets, plugin = address.secrets, Any
+    secrets = address.secrets
     if address.service is NTFY:
         at = urlsplit(address.origin)
         server = {"host": at.hostname, "port": at.port, "secure": at.scheme == "https"}

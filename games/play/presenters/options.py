@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.play.models import PACES, Ending, Unrated
-from games.play.rule_choice import RuleChoice
+from games.play.rule_choice import NORMAL, RuleChoice
 from games.play.selectors.policy import NoSeat
 from games.play.selectors.tables import Summary
 
@@ -15,14 +15,13 @@ PACE_NAMES = {
     "3d": _("3 days a move"),
     "7d": _("7 days a move"),
 }
-RULE_NAMES = {"guide": _("Classic"), "publisher": _("As in the box")}
+RULE_NAMES = {"guide": _("Normal"), "publisher": _("As in the box")}
 # A chip's value, its word, and the line that explains it.
 PACE_CHIPS = (
-    ("none", _("No hurry"), _("Move whenever you like. There is no clock.")),
-    ("live", _("Right now"), _("Everyone stays at the table, with a minute for each move.")),
-    ("3d", _("Over days"), _("Three days for each move, and a nudge when it is your turn.")),
+    ("live", _("Now"), _("Everyone stays at the table, with a minute for each move.")),
+    ("none", _("Whenever"), _("Today or all week. There is no clock, and we can remind you.")),
 )
-OTHER_PACES = tuple((key, PACE_NAMES[key]) for key in ("12h", "1d", "7d"))
+DEADLINES = tuple((key, PACE_NAMES[key]) for key in ("12h", "1d", "3d", "7d"))
 RULE_CHIPS = (
     (
         "guide",
@@ -36,8 +35,7 @@ RULE_CHIPS = (
     ),
 )
 PRESET_CHIPS = (
-    ("classic", RULE_NAMES["guide"], _("Twelve queens. Collect enough queens or enough points.")),
-    ("box", *RULE_CHIPS[1][1:]),
+    (NORMAL, RULE_NAMES["guide"], _("Be the first with enough queens or enough points.")),
     (
         "little",
         _("Little ones"),
@@ -47,7 +45,9 @@ PRESET_CHIPS = (
     ),
     ("house", _("House rules"), _("Pick and mix, the way you play at home.")),
 )
-PRESET_NAMES = {value: word for value, word, _line in PRESET_CHIPS}
+PRESET_NAMES = {"classic": RULE_NAMES["guide"], "box": RULE_NAMES["publisher"]} | {
+    value: word for value, word, _line in PRESET_CHIPS if value != NORMAL
+}
 # For each of the further options, its question and its chips, the default first.
 SWITCHES = {
     "edition": (
@@ -67,7 +67,7 @@ SWITCHES = {
             ("sums", _("Adding"), _("Swap numbers that add up, like 2 + 3 = 5.")),
             (
                 "products",
-                _("Times too"),
+                _("Multiplying"),
                 _("You may also swap numbers that multiply, like 2 × 3 = 6."),
             ),
         ),
@@ -113,7 +113,7 @@ _PACE_KEYS = {pace: key for key, pace in PACES.items()}
 
 
 def chips() -> dict[str, object]:
-    paces = {"pace": PACE_CHIPS, "other_paces": OTHER_PACES}
+    paces = {"pace": PACE_CHIPS, "deadlines": DEADLINES}
     return {**paces, "rules": RULE_CHIPS, "presets": PRESET_CHIPS, **SWITCHES}
 
 

@@ -46,7 +46,7 @@ CHILDRENS_ROUTES = frozenset(
         *("plan", "come_back", "give_time", "note_form", "read_notes"),
         *("find", "seek_call", "stop_seeking"),
         # On their own.
-        *("daily", "puzzles", "practice", "sums", "products", "puzzle", "path"),
+        *("alone", "daily", "puzzles", "practice", "sums", "products", "puzzle", "path"),
         *("profile", "history", "leaderboard", "stats"),
         # Keeping someone away.
         *("report", "report_player", "block", "block_by_name", "unblock"),

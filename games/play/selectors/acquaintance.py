@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable
 
-from accounts.models import User
+from django.conf import settings
+from django.db.models import QuerySet
+
+from accounts.models import PlayerKind, User
 from games.play.models import Game, Seat, Status
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .access import companions
+
+FAMILY = 20  # with more players than this, a site has strangers
 
 
 def friends_among(reader: User | None, people: Iterable[User]) -> set[int]:
@@ -19,6 +25,22 @@ def friends_among(reader: User | None, people: Iterable[User]) -> set[int]:
     here = {p.pk for p in people if reader.pk in (p.pk, p.device_of_id)}
     met = here | set(together.values_list("user", flat=True).distinct())
     return met | companions(reader, {person.pk for person in people} - met)
+
+
+def has_strangers(reader: User | None) -> bool:
+    """Whether there is anyone to meet in a lobby. A site that is by invitation has nobody."""
+    if settings.SIGNUP != "open" or reader is None:
+        return settings.SIGNUP == "open"
+    players = _some_players()
+    return len(players) > FAMILY or bool({p.pk for p in players} - friends_among(reader, players))
+
+
+@Prepared
+def _some_players() -> QuerySet[User]:
+    with_a_browser = User.objects.filter(
+        is_active=True, kind__in=(PlayerKind.MEMBER, PlayerKind.GUEST)
+    )
+    return with_a_browser[: FAMILY + 1]
 
 
 def have_played(user: User, other: User) -> bool:

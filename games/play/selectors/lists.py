@@ -19,7 +19,7 @@ from .access import all_seen_by, unseen
 from .acquaintance import is_unmet
 from .logs import with_seats
 from .players import seats_played_by
-from .policy import count_by_game, with_a_seat_for
+from .policy import awaited_person, count_by_game, with_a_seat_for
 from .tables import Occupant, Summary, occupants_of, summary_of
 
 PAGE = 20
@@ -45,6 +45,10 @@ class Listed(NamedTuple):
         return self.own is not None and self.own.left_ply is not None
 
     @property
+    def is_shared(self) -> bool:
+        return any(one.is_here and one.is_held for one in self.occupants)
+
+    @property
     def free_seats(self) -> range:
         return range(self.summary.size - len(self.occupants))
 
@@ -68,6 +72,10 @@ class Inbox:
     @property
     def count(self) -> int:
         return len(self.waiting_ids)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.count or self.their_turn or self.open_tables or self.left)
 
     @property
     def waiting_ids(self) -> list[str]:
@@ -109,6 +117,14 @@ def next_game(user: User, *, other_than: str) -> str | None:
     if not _other_seats(user.pk, other_than):  # the usual case, and far cheaper to ask
         return None
     return next((game_id for (game_id,) in _most_urgent(user.pk, other_than)), None)
+
+
+def game_to_go_on_to(user: User, *, after: Game) -> str | None:
+    """Only once that game waits for someone elsewhere, and not for a bot or a live player."""
+    seat = after.acting_seat(user.pk)
+    if after.is_live or not (seat and awaited_person(after, seat)):
+        return None
+    return next_game(user, other_than=after.id)
 
 
 @Prepared

@@ -18,14 +18,14 @@ def poke(*, game_id: str, user: User) -> None:
     game, seat = lock_running(game_id, user.pk)
     target = policy.awaited_person(game, seat)
     if not (target and target.user):
-        raise Refused("nobody_to_poke", _("You can only poke a person whose move it is."))
+        raise Refused("nobody_to_poke", _("You can only remind a person whose move it is."))
     today = policy.pokes_today(user)
     if today.filter(game=game).exists():
-        raise OverLimit("poked_already", _("You can poke once a day in each game."))
+        raise OverLimit("poked_already", _("You can send one reminder a day in each game."))
     if today.count() >= limits.POKES_A_DAY:
         raise OverLimit(
             "too_many_pokes",
-            _("You can send %(limit)s pokes a day.") % {"limit": limits.POKES_A_DAY},
+            _("You can send %(limit)s reminders a day.") % {"limit": limits.POKES_A_DAY},
         )
     Poke.objects.create(sender=user, game=game)
     hooks.poked(game, target.user, user)

@@ -1,4 +1,4 @@
-"""The landing page, the inbox and the lobby."""
+"""The landing page, the inbox, the ways to play alone, and the lobby."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,6 +12,7 @@ from accounts import guests
 from accounts.doors import closed_to_strangers, is_welcome
 from games.play.characters import on_offer
 from games.play.forms import RulesForm
+from games.play.presenters.home import headline
 from games.play.selectors import lists, players
 from games.play.selectors.tables import last_choices
 from games.play.services import news
@@ -27,19 +28,25 @@ def home(request: Request) -> HttpResponse:
         if request.htmx:  # signed out in another tab
             return HttpResponseClientRefresh()
         return render(request, "play/landing.html", {"is_welcome": is_welcome(request)})
-    asked = players.consents_for(user, is_given=False)
-    context = {"inbox": lists.inbox(user), "recent": lists.recent(user), "asked": asked}
+    inbox, last = lists.inbox(user), last_choices(user)
+    context = {
+        "inbox": inbox,
+        "headline": headline(inbox, user),
+        "recent": lists.recent(user),
+        "asked": players.consents_for(user, is_given=False),
+        "rules": RulesForm(initial=last),
+        "last": last,
+    }
     if request.htmx:
         return render(request, "play/inbox.html", context)
-    last = last_choices(user)
-    page = {
-        "rules": RulesForm(initial=last),
-        "characters": on_offer(),
-        "pass": pass_for(request),
-        "last": last,
-        "former_guest": guests.former_guest(request),
-    }
+    page = {"pass": pass_for(request), "former_guest": guests.former_guest(request)}
     return render(request, "play/home.html", context | page)
+
+
+@require_safe
+def alone(request: Request) -> HttpResponse:
+    context = {"rules": RulesForm(initial=last_choices(reader(request))), "characters": on_offer()}
+    return render(request, "play/alone.html", context)
 
 
 @require_safe

@@ -18,7 +18,7 @@ from accounts.models import User
 from accounts.names import key_of
 from accounts.repeats import browser_of
 from games.play import codes
-from games.play.forms import NewGameForm, NicknameForm, QuickGameForm, TermsForm
+from games.play.forms import JoinForm, NewGameForm, QuickGameForm, TermsForm
 from games.play.models import Game
 from games.play.refusals import Invalid, NotYours, OverLimit, Refused
 from games.play.rule_choice import RuleChoice
@@ -38,6 +38,7 @@ def as_a_player(
     act: Callable[[User], Game | None],
     *,
     nickname: str = "",
+    avatar: str = "",
     is_invited: bool = False,
     like: User | None = None,
 ) -> Game | None:
@@ -57,7 +58,7 @@ def as_a_player(
             _("Many new guests have come from your network. Try again in ten minutes, or sign in."),
         )
     with transaction.atomic():
-        guest = guests.make_guest(nickname=nickname, tap=_tap(request), like=like)
+        guest = guests.make_guest(nickname=nickname, avatar=avatar, tap=_tap(request), like=like)
         game = once(request, partial(act, guest), guest)
     guests.let_in(request, guest)
     return game
@@ -125,7 +126,7 @@ def together(request: Request) -> HttpResponse:
 
 @require_POST
 def join(request: Request, game_id: str) -> HttpResponse:
-    game, form = game_for(request, game_id), NicknameForm(request.POST)
+    game, form = game_for(request, game_id), JoinForm(request.POST)
     try:
         if not form.is_valid():
             raise Invalid("bad_name", nickname_error(form))
@@ -134,6 +135,7 @@ def join(request: Request, game_id: str) -> HttpResponse:
             request,
             lambda user: tables.join(game_id=game_id, user=user),
             nickname=form.cleaned_data["nickname"],
+            avatar=form.cleaned_data["avatar"],
             is_invited=not game.is_public,  # and without a free seat, the join is refused
         )
     except Refused as refusal:
@@ -191,7 +193,9 @@ def _together_page(request: Request, form: NewGameForm, status: int) -> HttpResp
 
 
 def nickname_error(form: Form) -> str:
-    return " ".join(map(str, form.errors.get("nickname", ())))
+    return " ".join(
+        str(error) for name in ("nickname", "avatar") for error in form.errors.get(name, ())
+    )
 
 
 def _to(game: Game | None) -> HttpResponse:

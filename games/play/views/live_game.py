@@ -15,6 +15,7 @@ from accounts.expected import sign_in_url
 from games.play.models import Game, Status
 from games.play.presenters.times import time_until
 from games.play.refusals import NotYours, Refused
+from games.play.selectors import lists
 from games.play.services import (
     attention,
     devices,
@@ -28,7 +29,7 @@ from games.play.services import (
 
 from . import pushes
 from .game_page import game_page
-from .readers import Request, SignedIn
+from .readers import Request, SignedIn, reader
 from .shared import game_action, game_for, plain_action, whole_number
 
 
@@ -57,7 +58,7 @@ def move(request: Request, game_id: str) -> HttpResponse:
         return _refuse_move(request, game_for(request, game_id), refusal)
     if played.answered:
         pushes.keep(played)
-    return game_page(request, played) if request.htmx else redirect("game", game_id)
+    return _after_a_move(request, played)
 
 
 @require_POST
@@ -72,7 +73,7 @@ def plan(request: Request, game_id: str) -> HttpResponse:
         game = planning.plan(game_id=game_id, user_id=request.user.pk, ply=ply, notation=notation)
     except Refused as refusal:
         return _refuse_move(request, game_for(request, game_id), refusal)
-    return game_page(request, game) if request.htmx else redirect("game", game_id)
+    return _after_a_move(request, game, may_go_on=bool(notation))
 
 
 @require_POST
@@ -112,7 +113,7 @@ def hands(request: SignedIn, game_id: str) -> Game:
 @game_action
 def poke(request: SignedIn, game_id: str) -> None:
     attention.poke(game_id=game_id, user=request.user)
-    messages.success(request, _("Poked! They will hear of it if they have nudges switched on."))
+    messages.success(request, _("Done! They will hear of it if they get reminders."))
 
 
 @game_action
@@ -137,6 +138,18 @@ def give_time(request: SignedIn, game_id: str) -> None:
 claim = plain_action(leaving.claim_win)
 replace = plain_action(leaving.replace_silent)
 hint = plain_action(hints.ask_for_hint)
+
+
+def _after_a_move(request: Request, game: Game, *, may_go_on: bool = True) -> HttpResponse:
+    """The table, or for a player who chose it, the next game that waits."""
+    user = reader(request)
+    onward = may_go_on and user and user.goes_on and lists.game_to_go_on_to(user, after=game)
+    if not request.htmx:
+        return redirect("game", onward or game.id)
+    response = game_page(request, game)
+    if onward:
+        response["X-Onward"] = reverse("game", args=[onward])
+    return response
 
 
 def _refuse_move(request: Request, game: Game, refusal: Refused) -> HttpResponse:

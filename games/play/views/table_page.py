@@ -139,7 +139,7 @@ def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> di
     if any(hooks.can_be_nudged(contact)):
         return context
     link = settings.BASE_URL + path_to("game", game.id)
-    said = _("Waiting for %(name)s, who gets no nudges.")
+    said = _("Waiting for %(name)s, who gets no reminders.")
     return context | {
         "aside": "" if policy.is_at_the_table(game, awaited) else say(said, name=name),
         "can_poke": context["can_poke"] and not game.among_strangers,  # no way to reach a stranger

@@ -84,6 +84,18 @@ def this_month(reader: User | None) -> list[Row]:
 BOARDS = {"wins": wins, "all": all_time, "month": this_month, "friends": friends, "bots": ladder}
 
 
+def is_on_a_board(user: User) -> bool:
+    against_bots = Q(
+        last_ladder_at__gt=timezone.now() - INACTIVE_AFTER, user__kind=PlayerKind.MEMBER
+    )
+    return Standing.objects.filter(Q(games_with_people__gt=0) | against_bots, user=user).exists()
+
+
+def with_places(reader: User | None) -> list[str]:
+    """The boards on which anyone has a place."""
+    return [name for name, rows_of in BOARDS.items() if any(row.place for row in rows_of(reader))]
+
+
 def _played_with(reader: User) -> QuerySet[Standing]:
     opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader) | unseen_rivals(reader))
     return Standing.objects.filter(Q(user__in=opponents.values("opponent")) | Q(user=reader))

@@ -1,0 +1,27 @@
+"""Which places the menu offers one reader."""
+
+from typing import NamedTuple
+
+from accounts.models import User
+from games.play.selectors.access import Right, may
+from games.play.selectors.acquaintance import has_strangers
+from games.stats.selectors.boards import is_on_a_board
+
+
+class Places(NamedTuple):
+    username: str
+    has_lobby: bool
+    has_search: bool
+    has_boards: bool
+    may_start_a_circle: bool
+
+
+def places_for(user: User | None) -> Places:
+    strangers, meets_them = has_strangers(user), may(user, Right.MEET_STRANGERS)
+    return Places(
+        user.username if user else "",
+        has_lobby=strangers and meets_them,
+        has_search=strangers or not meets_them,  # a child in care is matched within the circle
+        has_boards=strangers or (user is not None and is_on_a_board(user)),
+        may_start_a_circle=user is not None and may(user, Right.CHOOSE_CIRCLES),
+    )
