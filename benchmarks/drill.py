@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -16,8 +17,10 @@ from tools import faults
 from tools.mail_server import MailServer
 from tools.servers import Postgres, Redis, addresses
 from tools.stack import Stack, wait_for
-from tools.visitor import Visitor, play_over_http
+from tools.visitor import Page, Visitor, play_over_http
 
+from . import drill_plans
+from .drill_plans import Plan
 from .population import sign_in_many
 
 Acknowledged = list[tuple[str, int, str]]
@@ -47,23 +50,42 @@ class Table:
         self.game = people[0].make_game(seats=2 + with_bot, bots=with_bot, rated="on", pace="1d")
         people[1].post(f"{self.game}join/")
         self.acknowledged: Acknowledged = []
+        self.names = {person: f"player{2 + 2 * number + n}" for n, person in enumerate(people)}
+        self.plans: list[Plan] = []
 
     def play(self, calm: threading.Event, deadline: float) -> None:
         while time.monotonic() < deadline:
             with suppress(requests.RequestException):
                 if any(self._take_turn(person) for person in self.people):
                     return
-            calm.wait(self.random.uniform(1, 3))  # slow enough to be under way at every fault
+            calm.wait(self.random.uniform(2, 5))  # slow enough to be under way at every fault
             time.sleep(0.05)
 
     def _take_turn(self, person: Visitor) -> bool:
         person.url = self.random.choice(self.urls)
         page = person.table(self.game)
         if page.moves:
-            move = page.eager_move(self.random)
-            if person.move(self.game, page.ply, move).status_code == 302:
-                self.acknowledged.append((self.game, page.ply, move))
+            self._move(person, page)
+        elif page.plans and self.random.random() < 0.5:
+            self._plan(person, page)
         return page.is_over
+
+    def _plan(self, person: Visitor, page: Page) -> None:
+        """It is sent again after the other's move, as by a phone that never heard the answer."""
+        plan = Plan(self.game, self.names[person], page.ply, page.eager_move(self.random))
+        self.plans.append(plan)
+        send = partial(person.post, f"{self.game}plan/", follow=False, ply=plan.ply, move=plan.move)
+        if send().status_code == 302:
+            self.plans.append(plan._replace(is_acknowledged=True))
+        other = next(one for one in self.people if one is not person)
+        if (theirs := other.table(self.game)).moves:
+            self._move(other, theirs)
+        send()
+
+    def _move(self, person: Visitor, page: Page) -> None:
+        move = page.eager_move(self.random)
+        if person.move(self.game, page.ply, move).status_code == 302:
+            self.acknowledged.append((self.game, page.ply, move))
 
 
 def drill(folder: Path, postgres: Postgres, broker: Redis, *, games: int) -> list[str]:
@@ -102,6 +124,7 @@ def drill(folder: Path, postgres: Postgres, broker: Redis, *, games: int) -> lis
         for game in playing:
             game.result()
         problems += _audit(site, [move for table in tables for move in table.acknowledged])
+        problems += drill_plans.audit(site, [plan for table in tables for plan in table.plans])
         problems += _audit_mail(site, smtp)
     return problems + _trouble_one_machine(folder / "embedded")
 

@@ -38,9 +38,15 @@ class Page:
     def moves(self) -> list[str]:
         return re.findall(r'<option value="([^"]+)">', self.html)
 
+    @property
+    def plans(self) -> list[str]:
+        """The moves that can be planned, unless one is already."""
+        has_one = 'id="planned"' in self.html
+        return [] if has_one else re.findall(r'name="plan" value="([^"]+)"', self.html)
+
     def eager_move(self, random: Random) -> str:
         """One that brings the end nearer, if there is one."""
-        moves = self.moves
+        moves = self.moves or self.plans
         return random.choice([m for m in moves if m.startswith(("king", "jester"))] or moves)
 
     def _number(self, name: str) -> int:

@@ -1,5 +1,6 @@
 """A move that is planned while waiting, and played when the turn comes."""
 
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -7,10 +8,12 @@ import pytest
 
 from games.engine import Phase, legal_moves, view_of
 from games.engine.moves import ANSWERS
-from games.people.services import merging
+from games.people.services import consents, merging
 from games.play import plans
 from games.play.services import devices, leaving, planning
+from tests.circles.helpers import make_circle
 from tests.helpers import HTMX, client_of, fresh, log, make_user, move, race, start_game, url
+from tests.people.helpers import a_class, agree
 from tests.positions import position, random_game
 
 
@@ -171,6 +174,34 @@ def test_a_discard_from_a_page_that_missed_a_waking_is_not_played(ada, bo):
     response = plan(game, bo, "discard 8", ply=0)
     assert response.status_code == 409 and "A queen has moved" in response.text
     assert fresh(game).ply == 1
+
+
+def test_a_crash_while_a_plan_is_played_undoes_the_move_before_it_too(ada, bo, monkeypatch):
+    game = start_game(ada, bo, state=position("9", "8 8"))
+    plan(game, bo, "discard 8")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr("games.play.services.turns.hand_over", sys.exit)
+        move(game, "discard 9")
+    assert log(game) == []
+    assert log(move(game, "discard 9")) == [("discard 9", "player"), ("discard 8", "plan")]
+
+
+def test_a_plan_ends_when_its_seat_leaves_the_device_that_made_it(ada, bo, cy):
+    make_circle(ada, bo)
+    agree(bo, ada)
+    game = move(start_game(ada, cy, here=["bo"], state=position("9", "8 king", "7")), "discard 9")
+    lift(move(game, "discard 8"), ada, 1)
+    assert plan(game, ada, "king 1").status_code == 302
+    consents.end(user=bo, person=bo, owner=ada)
+    assert not fresh(game).seated[1].plan
+
+
+def test_a_child_in_care_can_plan(ada):
+    _circle, mina, otto = a_class(ada)
+    game = start_game(mina, otto, state=position("9", "king"))
+    assert plan(game, make_user("eve"), "king 3").status_code == 404
+    plan(game, otto, "king 3")
+    assert log(move(game, "discard 9"))[1] == ("king 3", "plan")
 
 
 def test_a_bot_does_not_play_the_plan_of_someone_who_left(ada, bo, cy):
