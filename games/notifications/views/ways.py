@@ -89,7 +89,7 @@ def _change_chat(request: SignedIn) -> str:
 
 def _new_topic() -> str:
     """Anyone who knows a topic can read it. This one can be typed on a phone, and not guessed."""
-    return "queens-" + "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _n in range(14))
+    return "queens-" + "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _n in range(10))
 
 
 def _then(request: SignedIn) -> str:
