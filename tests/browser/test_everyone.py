@@ -24,11 +24,12 @@ MISFITS = """() => {
   const name = (e) => e.id || e.closest("[id]").id + " " + e.className;
   const found = [], page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) found.push("the page scrolls");
-  for (const e of all(".held, .bed, .pile, .queen .card, .name, .score, #bubble, #actions button, #ready, #planners button, .open-hand, .masthead .tool")) {
+  const shown = ".held, .bed, .pile, .queen .card, .name, .score, #bubble, #actions button, .curtain button, .open-hand, .masthead .tool";
+  for (const e of all(shown)) {
     const box = e.getBoundingClientRect();
     if (box.left < -0.5 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5) found.push(`${name(e)} is cut`);
   }
-  for (const e of all(".held, .bed, .pile, .seat:not(.crowded) .queen, .peek, #actions button, #bubble button, #ready, #planners button")) {
+  for (const e of all(".held, .bed, .pile, .seat:not(.crowded) .queen, .peek, #actions button, #bubble button, .curtain button")) {
     const box = e.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     const points = e.matches(".held") ? [[0, 0]] : [[0, 0], [0, 17], [0, -17], [17, 0], [-17, 0]];
     if (!points.every(([dx, dy]) => e.contains(document.elementFromPoint(x + dx, y + dy)))) found.push(`${name(e)} is covered`);
