@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from sleepingqueens.runtime.web.middleware import Handler
 
 _STATIC = Path(__file__).parents[1] / "static/games"
+_COMMENTS_AND_INDENTS = re.compile(r"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 # In the order of the cascade. Files in one folder do not depend on each other's order.
 _SHEETS = {
     "site.css": (
@@ -30,7 +31,8 @@ _SHEETS = {
 @lru_cache(maxsize=0 if settings.DEBUG else None)
 def sheet(name: str) -> str:
     files = [path for pattern in _SHEETS[name] for path in sorted(_STATIC.glob(pattern))]
-    return "".join(path.read_text(encoding="utf-8") for path in files)
+    joined = "".join(path.read_text(encoding="utf-8") for path in files)
+    return joined if settings.DEBUG else _COMMENTS_AND_INDENTS.sub("", joined)
 
 
 @cache

@@ -210,7 +210,7 @@ watchSending(onSending);
 if (socket) {
   import("./live.js").then(({ fetchNow }) => watchSending(onSending, fetchNow));
   import("./presence.js");
-  import("./table/onward.js");
+  if ("goesOn" in socket.dataset) import("./table/onward.js");
 }
 refresh();
 if (location.hash === "#drawer" && isTable()) setDrawer(true);
