@@ -1,10 +1,14 @@
 """`python -m tools.art` writes the sprite, the scenery, the app's pictures and docs/images/cards.png."""
 
+import io
+
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tools.chromium import launch
 
 from .badges import BADGES
+from .moments import MOMENTS
 from .scenery import SCENERY
 from .sprite import CARDS, STATIC, sprite
 
@@ -27,6 +31,7 @@ def invitation() -> str:
 
 (STATIC / "art.svg").write_text(sprite())
 (STATIC / "badges.svg").write_text(sprite(BADGES))
+(STATIC / "moments.svg").write_text(sprite(MOMENTS))
 (STATIC / "scenery").mkdir(exist_ok=True)
 for name, drawing in SCENERY.items():
     (STATIC / f"scenery/{name}.svg").write_text(drawing)
@@ -49,4 +54,5 @@ with sync_playwright() as playwright:
     for size in (192, 512):
         page.set_viewport_size({"width": size, "height": size})
         page.set_content(defs + picture("moon", "0 3 100 100", "display:block"))
-        page.screenshot(path=STATIC / f"icon-{size}.png")
+        icon = Image.open(io.BytesIO(page.screenshot()))
+        icon.quantize(64).save(STATIC / f"icon-{size}.png", optimize=True)  # every page loads it

@@ -1,10 +1,7 @@
 """The other red cards, the two backs, the beds and the bots' portraits."""
 
 from .pen import (
-    BLUE,
-    BROWN,
     GOLD,
-    GREEN,
     INK,
     RED,
     TAN,
@@ -141,55 +138,6 @@ def _star_face() -> str:
     return at(-50, -58, eyes(56) + cheeks(61) + stroke("M46 62q4 4 8 0"))
 
 
-_NUMBER_COLOURS = (
-    RED,
-    "#e0700f",
-    "#c99700",
-    GREEN,
-    "#0f9c9a",
-    BLUE,
-    "#3b46b5",
-    "#8a5cd6",
-    "#e0478c",
-    BROWN,
-)
-_PIP_ROWS = (
-    (1,),
-    (2,),
-    (1, 2),
-    (2, 2),
-    (2, 1, 2),
-    (3, 3),
-    (2, 3, 2),
-    (3, 2, 3),
-    (3, 3, 3),
-    (3, 4, 3),
-)
-
-
-def number(n: int) -> str:
-    """The numeral is laid over the top as text; the pips below are for counting."""
-    colour, rows = _NUMBER_COLOURS[n - 1], _PIP_ROWS[n - 1]
-    size, gap = (13, 32) if n <= 4 else (10.5, 25) if n <= 6 else (9, 21.5)
-    pips = [
-        disc(
-            50 + gap * (i - (count - 1) / 2),
-            96 + min(gap, 30) * (row - (len(rows) - 1) / 2),
-            size,
-            colour,
-        )
-        for row, count in enumerate(rows)
-        for i in range(count)
-    ]
-    return (
-        box(0, 0, 100, 140, 0, "#fff8e6", False)
-        + path("M0 0H100V52q-12.5 8-25 0t-25 0-25 0-25 0Z", colour, False).replace(
-            "/>", ' opacity=".22"/>'
-        )
-        + "".join(pips)
-    )
-
-
 def _frame(colour: str, light: str) -> str:
     dots = "".join(
         sparkle(x + 10 * (y // 20 % 2), y, 3.5, light)
@@ -284,7 +232,6 @@ DECK = {
     "dragon": dragon(),
     "potion": potion(),
     "wand": wand(),
-    **{f"number-{n}": number(n) for n in range(1, 11)},
     "red-back": red_back(),
     "green-back": green_back(),
     "bot-easy": chick(),

@@ -36,6 +36,11 @@ def at(x: float, y: float, drawing: str, scale: float = 1, turn: float = 0) -> s
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g}) rotate({turn:g})">{drawing}</g>'
 
 
+def use(name: str) -> str:
+    """Another drawing of the same file."""
+    return f'<use href="#{name}"/>'
+
+
 def both(drawing: str) -> str:
     """The drawing, and its mirror image across the middle of the card."""
     return f'{drawing}<g transform="matrix(-1 0 0 1 100 0)">{drawing}</g>'
