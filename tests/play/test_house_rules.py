@@ -108,7 +108,7 @@ def test_little_ones_get_the_helper_and_open_hands(ada):
     state = position("2 3 5 9 9", rules=Rules(win_by="queens"))
     Game.objects.update(position=dump_state(state))
     page = client_of(ada).get(table).text
-    assert "Longest discard: 2 + 3 = 5" in page and 'class="open-hand"' in page
+    assert "2 and 3 make 5!" in page and 'class="open-hand"' in page
 
 
 def test_a_circle_has_default_rules_for_its_tables_and_game_days(ada, bo):

@@ -32,7 +32,7 @@ POINTS = re.compile(r'Queen \(\d+\)|Queen, \d|is worth|\d points|class="worth"|d
 def test_a_little_one_is_shown_a_discard_only_with_nothing_better_to_play(ada, hand, awake, helps):
     state = position(hand, awake=awake, rules=Rules(win_by="queens"))
     game = start_game(ada, bots=["easy"], state=state, **LITTLE)
-    assert ("Longest discard" in client_of(ada).get(url(game)).text) == helps
+    assert ("data-suggests" in client_of(ada).get(url(game)).text) == helps
 
 
 @pytest.mark.parametrize("card", ["knight", "king"])
@@ -40,7 +40,7 @@ def test_a_little_one_is_shown_a_discard_only_with_nothing_better_to_play(ada, h
 def test_the_helper_that_was_asked_for_is_silent_when_a_card_could_win(db, card, own, helps):
     ada, state = make_user("ada", show_helper=True), position(f"2 3 5 {card}", awake=[own, "moon"])
     game = start_game(ada, bots=["easy"], state=state)
-    assert ("Longest discard" in client_of(ada).get(url(game)).text) == helps
+    assert ("data-suggests" in client_of(ada).get(url(game)).text) == helps
 
 
 @pytest.mark.parametrize("rules", [LITTLE, {}])

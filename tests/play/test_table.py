@@ -46,10 +46,10 @@ def test_a_queen_seen_going_to_sleep_is_marked_unless_playing_from_memory(
 
 def test_the_helper_points_out_the_longest_discard_only_if_wanted(ada, bo):
     game = start_game(ada, bo, state=position("1 2 3 4 7"))
-    assert "Longest discard" not in client_of(ada).get(url(game)).text
+    assert "make 7!" not in client_of(ada).get(url(game)).text
     ada.show_helper = True
     ada.save()
-    assert "Longest discard: 1 + 2 + 4 = 7" in client_of(ada).get(url(game)).text
+    assert "1, 2 and 4 make 7!" in client_of(ada).get(url(game)).text
 
 
 def test_a_phrase_is_read_in_the_readers_language_and_can_be_muted(ada, bo):

@@ -17,7 +17,7 @@ from games.play.selectors.tables import Logged
 from .endings import Result
 from .people import Player
 from .story import Line, prompt, story
-from .words import cards_in_words, say
+from .words import for_a_child, say
 
 SHOWN_MOVES = 30
 # Clockwise from the reader, who sits at the bottom.
@@ -182,9 +182,7 @@ def lay_table(
 def point_out_longest_discard(table: Table, view: View) -> None:
     discards = discards_of(view)
     if discards and len(discards[0].cards) > 1 and discards[0] in table.moves:
-        table.helper = _("Longest discard: %(cards)s") % {
-            "cards": cards_in_words(discards[0].cards)
-        }
+        table.helper = for_a_child(discards[0].cards)
         table.helper_move = str(discards[0])
 
 

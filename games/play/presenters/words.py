@@ -3,24 +3,31 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.avatars import AVATARS
+from accounts.avatars import AVATARS, MORE_QUEENS
 from games.engine import POINTS, Action, Card, GameError, Move, Queen
 from games.engine.cards import Power
 from games.engine.legal import is_sum
 
 from .particles import with_particles
 
-_QUEEN_NAMES = AVATARS | {  # the first twelve are players' faces too
-    "icecream": gettext_lazy("Ice Cream Queen"),
-    "butterfly": gettext_lazy("Butterfly Queen"),
-    "strawberry": gettext_lazy("Strawberry Queen"),
-    "book": gettext_lazy("Book Queen"),
-}
+_QUEEN_NAMES = AVATARS | MORE_QUEENS
 _QUEEN_POWERS = {
     Power.WAKES_A_FRIEND: gettext_lazy("Whoever wakes her wakes one more queen."),
     Power.QUARRELS: gettext_lazy("The Cat Queen and the Dog Queen cannot live together."),
     Power.PROTECTED: gettext_lazy("She has a shield: no Knight or Potion can touch her."),
 }
+_PAIRS = (
+    gettext_lazy("Two ones match!"),
+    gettext_lazy("Two twos match!"),
+    gettext_lazy("Two threes match!"),
+    gettext_lazy("Two fours match!"),
+    gettext_lazy("Two fives match!"),
+    gettext_lazy("Two sixes match!"),
+    gettext_lazy("Two sevens match!"),
+    gettext_lazy("Two eights match!"),
+    gettext_lazy("Two nines match!"),
+    gettext_lazy("Two tens match!"),
+)
 _POWER_NAMES = {
     Card.KING: gettext_lazy("King"),
     Card.JESTER: gettext_lazy("Jester"),
@@ -48,6 +55,19 @@ def cards_in_words(cards: tuple[Card, ...]) -> str:
     *rest, last = map(name_of, cards)
     sign = " + " if is_sum(cards) else " × "
     return f"{sign.join(rest)} = {last}" if len(rest) > 1 else ", ".join([*rest, last])
+
+
+def for_a_child(cards: tuple[Card, ...]) -> str:
+    """Why these numbers go together."""
+    *rest, total = cards
+    if len(rest) == 1:
+        return str(_PAIRS[total - 1])
+    if not is_sum(cards):
+        return say(
+            _("%(numbers)s makes %(total)s!"), numbers=" × ".join(map(str, rest)), total=total
+        )
+    first = ", ".join(map(str, rest[:-1]))
+    return say(_("%(first)s and %(last)s make %(total)s!"), first=first, last=rest[-1], total=total)
 
 
 def move_label(move: Move) -> str:
