@@ -1,10 +1,13 @@
 """The pictures that a player can pick. Each key is a symbol in the art."""
 
 import secrets
+from typing import Any
 
+from django.utils.functional import lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-AVATARS = {
+_QUEENS = {
     "rose": _("Rose Queen"),
     "cake": _("Cake Queen"),
     "rainbow": _("Rainbow Queen"),
@@ -17,6 +20,8 @@ AVATARS = {
     "dog": _("Dog Queen"),
     "pancake": _("Pancake Queen"),
     "heart": _("Heart Queen"),
+}
+AVATARS = _QUEENS | {
     "king-0": _("Acorn King"),
     "king-1": _("Snow King"),
     "king-2": _("Kite King"),
@@ -30,6 +35,22 @@ AVATARS = {
     "dragon": _("Dragon"),
 }
 
+MORE_QUEENS = {
+    "icecream": _("Ice Cream Queen"),
+    "butterfly": _("Butterfly Queen"),
+    "strawberry": _("Strawberry Queen"),
+    "book": _("Book Queen"),
+}
+_golden = lazy(lambda name: gettext("Golden %(queen)s") % {"queen": name}, str)
+# Each is unlocked by gilding that queen.
+GILDED = {f"g-{key}": _golden(name) for key, name in (_QUEENS | MORE_QUEENS).items()}
+FACES = AVATARS | GILDED
+
 
 def any_avatar() -> str:
     return secrets.choice(list(AVATARS))
+
+
+def faces_with(own: str) -> dict[str, Any]:
+    """Those that anyone can pick, and the player's own if it is a golden one."""
+    return {key: name for key, name in FACES.items() if key in AVATARS or key == own}

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from sleepingqueens.runtime.web.middleware import Handler
 
 from .models import User
+from .sides import is_on_a_side
 
 PARAMETER = "for"
 HEADER = "X-Reader"  # the name that the page was made for, on the requests of its scripts
@@ -58,6 +59,8 @@ def _from_a_link(request: HttpRequest) -> HttpResponse | None:
     # Only those two can be asked to sign in, and nothing may tell an outsider of a child in care.
     if not (expected.is_member or expected.is_guest):
         return None
+    if is_on_a_side(request):
+        return redirect(f"{reverse('grown_up')}?{urlencode({'next': request.get_full_path()})}")
     by_code = f"{reverse('account_request_login_code')}?{urlencode({'next': page}, safe='/')}"
     if not request.user.is_authenticated:
         if not expected.is_guest:

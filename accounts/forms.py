@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from . import guests, repeats, services
-from .avatars import AVATARS
+from .avatars import AVATARS, faces_with
 from .fresh_writes import KeepsOthersChanges
 from .models import Inviters, User
 from .names import MAX_LENGTH
@@ -147,7 +147,14 @@ class CodeForm(forms.Form):
     )
 
 
-class LooksForm(KindNickname, forms.ModelForm[User]):
+class KeepsAGoldenFace(forms.BaseModelForm[User]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["avatar"]
+        field.choices = faces_with(self.instance.avatar)
+
+
+class LooksForm(KeepsAGoldenFace, KindNickname, forms.ModelForm[User]):
     avatar = forms.ChoiceField(label=_("Picture"), choices=AVATARS)
     nickname = NicknameField()
 
@@ -160,7 +167,7 @@ def _zone_choices() -> list[tuple[str, Any]]:
     return [("", _("Follow my browser")), *((name, name) for name in sorted(zone_names()))]
 
 
-class PreferencesForm(KindNickname, KeepsOthersChanges, forms.ModelForm[User]):
+class PreferencesForm(KeepsAGoldenFace, KindNickname, KeepsOthersChanges, forms.ModelForm[User]):
     SECTIONS = (
         (_("About you"), ("language", "time_zone", "is_hidden")),
         (

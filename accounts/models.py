@@ -12,7 +12,7 @@ from sleepingqueens.runtime.outbox import Outgoing, State
 
 from . import hooks, nicknames
 from .abuse import is_abusive
-from .avatars import AVATARS, any_avatar
+from .avatars import FACES, any_avatar
 from .fresh_writes import RemembersWhatWasRead
 from .names import MAX_LENGTH, key_of, look_of, validate_name
 
@@ -83,7 +83,8 @@ class User(RemembersWhatWasRead, AbstractUser):
     name_look = NameLookField(max_length=200, db_index=True, editable=False)
     # Until the member has been told that staff renamed them. Meanwhile it still signs them in.
     former_name = models.CharField(max_length=MAX_LENGTH, blank=True, editable=False)
-    avatar = models.CharField(_("Picture"), max_length=12, choices=AVATARS, default=any_avatar)
+    avatar = models.CharField(_("Picture"), max_length=12, choices=FACES, default=any_avatar)
+    quilt = models.CharField(max_length=2, blank=True)  # the step of the path that gave it
     nickname = models.CharField(_("Nickname"), max_length=MAX_LENGTH, blank=True)
 
     kind = models.CharField(max_length=6, choices=PlayerKind, default=PlayerKind.MEMBER)
@@ -108,7 +109,7 @@ class User(RemembersWhatWasRead, AbstractUser):
         _("Pick a bed for me when another player’s Jester lands on me"), default=False
     )
     confirm_moves = models.BooleanField(_("Confirm before sending a move"), default=False)
-    show_helper = models.BooleanField(_("Point out my longest discard"), default=False)
+    show_helper = models.BooleanField(_("A helper shows me pairs and sums"), default=False)
     goes_on = models.BooleanField(
         _("After my move, go on to the next game that waits"), default=False
     )
@@ -214,6 +215,11 @@ class User(RemembersWhatWasRead, AbstractUser):
     @property
     def is_guest(self) -> bool:
         return self.kind == PlayerKind.GUEST
+
+    @property
+    def is_local(self) -> bool:
+        """A request is theirs only on their side of that device."""
+        return self.kind == PlayerKind.LOCAL
 
     @property
     def is_listed(self) -> bool:

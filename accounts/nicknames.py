@@ -60,7 +60,7 @@ _JOINERS = "\u200c\u200d"  # some scripts, and emoji, spell with these
 def generated(avatar: str, number: int | None = None) -> str:
     """A friendly name that goes with the face, in the active language."""
     mood = secrets.choice(_MOODS) if number is None else _MOODS[number % len(_MOODS)]
-    return f"{mood} {_OF_A_FACE.get(avatar, _OF_A_FACE['moon'])}"
+    return f"{mood} {_OF_A_FACE.get(avatar.removeprefix('g-'), _OF_A_FACE['moon'])}"
 
 
 def clean_nickname(text: str) -> str:

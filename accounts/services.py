@@ -13,7 +13,7 @@ from .names import DELETED_PREFIX
 
 _CHOICES = (
     *("language", "time_zone", "defence", "auto_wake", "confirm_moves", "show_helper", "mute_talk"),
-    *("push_nudges", "quiet_from", "quiet_until", "chose_reminders", "goes_on"),
+    *("push_nudges", "quiet_from", "quiet_until", "chose_reminders", "goes_on", "quilt"),
 )
 
 

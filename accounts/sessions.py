@@ -21,6 +21,8 @@ from sleepingqueens.runtime.live.topics import TAG_LENGTH
 from . import hooks
 from .models import User
 
+SIDE_KEY = "side"  # who is playing, if it is someone on the device of the session's player
+
 
 @Prepared
 def _data_of(key: str, now: datetime) -> QuerySet[Session, Any]:
@@ -129,6 +131,9 @@ def are_still_there(passes: Sequence[tuple[str, str]]) -> dict[tuple[str, str], 
 
 
 def _names(data: dict[str, Any], user: User) -> bool:
+    if user.device_of_id:
+        owner = active_user(user.device_of_id) if data.get(SIDE_KEY) == user.pk else None
+        return user.is_active and owner is not None and _names(data, owner)
     return (
         user.is_active
         and data.get(SESSION_KEY) == str(user.pk)

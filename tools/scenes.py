@@ -154,6 +154,8 @@ PUBLIC = {
 PRIVATE = {
     "inbox": "/",
     "alone": "/alone/",
+    "who": "/who/",
+    "wardrobe": "/wardrobe/",
     "reminders": "/settings/reminders/",
     "chat": "/settings/chat/",
     "new-table": "/games/new/",

@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,11 +9,11 @@ from games.play.models import Game, Status
 from games.play.services import tables
 from games.play.services.options import Options
 from games.play.views.joining import as_a_player
-from games.play.views.readers import Request, reader
+from games.play.views.readers import Request, SignedIn, reader
 from games.play.views.shared import showing_refusals
 from sleepingqueens.runtime.web.errors import error_page
 
-from . import presenters
+from . import presenters, wardrobe
 from .path import STEPS, Step, step_against
 
 
@@ -25,6 +26,21 @@ def path(request: Request) -> HttpResponse:
     stops = presenters.path_of(reader(request))
     context = {"stops": stops, "next": next((stop for stop in stops if stop.is_next), None)}
     return render(request, "badges/path.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@showing_refusals
+def wardrobe_page(request: SignedIn) -> HttpResponse:
+    user, sent = request.user, request.POST
+    if request.method == "POST":
+        helper = "helper" in sent if "switches" in sent else None
+        wardrobe.choose(
+            user=user, avatar=sent.get("avatar"), quilt=sent.get("quilt"), helper=helper
+        )
+        return redirect("home")
+    context = {"faces": wardrobe.faces_of(user), "quilts": wardrobe.quilts_of(user)}
+    return render(request, "badges/wardrobe.html", context)
 
 
 def _start(request: Request) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import account, arrivals, people
+from .views import account, arrivals, people, sides
 
 urlpatterns = [
     path("people/", people.people, name="people"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("people/<name>/forget/", people.forget, name="forget"),
     path("people/<name>/ask/", people.ask, name="ask_to_seat"),
     path("people/<name>/allow/", people.allow, name="allow_seating"),
+    path("who/", sides.who, name="who"),
+    path("grown-up/", sides.grown_up, name="grown_up"),
     path("bring-along/", arrivals.bring_along, name="bring_along"),
     path("accounts/guest/", arrivals.carry_on, name="carry_on"),
     path("accounts/lost/", arrivals.lost, name="lost"),

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts import repeats
-from accounts.avatars import AVATARS
+from accounts.avatars import FACES, faces_with
 from accounts.browser import known_guests
 from accounts.expected import FIELD as READER
 from accounts.models import User
@@ -40,7 +40,7 @@ register.filter("label", words.move_label)
 register.filter("options", options.option_labels)
 register.filter("departures", options.departures)
 register.filter("choice", lambda rules: RuleChoice.from_rules(rules))
-register.filter("picture_name", lambda key: AVATARS[key])
+register.filter("picture_name", lambda key: FACES[key])
 register.filter("cast", people.cast)
 register.filter("hoards", people.hoards)
 register.simple_tag(headline_of)
@@ -98,7 +98,8 @@ def as_reader(context: template.Context) -> str:
 
 @register.simple_tag
 def faces(chosen: str) -> SafeString:
-    return part("faces", tuple((key, str(name), key == chosen) for key, name in AVATARS.items()))
+    offered = faces_with(chosen).items()
+    return part("faces", tuple((key, str(name), key == chosen) for key, name in offered))
 
 
 @register.simple_tag(takes_context=True)
@@ -119,6 +120,11 @@ def part(name: str, item: Hashable = None) -> SafeString:
 @register.simple_tag
 def places_of(user: object) -> Places:
     return places_for(user if isinstance(user, User) else None)
+
+
+@register.filter
+def whose_side(user: object) -> tuple[str, str] | None:
+    return (user.avatar, user.name) if isinstance(user, User) and user.is_local else None
 
 
 @register.filter

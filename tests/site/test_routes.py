@@ -60,6 +60,9 @@ ROUTES = {
     "POST /players/owner/unblock/": ANYONE_SIGNED_IN,
     "POST /players/owner/report/ reason=name": NOT_THE_OWNER,
     "GET /people/": SIGNED_IN,
+    "GET /who/": SIGNED_IN,
+    "GET /grown-up/": ANYONE_SIGNED_IN,
+    "GET /wardrobe/": SIGNED_IN,
     "GET /people/{local}/": (LOGIN, 404, 404, 404, 404, 200),
     "POST /people/{local}/sign-in/": (LOGIN, 404, 404, 404, 404, 200),
     "POST /people/{local}/forget/": ANYONE_SIGNED_IN,
@@ -365,7 +368,7 @@ def test_markup_line_breaks_and_nul_in_any_field_stay_text(site_of):
     fields = "name invite guest opponent record move ply phrase level seat defence next after board username login"
     fields += " email password time_zone language avatar endpoint since before version"
     fields += " nickname here person place code player reason do pace rules names child member picture round rounds bot of period only"
-    fields += " puzzle day step at owner text sticker note plan to_plan address"
+    fields += " puzzle day step at owner text sticker note plan to_plan address digits quilt"
     for nasty in ('"><img src=x onerror=alert(1)>\r\nX-Evil: 1', "a\0b", "%s{{ 7 }}%(x)s"):
         extra = dict.fromkeys(fields.split(), nasty) | {"seats": 3}
         for route in routes:

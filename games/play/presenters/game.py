@@ -56,9 +56,7 @@ def game_table(
         table.phase = "over"
         table.result = result(summary.ending, view, players, changes, sight.moves)
     is_little = summary.choice.preset == "little"
-    if (is_little or (reader and reader.show_helper)) and not _can_do_better(
-        table, view, is_little
-    ):
+    if (is_little or sight.wants_helper) and not _can_do_better(table, view, is_little):
         point_out_longest_discard(table, view)
     if table.helper and is_shared:
         table.helper = f"{players[view.seat or 0].name}: {table.helper}"

@@ -3,7 +3,7 @@
 Pages, sockets, exports and nudges all ask here. Pages ask what to offer, and services what to allow.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from enum import StrEnum, auto
 
@@ -17,6 +17,7 @@ MEMBER, GUEST, LOCAL, CHILD = PlayerKind
 
 
 class Right(StrEnum):
+    MOVE = auto()  # at a table, and start one alone; also on their side of another's device
     PLAY = auto()  # from a browser of their own
     MEET_STRANGERS = auto()  # at public tables, in the lobby, or in a record that they publish
     SEAT_OTHERS = auto()  # on their device
@@ -31,10 +32,39 @@ class Right(StrEnum):
 _RIGHTS: dict[str, frozenset[Right]] = {
     MEMBER: frozenset(Right) - {Right.SIGN_UP},
     GUEST: frozenset(Right) - {Right.CARE_FOR_CHILDREN, Right.INVITE_BY_NAME, Right.BE_RATED},
-    LOCAL: frozenset({Right.MEET_STRANGERS}),
-    CHILD: frozenset({Right.PLAY}),
+    LOCAL: frozenset({Right.MOVE, Right.MEET_STRANGERS}),
+    CHILD: frozenset({Right.MOVE, Right.PLAY}),
 }
 
+# What the browser asks for by itself.
+_OF_THE_BROWSER = (
+    "manifest",
+    "service_worker",
+    "offline",
+    "robots",
+    "favicon",
+    "healthz",
+    "site_id",
+)
+BETWEEN_SIDES = frozenset({"who", "grown_up", *_OF_THE_BROWSER})
+# The routes on a child's side of a device, by name. Any other takes the grown-up.
+SIDE_ROUTES = BETWEEN_SIDES | {
+    *("home", "next", "language", "rules", "lesson", "wardrobe", "profile", "history", "my_seat"),
+    *("alone", "quick", "daily", "puzzles", "practice", "sums", "products", "puzzle", "path"),
+    *(
+        "game",
+        "move",
+        "plan",
+        "ready",
+        "seen",
+        "orders",
+        "hint",
+        "resign",
+        "come_back",
+        "give_time",
+    ),
+    *("say", "note_form", "read_notes", "rematch", "replay", "record", "review"),
+}
 # The routes that a child in care may use, by name. Any other is closed to them, a new one too.
 CHILDRENS_ROUTES = frozenset(
     {
@@ -47,7 +77,7 @@ CHILDRENS_ROUTES = frozenset(
         *("find", "seek_call", "stop_seeking"),
         # On their own.
         *("alone", "daily", "puzzles", "practice", "sums", "products", "puzzle", "path"),
-        *("profile", "history", "leaderboard", "stats"),
+        *("wardrobe", "profile", "history", "leaderboard", "stats"),
         # Keeping someone away.
         *("report", "report_player", "block", "block_by_name", "unblock"),
         # Their circle.
@@ -57,8 +87,7 @@ CHILDRENS_ROUTES = frozenset(
         *("enter_code", "join_by_code", "card", "child_faces", "child_pictures", "device_link"),
         *("account_login", "account_logout", "account_request_login_code", "language"),
         *("account_confirm_login_code", "account_choose_player", "unsubscribe", "lost"),
-        # What the browser asks for by itself.
-        *("manifest", "service_worker", "offline", "robots", "favicon", "healthz", "site_id"),
+        *_OF_THE_BROWSER,
     }
 )
 
@@ -74,6 +103,16 @@ def kinds_that_may(right: Right) -> list[str]:
 
 def may_use_route(user: User | None, name: str) -> bool:
     return user is None or user.kind != CHILD or name in CHILDRENS_ROUTES
+
+
+def is_on_their_side(player: User, route: str, place: Mapping[str, str]) -> bool:
+    """Only their own profile and games are, and of those none that still runs among strangers."""
+    if route not in SIDE_ROUTES or place.get("name", player.username) != player.username:
+        return False
+    if "game_id" not in place:
+        return True
+    own = player.seats.filter(game=place["game_id"], game__started_at__isnull=False)
+    return own.exclude(game__among_strangers=True, finished_at=None).exists()
 
 
 def companions(user: User, among: Collection[int]) -> set[int]:

@@ -45,6 +45,11 @@ class Listed(NamedTuple):
         return self.own is not None and self.own.left_ply is not None
 
     @property
+    def is_on_anothers_side(self) -> bool:
+        """A game alone of someone who plays on the reader's device."""
+        return self.summary.is_solo and any(o.is_held and o.is_looked_after for o in self.occupants)
+
+    @property
     def is_shared(self) -> bool:
         return any(one.is_here and one.is_held for one in self.occupants)
 
@@ -86,7 +91,9 @@ def inbox(user: User) -> Inbox:
     seats = Seat.objects.filter(finished_at=None).values_list("game", flat=True)
     seated = seats.filter(user=user).union(seats.filter(holder=user))
     invited = user.invitations.filter(state=Invitation.State.OPEN).values_list("game", flat=True)
+    seated = seats.filter(_with_no_strangers(), user=user) if user.is_local else seated
     games = listed([*seated, *invited[:LOBBY_SIZE]], user.pk, user)
+    games = [game for game in games if user.is_local or not game.is_on_anothers_side]
     games.sort(key=lambda game: (game.summary.deadline or _NEVER, game.began_at))
     running = [game for game in games if game.summary.status == Status.PLAYING]
     playing = [game for game in running if not game.has_left]
@@ -102,6 +109,10 @@ def inbox(user: User) -> Inbox:
     )
 
 
+def _with_no_strangers() -> Q:
+    return Q(game__among_strangers=False, game__status=Status.PLAYING)
+
+
 def _news(user: User) -> list[News]:
     unread = user.news.filter(is_read=False).select_related("about", "game").order_by("-at")[:PAGE]
     hidden = unseen(user, [news.about for news in unread])
@@ -114,6 +125,8 @@ def recent(user: User) -> list[Listed]:
 
 
 def next_game(user: User, *, other_than: str) -> str | None:
+    if user.is_local:
+        return next((one for one in inbox(user).waiting_ids if one != other_than), None)
     if not _other_seats(user.pk, other_than):  # the usual case, and far cheaper to ask
         return None
     return next((game_id for (game_id,) in _most_urgent(user.pk, other_than)), None)
@@ -140,6 +153,10 @@ def _most_urgent(user_id: int, other_than: str) -> QuerySet[Seat, Any]:
         Q(game__pace=LIVE) | Q(game__host=user_id), game__status=Status.WAITING, game__size=taken
     )
     seats = seats_played_by(user_id).filter(Q(game__to_move=F("number")) | is_called)
+    company = Seat.objects.filter(game=OuterRef("game"), user__isnull=False).exclude(
+        pk=OuterRef("pk")
+    )
+    seats = seats.filter(Q(user=user_id) | Exists(company))
     seats = seats.exclude(game=other_than).order_by(F("game__due_at").asc(nulls_last=True), "pk")
     return seats.values_list("game")[:1]
 

@@ -96,6 +96,8 @@ def may_invite(game: Game, invitee: User) -> bool:
 def rematch_offer(game: Game, user: User | None) -> Rematch | None:
     if user is None or game.status != Status.FINISHED or not game.seat_of(user.pk):
         return None
+    if not (game.is_solo or may(user, Right.PLAY)):
+        return None
     if again := standing_rematch(game):
         if again.plays_here(user.pk):
             return Rematch.RETURN

@@ -90,6 +90,7 @@ class Sight:
     own: Own | None
     remarks: list[dict[str, Any]]
     open_hands: dict[int, Cards] = field(default_factory=dict)  # of the device's other seats
+    wants_helper: bool = False  # the player whose hand is in front
 
 
 def summary_of(game: Game) -> Summary:
@@ -135,6 +136,7 @@ def sight_of(game: Game, user_id: int | None, *, latest: int | None = None) -> S
                 )
     if seat:
         hint = seat.hint if seat.hint.get("ply") == game.ply else {}
+        sight.wants_helper = bool(seat.user and seat.user.show_helper)
         sight.own = Own(seat.number, not seat.has_left, (seat.defence, seat.auto_wake), hint)
     if game.started_at:
         shown = shown_hands(game, user_id)

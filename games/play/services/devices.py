@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import guests
+from accounts.avatars import AVATARS
 from accounts.models import User
 from accounts.names import GUEST_PREFIX, key_of
 from games.play import limits
@@ -16,7 +17,7 @@ from games.play.selectors.access import Right
 from games.play.selectors.players import people_here
 from games.play.selectors.tables import has_open_hands
 
-from .locks import lock, lock_running, publish, require
+from .locks import lock, lock_running, lock_user, publish, require
 from .turns import moved_on
 
 
@@ -76,13 +77,25 @@ def people_called(owner: User, names: Sequence[str], game: Game) -> list[User]:
     return found
 
 
-def new_local(owner: User, name: str, faces: set[str]) -> User:
+@transaction.atomic
+def add_person(*, owner: User, nickname: str, avatar: str) -> User:
+    """A name that the device knows already adds nobody."""
+    owner = lock_user(owner, Right.SEAT_OTHERS)
+    if any(key_of(one.name) == key_of(nickname) for one in (owner, *people_here(owner))):
+        said = _("Two people here are called “%(name)s”. Give one of them another nickname.")
+        raise Invalid("ambiguous_name", said % {"name": nickname})
+    return new_local(owner, nickname, {owner.avatar}, avatar)
+
+
+def new_local(owner: User, name: str, faces: set[str], avatar: str = "") -> User:
     remembered = people_here(owner)
     if len(remembered) >= limits.PEOPLE_HERE:
         said = _("This device remembers %(limit)s people already. Forget one first.")
         raise OverLimit("device_full", said % {"limit": limits.PEOPLE_HERE})
     taken = faces | {other.avatar for other in remembered}
-    return guests.make_local(owner, nickname=name, other_faces=taken)
+    return guests.make_local(
+        owner, nickname=name, other_faces=AVATARS.keys() - {avatar} if avatar else taken
+    )
 
 
 def _known_as(name: str, offers: Sequence[players.Offer]) -> User | None:

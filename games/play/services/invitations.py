@@ -18,7 +18,7 @@ from games.play.selectors.tables import has_open_hands
 from games.play.services.options import Options
 
 from . import devices, news, tables, terms
-from .locks import lock, lock_user, publish
+from .locks import lock, lock_user, publish, require
 from .options import options_of
 
 State = Invitation.State
@@ -123,8 +123,10 @@ def decline(*, game_id: str, user_id: int) -> None:
 @transaction.atomic
 def rematch(*, game_id: str, user: User) -> Game:
     """The first to ask makes the table and invites the rest; the others' asking joins it."""
-    lock_user(user)
+    user = lock_user(user, Right.MOVE)
     old = lock(game_id)
+    if not old.is_solo:
+        require(user, Right.PLAY)
     if old.seat_of(user.pk) is None:
         raise NotYours("not_a_player", _("You are not playing in this game."))
     if old.status != Status.FINISHED:
@@ -135,7 +137,11 @@ def rematch(*, game_id: str, user: User) -> Game:
     seatable = access.seatable(user, held)
     here = [person.username for person in held if person.pk in seatable]
     if again := policy.standing_rematch(old):
-        return tables.join(game_id=again.id, user=user, here=here)
+        return (
+            again
+            if again.plays_here(user.pk)
+            else tables.join(game_id=again.id, user=user, here=here)
+        )
     bots = [seat.bot for seat in old.seated if not seat.user]
     options = replace(options_of(old), is_public=False)  # its seats are for these players
     old.rematch = tables.create(

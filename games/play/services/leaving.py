@@ -15,6 +15,7 @@ from games.play import hooks, limits, outcomes
 from games.play.models import NO_PLAN, Ending, Game, Seat, Source, Status
 from games.play.refusals import NotYours, Refused
 from games.play.selectors import policy
+from games.play.selectors.access import Right
 
 from . import damage, devices, downtime
 from .endings import close_damaged, finish
@@ -70,7 +71,7 @@ def replace_silent(*, game_id: str, user_id: int) -> None:
 @transaction.atomic
 def come_back(*, game_id: str, user: User) -> None:
     """To each seat on the player's device that the clock gave to a bot."""
-    user = lock_user(user)
+    user = lock_user(user, Right.MOVE)
     game = lock(game_id)
     require_playing(game)
     seats = policy.seats_to_take_back(game, user)

@@ -77,7 +77,7 @@ def require(user: User, right: Right) -> None:
         raise NotYours("ask_keeper", _("Ask your keeper to do that."))
     if user.kind == PlayerKind.GUEST:
         raise NotYours("needs_account", _("That needs an account. Sign up first."))
-    # They were merged a moment ago.
+    # A child's side has no such form, so they were merged a moment ago.
     raise NotYours("signed_out", _("You are signed out. Sign in to carry on."))
 
 

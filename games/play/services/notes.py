@@ -12,6 +12,7 @@ from games.play import hooks, limits
 from games.play.models import Game, Note, NoteReader
 from games.play.phrases import STICKERS, WARM_PHRASES
 from games.play.refusals import Invalid, NotYours, OverLimit, Refused
+from games.play.selectors.access import Right
 from games.play.selectors.notes import allowed_at, audience
 
 from .locks import lock, lock_user, publish
@@ -23,7 +24,7 @@ def leave(
     *, game_id: str, user: User, text: str = "", sticker: str = "", phrase: str = "", name: str = ""
 ) -> None:
     """`name` says which player on a shared device it is from. By default it is the owner."""
-    user = lock_user(user)
+    user = lock_user(user, Right.MOVE)
     game = lock(game_id)
     speaker = require_speaker(game, user.pk)
     here = [seat.user for seat in game.seats_at(user.pk) if seat.user and not seat.has_left]

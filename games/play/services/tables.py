@@ -38,7 +38,8 @@ def create(
     among_strangers: bool = False,
 ) -> Game:
     """`here` names the other people on the host's device."""
-    host = lock_user(host)
+    is_alone = 1 + len(bots) == options.size and not options.is_public
+    host = lock_user(host, Right.MOVE if is_alone else Right.PLAY)
     if options.is_public:
         require(host, Right.MEET_STRANGERS)
     require_room_for_a_game(host)
@@ -57,7 +58,7 @@ def create(
         **vars(options),
     )
     game.seated = []
-    add_seat(game, user=host)
+    add_seat(game, user=host, holder=host.device_of)
     _seat_here(game, host, here)
     for level in bots:
         _require_bot(level)

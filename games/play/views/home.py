@@ -39,7 +39,10 @@ def home(request: Request) -> HttpResponse:
     }
     if request.htmx:
         return render(request, "play/inbox.html", context)
-    page = {"pass": pass_for(request), "former_guest": guests.former_guest(request)}
+    page = {
+        "pass": pass_for(request),
+        "former_guest": not user.is_local and guests.former_guest(request),
+    }
     return render(request, "play/home.html", context | page)
 
 

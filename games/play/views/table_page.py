@@ -71,6 +71,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
     # Nobody waits long for a bot, and a child who taps ahead of one must not move by mistake.
     can_plan = bool(playing and is_idle and not game.is_on_one_device)
     notes = shown_notes(game, received(game, user))
+    is_a_side = bool(user and user.is_local)
     score = ""
     if own and game.has_result:
         people = {s.user_id: p for s, p in zip(game.seated, players, strict=True) if s.user_id}
@@ -88,7 +89,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "hint": hints.hint(own.hint, players) if own and own.hint else None,
         "has_guests": not own and any(s.user and s.user.is_guest for s in game.people),
         "has_company": not game.is_on_one_device,
-        "can_replace": seat and policy.may_replace(game, seat),
+        "can_replace": seat and not is_a_side and policy.may_replace(game, seat),
         "left_seat": seat if seat and seat.has_left and game.status == Status.PLAYING else None,
         "can_claim": playing and policy.may_claim(game),
         "can_come_back": user and policy.seats_to_take_back(game, user),
@@ -100,7 +101,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "planned": Move.parse(own.plan) if playing and own and own.plan else "",
         "plan_dropped": playing and own and DROPPED_BECAUSE.get(own.plan_dropped),
         "planners": can_plan and seat and _planners(game, seat, players),
-    } | _waiting_for(game, seat, players)
+    } | ({} if is_a_side else _waiting_for(game, seat, players))
 
 
 def _is_short_of_time(game: Game) -> bool:

@@ -15,6 +15,7 @@ from games.play import jobs, limits
 from games.play.models import Game, Status
 from games.play.presenters.people import cast
 from games.play.refusals import NotYours, OverLimit, Refused
+from games.play.selectors.access import Right
 from games.play.selectors.logs import record_of
 from games.play.selectors.tables import logged_moves, occupants_of
 from games.play.services.hard_bot import StillWaking, wake_hard
@@ -31,7 +32,7 @@ ATTEMPTS = 3
 
 @transaction.atomic
 def ask(*, game: Game, user: User) -> None:
-    lock_user(user)
+    lock_user(user, Right.MOVE)
     if game.status != Status.FINISHED:
         raise NotYours("not_finished", _("A game can be reviewed when it is over."))
     if Review.objects.filter(game=game).exclude(due_at=None, result__isnull=True).exists():
