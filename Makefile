@@ -8,7 +8,7 @@ STATIC = games/static/games
 # The install compiles nothing, so Python must be allowed to keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup dev test test-all test-postgres coverage lint bench bench-bots drill format messages art fonts puzzles screenshots
+.PHONY: run setup dev test test-all test-postgres coverage lint bench bench-bots drill format messages art fonts puzzles screenshots strips sounds
 
 run: $(VENV)/installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -74,6 +74,12 @@ puzzles: $(VENV)/installed
 
 screenshots: $(VENV)/installed-dev
 	$(BIN)/python -m tools.screenshots $(ARGS)
+
+strips: $(VENV)/installed-dev
+	$(BIN)/python -m tools.strips $(ARGS)
+
+sounds: $(VENV)/installed-dev
+	$(BIN)/python -m tools.sounds
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'

@@ -34,7 +34,7 @@ def lesson(request: Request) -> HttpResponse:
     ply, refusal = script.next_stop(whole_number(given, default=0, most=len(script.SCRIPT))), ""
     if request.method == "POST":
         if request.POST.get("move") != str(script.expected_move(ply) or ""):
-            refusal = _("Not that one yet. Follow the glowing cards.")
+            refusal = f"{_('Not that one.')} {script.lesson_table(ply).prompt}"
         else:
             ply = script.next_stop(ply + 1)
             if not request.htmx:

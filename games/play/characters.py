@@ -48,6 +48,35 @@ _COMPANIONS = {
 }
 
 
+# What each level says now and then, by what has happened to it, and when it is tapped.
+REMARKS = {
+    "easy": {
+        "glad": gettext_lazy("Ooh, a pretty one!"),
+        "lost": gettext_lazy("Oh! Where did she go?"),
+        "guarded": gettext_lazy("I did it! I did it!"),
+        "foiled": gettext_lazy("Oopsie!"),
+        "poked-1": gettext_lazy("Hee hee, that tickles!"),
+        "poked-2": gettext_lazy("I like Kings best."),
+    },
+    "baseline": {
+        "glad": gettext_lazy("Mmm. She will do nicely."),
+        "lost": gettext_lazy("Hmph. I liked her."),
+        "guarded": gettext_lazy("Not today, thank you."),
+        "foiled": gettext_lazy("It was worth a try."),
+        "poked-1": gettext_lazy("Is it snack time?"),
+        "poked-2": gettext_lazy("Slow and steady."),
+    },
+    "hard": {
+        "glad": gettext_lazy("Splendid."),
+        "lost": gettext_lazy("Well played."),
+        "guarded": gettext_lazy("I was saving that."),
+        "foiled": gettext_lazy("How interesting."),
+        "poked-1": gettext_lazy("Whooo, me?"),
+        "poked-2": gettext_lazy("Shh. I am counting."),
+    },
+}
+
+
 def on_offer() -> dict[str, Character]:
     return {level: bot for level, bot in CHARACTERS.items() if level != "hard" or hard_can_run()}
 

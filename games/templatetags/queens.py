@@ -11,9 +11,10 @@ from django.templatetags.static import static
 from django.utils import timezone, translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django_stubs_ext import StrOrPromise
 
 from accounts import repeats
-from accounts.avatars import FACES, faces_with
+from accounts.avatars import AVATARS, FACES, faces_with
 from accounts.browser import known_guests
 from accounts.expected import FIELD as READER
 from accounts.models import User
@@ -22,6 +23,7 @@ from games.engine import POINTS, Card, Queen
 from games.moderation.models import Report
 from games.notifications.channels import push
 from games.notifications.kinds.games import headline_of
+from games.play.characters import REMARKS
 from games.play.models import Seat
 from games.play.presenters import links, options, people, times, words
 from games.play.rule_choice import RuleChoice
@@ -73,6 +75,13 @@ def art(name: str, crop: str = "card") -> SafeString:
         static("games/art.svg"),
         name,
     )
+
+
+@register.simple_tag
+def character_words() -> dict[str, StrOrPromise]:
+    """The Kings' names and the bots' remarks, for the table's scripts."""
+    kings = {key: name for key, name in AVATARS.items() if key.startswith("king-")}
+    return kings | {f"{bot}-{on}": said for bot in REMARKS for on, said in REMARKS[bot].items()}
 
 
 @register.simple_tag

@@ -62,6 +62,7 @@ def game_table(
         table.helper = f"{players[view.seat or 0].name}: {table.helper}"
     if not (reader and reader.mute_talk):
         table.remarks = [_remark(said, players) for said in sight.remarks[-SHOWN_REMARKS:]]
+        table.has_banter = True
     return table
 
 

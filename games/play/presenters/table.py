@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.avatars import AVATARS
 from games.engine import GUIDE, Action, Card, Move, Phase, Queen, Rules, State, View, legal_moves
 from games.engine.cards import Cards, points
 from games.engine.legal import discards_of, guard_against, knight_targets, potion_targets
@@ -33,6 +34,11 @@ class Face(NamedTuple):
     card: Card
     art: str
 
+    @property
+    def king(self) -> str:
+        """His own name, if this is a King."""
+        return str(AVATARS[self.art]) if self.card is Card.KING else ""
+
 
 class Held(NamedTuple):
     key: str  # the same while the card stays in the hand
@@ -45,6 +51,10 @@ class Bed(NamedTuple):
     number: int
     is_full: bool
     sleeper: Queen | None  # if the reader may know her
+
+    @property
+    def asleep(self) -> str:
+        return f"z-{self.sleeper}"
 
     @property
     def label(self) -> str:
@@ -124,6 +134,7 @@ class Table:
     helper_move: str = ""
     result: Result | None = None
     remarks: list[Remark] = field(default_factory=list)
+    has_banter: bool = False  # whether bots may remark on moves
     since: int = 0  # the first move that the reader may not have seen
     curtain: Player | None = None  # who must open it, on a shared device
     rules: Rules = GUIDE

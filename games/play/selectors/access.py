@@ -107,7 +107,8 @@ def may_use_route(user: User | None, name: str) -> bool:
 
 def is_on_their_side(player: User, route: str, place: Mapping[str, str]) -> bool:
     """Only their own profile and games are, and of those none that still runs among strangers."""
-    if route not in SIDE_ROUTES or place.get("name", player.username) != player.username:
+    is_anothers = route in ("profile", "history") and place["name"] != player.username
+    if route not in SIDE_ROUTES or is_anothers:
         return False
     if "game_id" not in place:
         return True

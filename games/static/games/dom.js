@@ -23,17 +23,29 @@ export function announce(...sentences) {
   if (announcer.children.length > 5) announcer.firstChild.remove();
 }
 
-const CROPS = { card: "0 0 100 140", face: "8 8 84 84", icon: "0 0 24 24", trophy: "0 0 100 90" };
+const CROPS = {
+  card: "0 0 100 140",
+  face: "8 8 84 84",
+  icon: "0 0 24 24",
+  trophy: "0 0 100 90",
+  mood: "0 0 100 140",
+  prop: "-20 -20 40 40",
+};
 
 /** A drawing from the sprite, as the `art` template tag makes it. */
-export function drawing(name, crop = "card", className = `art-${crop}`) {
+export function drawing(
+  name,
+  crop = "card",
+  className = `art-${crop}`,
+  file = byId("words").dataset.sprite,
+) {
   const [svg, use] = ["svg", "use"].map((tag) =>
     document.createElementNS("http://www.w3.org/2000/svg", tag),
   );
   svg.setAttribute("class", className);
   svg.setAttribute("viewBox", CROPS[crop]);
   svg.setAttribute("aria-hidden", "true");
-  use.setAttribute("href", `${byId("words").dataset.sprite}#${name}`);
+  use.setAttribute("href", `${file}#${name}`);
   svg.append(use);
   return svg;
 }
@@ -47,7 +59,8 @@ export function faceOf(name, art = name === "king" ? "king-0" : name) {
   if (isNumber(name)) return [drawing(`number-${name}`), make("span", "numeral", name)];
   const { name: caption, worth } = byId(`about-${name}`).dataset;
   if (worth) return [drawing(art), make("span", "worth", worth)];
-  return [drawing(art), make("span", "caption", caption)];
+  if (name !== "king") return [drawing(art), make("span", "caption", caption)];
+  return [drawing(art), make("span", "caption kingly", word(art))];
 }
 
 export const card = (name, art) => make("span", "card", ...faceOf(name, art));

@@ -2,9 +2,11 @@
 
 import { all, announce, byId, has, live, one, settle, showSettling, textOf, word } from "./dom.js";
 import "./morph.js";
+import { greet, poke } from "./table/answers.js";
 import { given, write } from "./table/bubble.js";
 import { runClock } from "./table/clock.js";
 import { allowDragging, keepDragging, wasDragged } from "./table/dragging.js";
+import { fetchMoments } from "./table/ghost.js";
 import { focusNext, rescueFocus, stepWithArrows } from "./table/keyboard.js";
 import { isExplaining, mark, markCrowding } from "./table/marks.js";
 import { confetti } from "./table/motion.js";
@@ -21,6 +23,7 @@ const isAwaited = () => one("#move, #ready") !== null;
 let known = null; // what the page held before the latest update
 let lastSaid = "";
 let isFinished = false;
+let isTurnNews = false;
 let lastTarget = { id: "", until: 0 }; // of the move that was just sent
 
 const SECOND_TAP_MS = 600;
@@ -41,7 +44,9 @@ function draw() {
   showSettling();
   mark({ isSending: isSending() });
   keepDragging();
-  write(byId("prompt"), ...(own ? [own] : fromServer));
+  // A learner who taps the wrong thing still needs the instruction, more than the correction.
+  if (own === word("lesson")) write(byId("prompt"), `${own} ${fromServer[0]}`, ...fromServer);
+  else write(byId("prompt"), ...(own ? [own] : fromServer));
 }
 
 function tell(words) {
@@ -59,8 +64,10 @@ function tap(button, byKeyboard = false) {
   if (button.matches(".peek")) return showQueens(button.closest(".seat"), tap);
   const before = textOf(byId("prompt"));
   one(".words .notice")?.remove();
+  const isHello = button.matches(".queen:not(.target)");
   const move = pick(button);
-  sound("tap");
+  if (isHello && !move && !choice.queen) greet(button);
+  else sound(choice.complaint ? "nope" : "tap");
   if (move) {
     if (byKeyboard) byId("prompt").focus({ preventScroll: true });
     lastTarget = { id: button.id, until: performance.now() + SECOND_TAP_MS };
@@ -96,10 +103,10 @@ function afterTheShow() {
     ? `${textOf(byId("result-headline"))} ${textOf(byId("result-reason"))}`
     : textOf(byId("prompt"));
   if ((result || isAwaited()) && words !== lastSaid) say((lastSaid = words), { isNews: true });
-  if (result && !isFinished && result.dataset.celebrate) {
-    sound("win");
-    confetti();
-  }
+  if (result && !isFinished) sound(result.dataset.celebrate ? "win" : "over");
+  if (result && !isFinished && result.dataset.celebrate) confetti();
+  if (isAwaited() && isTurnNews) sound("turn");
+  isTurnNews = false;
   isFinished = result !== null;
 }
 
@@ -115,7 +122,8 @@ function tellNews(lines, now) {
   if (now.plan && now.plan !== known.plan) news.push(now.plan);
   if (news.length) announce(...news);
   remarks.forEach(speak);
-  if (now.isYours && !known.isYours) sound("turn");
+  isTurnNews ||= now.isYours && !known.isYours;
+  if (!show.isShowing()) afterTheShow();
 }
 
 /** The device has passed on. A second tap must neither open the curtain nor pick a card behind it. */
@@ -157,6 +165,7 @@ document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
   if (!button && target.closest("[data-person] .who") && !wasDragged())
     showQueens(target.closest(".seat"), tap);
+  else if (target.closest("[data-bot] .who") && !wasDragged()) poke(target.closest(".seat"));
   if (!button || wasDragged() || isSecondTap(button)) return;
   if (button.id === "explain") {
     button.setAttribute("aria-pressed", !isExplaining());
@@ -213,6 +222,7 @@ if (socket) {
   if ("goesOn" in socket.dataset) import("./table/onward.js");
 }
 refresh();
+addEventListener("load", fetchMoments);
 if (location.hash === "#drawer" && isTable()) setDrawer(true);
 // The tap that gave a seat away may have a twin, and a cross now lies where it lands.
 if (byId("seats")) settle("seats");

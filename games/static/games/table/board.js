@@ -7,7 +7,9 @@ export const seat = (number) => byId(`seat-${number}`);
 export const bed = (number) => one(".card", byId(`bed-${number}`));
 export const pile = (name) => one(".card", byId(`${name}-pile`));
 export const seats = () => all(".seat").map((_, number) => seat(number));
-export const isOwn = (number) => seat(number).matches(".bottom") && one(".held") !== null;
+/** The page lists the reader's seat first, wherever a show has it sit. */
+export const isOwn = (number) => seat(number) === one(".seat") && one(".held") !== null;
+export const faceAt = (number) => one(".art-face", seat(number));
 export const handOf = (number) =>
   (isOwn(number) && all(".held")[2]) || one(".backs i, .open-hand .card", seat(number));
 export const throne = (number, index) => {
@@ -15,6 +17,11 @@ export const throne = (number, index) => {
   return slots[Math.min(index, slots.length - 1)];
 };
 
+export const queenAt = (board, number, queen) =>
+  throne(number, board.queens[number].indexOf(queen));
+
+const spotOf = (place) => place.classList[1];
+const sleeperIn = (spot) => artOf(one(".sleeper", spot))?.slice("z-".length);
 const queensAt = (place) => all(".queen[id]", place).map(({ dataset }) => dataset.queen);
 
 export function readBoard() {
@@ -22,8 +29,9 @@ export function readBoard() {
   return {
     beds: all(".bed").map((spot) => ({
       isFull: !spot.matches(".vacant"),
-      sleeper: artOf(one(".sleeper", spot)),
+      sleeper: sleeperIn(spot),
     })),
+    spots: seats().map(spotOf),
     queens: seats().map(queensAt),
     cards: seats().map((place) => Number(one(".backs", place)?.dataset.cards ?? 5)),
     draw: Number(one(".count", pile("draw")).textContent),
@@ -47,9 +55,8 @@ export function readMoves() {
         action,
       ];
       const move = { action, laid, shown, key, queen: whom, bed: Number(at), by: Number(by) };
-      const goesOn =
-        ["knight", "potion", "jester", ""].includes(action) ||
-        (whom === "rose" && quarrel === undefined && action !== "allow" && action !== "block");
+      const isRose = whom === "rose" && ["king", "wake"].includes(action);
+      const goesOn = isRose || ["knight", "potion", "jester", ""].includes(action);
       const drawers = goesOn
         ? []
         : action === "discard"
@@ -60,6 +67,9 @@ export function readMoves() {
       return {
         ...move,
         drawers,
+        // Who must choose before the turn is over.
+        chooser: isRose ? by : goesOn ? other : undefined,
+        king: `king-${(Number(key) + 3 * by) % 8}`,
         text,
         ply: Number(key),
         quarrel: quarrel !== undefined,
@@ -126,11 +136,13 @@ export function paint(board, isActed) {
   board.beds.forEach(({ isFull, sleeper }, index) => {
     const [spot, mark] = [byId(`bed-${index + 1}`), one(".sleeper", bed(index + 1))];
     spot.classList.toggle("vacant", !isFull);
-    if (artOf(mark) !== sleeper)
-      mark.replaceChildren(...(sleeper ? [drawing(sleeper, "face")] : []));
+    if (sleeperIn(spot) !== sleeper)
+      mark.replaceChildren(...(sleeper ? [drawing(`z-${sleeper}`, "face")] : []));
   });
   seats().forEach((place, number) => {
     const queens = board.queens[number];
+    if (spotOf(place) !== board.spots[number])
+      place.classList.replace(spotOf(place), board.spots[number]);
     if (isActed && queensAt(place).join() !== queens.join()) showStandIns(place, queens);
     else one(".stand-ins", place)?.remove();
     setText(
@@ -143,6 +155,7 @@ export function paint(board, isActed) {
     if (dataset && Number(dataset.cards) !== board.cards[number])
       dataset.cards = board.cards[number];
   });
+  live().classList.toggle("turning", spotOf(one(".seat")) !== "bottom");
   setText(one(".count", pile("draw")), Math.max(0, board.draw));
   setText(one(".count", pile("discard")), board.discards);
   const [top, face] = [

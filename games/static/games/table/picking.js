@@ -85,6 +85,7 @@ export function guidance() {
 
 function whyNot(spot) {
   const [card] = names();
+  if (spot.dataset.queen && !card && (!legal().length || spot.closest(".bottom"))) return ""; // only a hello
   if (!legal().length) return word(one(".held") && !byId("controls") ? "wait" : "watching");
   if (has("lesson")) return word("lesson");
   if (spot.id === "discard-pile" && "do-discard" in offers()) return word("press-discard");

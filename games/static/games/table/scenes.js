@@ -1,313 +1,183 @@
 // Each kind of move, acted out from the old position to the new.
 
-import { all, artOf, byId, isNumber, live, one } from "../dom.js";
-import { bed, handOf, isOwn, paint, pile, seat, seats, throne } from "./board.js";
-import {
-  Ghost,
-  STOPPED,
-  arrive,
-  hold,
-  isStill,
-  nextFrame,
-  setTempo,
-  token,
-  unlessStopped,
-} from "./motion.js";
+import { all, isNumber, last, live, one } from "../dom.js";
+import { allow, attack, block } from "./attacks.js";
+import { bed, faceAt, handOf, isOwn, pile, queenAt, seats } from "./board.js";
+import * as cards from "./cards.js";
+import { beside, draw, layDown, play, spread, star } from "./cards.js";
+import { Ghost, token } from "./ghost.js";
+import { arrive, centreOf, gesture, hold, isStill, nextFrame } from "./motion.js";
 import { sound } from "./sound.js";
+import { ACT_MS, burst, perform, snore } from "./wakings.js";
 
-const READABLE = 64; // the least width of a card that is being shown
-const FAN_TILT = 4; // as in hand.css
-let offered = []; // the reader's own cards, which set off before the server has answered
-let attacker = null; // a Knight or a Potion that waits for its answer
-let kept = null;
-export const unseen = new Set(); // ids of cards in the hand whose drawing is yet to be shown
+const BOUNCE = ["scale(1.2)"];
+// What flies out from between the Cat and the Dog, and where to.
+const SCUFFLE = [
+  ["dust", 0.16, 0.6, 1.7, 60],
+  ["dust", 0.96, 0.6, 1.7, -60],
+  ["dust", 0.56, 0.42, 2.1, 90],
+  ["wool", 0.2, -0.92, 1, 200],
+  ["bone", 0.95, -0.92, 1.3, 200],
+];
+const above = ({ place }) => ({ x: place.x, y: place.y - place.scale * 84 - 20 });
 
-const faceAt = (number) => one(".art-face", seat(number)).parentElement;
-const queenAt = (board, number, queen) => throne(number, board.queens[number].indexOf(queen));
-const shown = (at, more) => ({ at, size: 1.35, least: READABLE, ...more });
-const beside = (at) => ({ at, least: READABLE, right: -0.6, up: -0.35, turn: -10 });
-const spread = (index, count) => shown(pile("discard"), { right: (index - (count - 1) / 2) * 0.8 });
-
-export function veil() {
-  for (const card of all(".held"))
-    card.classList.toggle(
-      "unseen",
-      unseen.has(card.id) || offered.some(({ id }) => id === card.id),
-    );
-}
-
-/** The first leg of the reader's move, which needs no word from the server. */
-export function offer(move, cards, [target]) {
-  const action = move.split(" ")[0];
-  const spot = target && one(".card", target);
-  setTempo(1);
-  offered = cards.map((card) => ({
-    id: card.id,
-    ghost: new Ghost(card.dataset.card, { at: card }, artOf(card)),
-  }));
-  offered.forEach((offering, index) => {
-    const pose = spot
-      ? beside(spot)
-      : action === "block"
-        ? shown(faceAt(one(".bottom").id.slice(5)))
-        : spread(index, cards.length);
-    offering.arrived = offering.ghost
-      .to(pose, 300)
-      .catch((error) => error === STOPPED || Promise.reject(error));
-  });
-  if (!cards.length && spot) spot.style.transform = "scale(1.14)";
-  veil();
-}
-
-export function takeBack() {
-  for (const { ghost } of offered) ghost.remove();
-  for (const spot of all(".bed .card")) spot.removeAttribute("style");
-  offered = [];
-  veil();
-}
-
-/** The update has taken the offered cards from the hand, and their ids may be those of new cards. */
-export function forgetOfferedIds() {
-  for (const offering of offered) offering.id = null;
-}
-
-/** A standing order has played this guard, but it stays in sight until its moment comes. */
-export function keepInHand(name, gap) {
-  if (!offered.some(({ ghost }) => ghost.name === name)) kept ??= new Ghost(name, { at: gap });
-}
-
-export function reset() {
-  kept?.remove();
-  attacker = kept = null;
-  unseen.clear();
-  takeBack();
-}
-
-function repaint(board) {
-  paint(board, true);
-  return nextFrame();
-}
-
-function leaveHand(number, name) {
-  const guard = isOwn(number) && kept?.name === name ? kept : null;
-  if (guard) kept = null;
-  return (
-    guard ??
-    new Ghost(name, { at: handOf(number) }, name === "king" ? `king-${(3 * number) % 8}` : name)
-  );
-}
-
-/** Cards leave a hand for the poses that `poseOf` gives. */
-async function play(board, { by, laid }, poseOf, travel = (ghost, pose) => ghost.to(pose, 380)) {
-  const own = isOwn(by) ? offered.splice(0) : [];
-  const ghosts = own.length
-    ? own.map(({ ghost }) => ghost)
-    : laid.map((name) => leaveHand(by, name));
-  await nextFrame();
-  board.cards[by] -= laid.length;
-  await repaint(board);
-  const journeys = own.length
-    ? own.map(({ arrived }) => arrived)
-    : ghosts.map((ghost, index) => travel(ghost, poseOf(index)));
-  await unlessStopped(Promise.all(journeys));
-  return ghosts;
-}
-
-async function layDown(board, ...ghosts) {
-  await Promise.all(ghosts.map((ghost) => ghost.to({ at: pile("discard"), turn: 4 }, 260)));
-  for (const ghost of ghosts) {
-    board.discards += ghost.isCounted ? 0 : 1;
-    board.top = [ghost.name, ghost.art];
+async function addUp(ghosts) {
+  const [terms, total] = [ghosts.slice(0, -1), last(ghosts)];
+  const isSum = terms.reduce((sum, { name }) => sum + Number(name), 0) === Number(total.name);
+  const counter = token();
+  let soFar = isSum ? 0 : 1;
+  for (const [index, term] of terms.entries()) {
+    soFar = isSum ? soFar + Number(term.name) : soFar * term.name;
+    if (index) term.sign(isSum ? "+" : "×");
+    if (!isStill()) sound("count", soFar);
+    term.act(BOUNCE, 220);
+    await counter.hop(soFar, above(term), 220);
   }
-  await repaint(board);
-  for (const ghost of ghosts) ghost.remove();
-  await nextFrame();
+  total.sign("=");
+  await counter.hop(soFar, above(total), 160);
+  sound("sum");
+  total.act(BOUNCE, 300);
+  burst(total, "star", 5, 400);
+  await hold(330, 1500);
+  counter.remove();
 }
 
-/** A stand-in flies, and the real card keeps its place, so a tap always finds it there. */
-async function joinHand(card, ghost, ms) {
-  const hand = all(".held");
-  const turn = FAN_TILT * (hand.indexOf(card) - (hand.length - 1) / 2);
-  await ghost.to({ at: card, turn }, ms);
-  unseen.delete(card.id);
-  veil();
-  ghost.remove();
-}
-
-const fromThePile = (card) => new Ghost(card.dataset.card, { at: pile("draw") }, artOf(card));
-const unseenCards = () => [...unseen].map(byId).filter(Boolean);
-
-export async function draw(board, { drawers }) {
-  const coming = unseenCards();
-  await Promise.all(
-    drawers.map(async (number, index) => {
-      const own = isOwn(number) && coming.shift();
-      if (own) await joinHand(own, fromThePile(own), 340 + index * 70);
-      else if (!isStill()) {
-        const ghost = new Ghost("red-back", { at: pile("draw") });
-        await ghost.to({ at: handOf(number) }, 300 + index * 70);
-        ghost.remove();
-      }
-      board.cards[number]++;
-      if (--board.draw < 0) [board.draw, board.discards, board.top] = [board.discards - 1, 0, null];
-    }),
-  );
+async function match([left, right]) {
+  sound("pair");
+  right.sign("=");
+  left.act(["translateX(10%) rotate(10deg)"], 320);
+  right.act(["translateX(-10%) rotate(-10deg)"], 320);
+  right.prop("star", [[-0.6, -0.3, 0], [-0.6, -0.85, 1.1, 72]], { ms: 420 }); // prettier-ignore
+  await hold(400, 1100);
 }
 
 async function discard(board, move) {
   sound("discard");
   const ghosts = await play(board, move, (index) => spread(index, move.laid.length));
-  await hold(100 + 120 * ghosts.length);
-  await layDown(board, ...ghosts);
-}
-
-async function enthrone(board, ghost, number, ms = 620) {
-  await ghost.walk({ at: throne(number, board.queens[number].length) }, ms, 3);
-  board.queens[number].push(ghost.name);
-  await repaint(board);
-  ghost.remove();
+  await (ghosts.length > 2 ? addUp(ghosts) : ghosts.length > 1 ? match(ghosts) : hold(220, 800));
+  await Promise.all([layDown(board, ...ghosts), draw(board, move)]);
 }
 
 async function wake(board, move) {
   const spot = bed(move.bed);
-  const kings = await play(board, move, () => beside(spot));
+  if (move.laid.length) sound("king");
+  const kings = move.laid.length ? await play(board, move, () => beside(spot)) : [];
   const queen = new Ghost("green-back", { at: spot });
-  await nextFrame();
   board.beds[move.bed - 1] = { isFull: false };
-  await repaint(board);
-  await queen.turnOver(move.queen, shown(spot, { size: 1.6 }));
+  await cards.repaint(board);
+  await queen.turnOver(move.queen, star(spot), 200, "asleep");
   move.tell();
-  sound(move.quarrel ? "quarrel" : "wake");
-  await hold(420);
-  await Promise.all([
-    layDown(board, ...kings),
-    move.quarrel ? quarrel(board, move, queen) : enthrone(board, queen, move.by),
-  ]);
+  snore(queen, 240);
+  await Promise.all([hold(240, 550), isStill() || layDown(board, ...kings.splice(0))]);
+  queen.feel("peeking");
+  queen.act(["rotate(-5deg)", "rotate(4deg)"], 170);
+  await hold(170);
+  await (move.quarrel ? quarrel(board, move, queen) : rise(board, move, queen));
+  if (kings.length) await layDown(board, ...kings);
+}
+
+async function rise(board, move, queen) {
+  perform(queen);
+  await hold(ACT_MS - 60, 1100);
+  const walk = queen.walk({ at: cards.nextThrone(board, move.by) }, 300, 2);
+  await Promise.all([walk, draw(board, move)]);
+  cards.enthrone(board, queen, move.by);
 }
 
 async function quarrel(board, move, queen) {
-  const [spot, name] = [bed(move.bed), move.queen === "cat" ? "dog" : "cat"];
+  const name = move.queen === "cat" ? "dog" : "cat";
   const rival = new Ghost(name, { at: queenAt(board, move.by, name) ?? faceAt(move.by) });
-  await rival.to(shown(spot, { right: -0.9 }), 300);
+  const middle = one(".beds");
+  sound("quarrel");
+  queen.feel("startled");
+  rival.feel("cross");
   await Promise.all([
-    rival.shake(shown(spot, { right: -0.9 }), 600),
-    queen.shake(shown(spot), 600),
+    rival.to(star(middle, { right: -0.56, room: 0 }), 170),
+    queen.to(star(middle, { right: 0.56, room: 0 }), 170),
   ]);
+  queen.feel("cross");
+  const lunges = (way) =>
+    [10, -4, 12, -4, 10].map((by) => `translateX(${way * by}%) rotate(${way * by}deg)`);
+  rival.act(lunges(1), 500);
+  queen.act(lunges(-1), 500);
+  SCUFFLE.forEach(([prop, ...end], i) =>
+    rival.prop(prop, [[0.56, 0.3, 0.3], end], { ms: 380, delay: i * 30, stays: true }),
+  );
+  await hold(500, 1100);
+  rival.tidy();
+  const home = rival.to({ at: queenAt(board, move.by, name) ?? faceAt(move.by) }, 240);
+  await Promise.all([home, cards.putToBed(board, move, queen), draw(board, move)]);
   rival.remove();
-  await sleep(board, move, queen);
 }
 
-async function sleep(board, move, queen) {
-  await queen.turnOver("green-back", { at: bed(move.bed) });
-  board.beds[move.bed - 1] = { isFull: true, sleeper: move.isMarked ? move.queen : undefined };
-  paint(board, true);
-  queen.remove();
+async function countRound(move, jester) {
+  const [counter, first] = [token(), move.by + Number(live().dataset.firstCount)];
+  const ms = Math.min(240, 1000 / move.shown);
+  for (let count = 1; count <= move.shown; count++) {
+    const face = faceAt((first + count - 1) % seats().length);
+    const { x, y, width } = centreOf(face);
+    await counter.hop(count, { x: x + Math.min(width, 60) / 2, y: y + 6 }, ms);
+    if (!isStill() || count === Number(move.shown)) sound("count", count);
+    gesture(face, BOUNCE, 200);
+    jester.act([`rotate(${count % 2 ? -12 : 12}deg)`], ms);
+  }
+  await hold(200, 1400);
+  counter.remove();
 }
 
 async function jester(board, move) {
-  await layDown(board, ...(await play(board, move, () => spread(0, 1))));
+  sound("jester");
+  const [fool] = await play(board, move);
   const card = new Ghost("red-back", { at: pile("draw") });
   board.draw--;
-  await card.turnOver(move.shown, shown(pile("draw"), { size: 1.6 }));
+  fool.act(["rotate(360deg)"], 320);
+  await Promise.all([fool.to(spread(0, 2), 300), card.turnOver(move.shown, spread(1, 2), 300)]);
   move.tell();
-  if (!isNumber(move.shown)) {
-    await hold(500);
-    const own = isOwn(move.by) && unseenCards().find(({ dataset }) => dataset.card === move.shown);
-    await (own ? joinHand(own, card, 320) : card.to({ at: handOf(move.by) }, 320));
-    board.cards[move.by]++;
-    return card.remove();
+  if (isNumber(move.shown)) {
+    await countRound(move, fool);
+    return layDown(board, fool, card);
   }
-  const [counter, first] = [token(), move.by + Number(live().dataset.firstCount)];
-  for (let count = 1; count <= move.shown; count++) {
-    if (!isStill()) sound("tap");
-    await counter.hop(
-      count,
-      faceAt((first + count - 1) % seats().length),
-      move.shown > 5 ? 190 : 280,
-    );
-  }
-  await hold(450);
-  counter.remove();
-  await layDown(board, card);
-}
-
-async function attack(board, move, next) {
-  sound("attack");
-  const ride = (ghost, pose) =>
-    move.action === "knight" ? ghost.walk(pose, 700, 4) : ghost.to(pose, 550);
-  [attacker] = await play(board, move, () => beside(queenAt(board, move.other, move.queen)), ride);
-  await hold(350);
-  if (!next) await layDown(board, takeAttacker());
-}
-
-/** It is still in the air, unless the answer took a while. */
-function takeAttacker(board, move) {
-  let ghost = attacker;
-  attacker = null;
-  if (!ghost) {
-    ghost = new Ghost(move.bed ? "potion" : "knight", beside(queenAt(board, move.by, move.queen)));
-    ghost.isCounted = true;
-  }
-  return ghost;
-}
-
-async function block(board, move) {
-  const [foe, spot] = [takeAttacker(board, move), queenAt(board, move.by, move.queen)];
-  const [guard] = await play(board, move, () => shown(spot));
-  sound("block");
+  burst(card, "star", 5, 600);
+  fool.act(["translateY(-14%)", "none", "translateY(-14%)"], 600);
+  await hold(600, 1300);
+  const own =
+    isOwn(move.by) && cards.unseenCards().find(({ dataset }) => dataset.card === move.shown);
   await Promise.all([
-    guard.to(shown(spot, { size: 2, least: 1.5 * READABLE, turn: 8 }), 220),
-    foe.shake({ ...beside(spot), right: -1.3 }, 420),
+    layDown(board, fool),
+    own ? cards.joinHand(own, card, 280) : card.to({ at: handOf(move.by) }, 280),
   ]);
-  await hold(300);
-  await layDown(board, foe);
-  await layDown(board, guard);
-}
-
-async function allow(board, move) {
-  const foe = takeAttacker(board, move);
-  const queen = new Ghost(move.queen, { at: queenAt(board, move.by, move.queen) });
-  board.queens[move.by] = board.queens[move.by].filter((name) => name !== move.queen);
-  paint(board, true);
-  sound(move.bed ? "sleep" : "wake");
-  if (move.bed) {
-    await Promise.all([queen.to(shown(bed(move.bed)), 650), layDown(board, foe)]);
-    await hold(250);
-    return sleep(board, move, queen);
-  }
-  const home = throne(move.other, board.queens[move.other].length);
-  await Promise.all([enthrone(board, queen, move.other, 800), foe.walk(beside(home), 800, 4)]);
-  await hold(120);
-  await layDown(board, foe);
+  board.cards[move.by]++;
+  card.remove();
 }
 
 async function deal() {
-  sound("discard");
+  sound("deal");
   const delayOf = (card) => 420 + 110 * [...card.parentElement.children].indexOf(card);
   const hand = all(".held");
-  for (const { id } of hand) unseen.add(id);
-  veil();
+  for (const { id } of hand) cards.unseen.add(id);
+  cards.veil();
   await Promise.all([
     ...all(".bed .card").map((card, index) => arrive(card, pile("draw"), 380, index * 35)),
     ...all(".backs i").map((card) => arrive(card, pile("draw"), 360, delayOf(card))),
     ...hand.map(async (card) => {
-      if (!isStill()) await hold(delayOf(card));
-      await joinHand(card, fromThePile(card), 360);
+      await hold(delayOf(card));
+      await cards.joinHand(card, cards.fromThePile(card), 360);
     }),
-    isStill() && hold(0),
+    hold(0, 800),
   ]);
+  await nextFrame();
 }
 
-// A line with no move tells of someone leaving.
+// Each scene, with about how long it takes. A line with no move tells of someone leaving.
 export const SCENES = {
-  deal,
-  discard,
-  king: wake,
-  wake,
-  jester,
-  knight: attack,
-  potion: attack,
-  block,
-  allow,
-  "": () => hold(900),
+  deal: [deal, 1300],
+  discard: [discard, 1800],
+  king: [wake, 1850],
+  wake: [wake, 1600],
+  jester: [jester, 1500],
+  knight: [attack, 600],
+  potion: [attack, 600],
+  block: [block, 1250],
+  allow: [allow, 1250],
+  "": [() => hold(1200, 1700), 1200],
 };

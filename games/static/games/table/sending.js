@@ -1,9 +1,9 @@
 // Sends a move, and says only what is known about its fate. Sending one twice is harmless.
 
 import { byId, has, live, one, word } from "../dom.js";
+import { offer, takeBack } from "./cards.js";
 import { cardsOf, isPlanning, targetsOf } from "./legal.js";
 import { choice, clear, pickedCards } from "./picking.js";
-import { offer, takeBack } from "./scenes.js";
 import { skip } from "./show.js";
 
 const SLOW_MS = 1000;

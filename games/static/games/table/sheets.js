@@ -2,7 +2,7 @@
 
 import { close, open } from "../dialogs.js";
 import { all, artOf, byId, card, faceOf, has, isNumber, make, one, textOf, word } from "../dom.js";
-import { seat } from "./board.js";
+import { faceAt } from "./board.js";
 import { say } from "./voice.js";
 
 const SPEECH_MS = 4000;
@@ -53,20 +53,22 @@ export function showQueens(place, tap) {
   say(textOf(byId(one(".target", place) ? "prompt" : "close-up-title")));
 }
 
-export function speak(remark) {
-  const bubble = make(
-    "div",
-    "speech",
-    remark.firstElementChild.cloneNode(true),
-    remark.dataset.text,
-  );
+export function speech(number, content, ms) {
+  const bubble = make("div", "speech", ...content);
+  byId(`speech-${number}`)?.remove();
+  bubble.id = `speech-${number}`;
   bubble.setAttribute("aria-hidden", "true");
   document.body.append(bubble);
   // Beside the face, on the side with more room.
-  const face = one(".art-face", seat(remark.dataset.by)).getBoundingClientRect();
+  const face = faceAt(number).getBoundingClientRect();
   const left = face.x < innerWidth / 2 ? face.right + 6 : face.left - 6 - bubble.offsetWidth;
   bubble.style.transform = `translate(${Math.max(4, left)}px, ${face.top}px)`;
-  setTimeout(() => bubble.remove(), SPEECH_MS);
+  setTimeout(() => bubble.remove(), ms);
+}
+
+export function speak(remark) {
+  const { by, text } = remark.dataset;
+  speech(by, [remark.firstElementChild.cloneNode(true), text], SPEECH_MS);
   say(textOf(remark), { isNews: true });
 }
 

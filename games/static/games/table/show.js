@@ -2,13 +2,17 @@
 
 import { all, byId, has, last, live, settle, word } from "../dom.js";
 import { remembered } from "../site.js";
-import { copyOf, isOwn, paint, readBoard, readMoves, rewound } from "./board.js";
+import { react } from "./answers.js";
+import { copyOf, isOwn, paint, readBoard, readMoves, rewound, seat } from "./board.js";
 import { write } from "./bubble.js";
-import { STOPPED, nextFrame, setTempo, stopAll, unlessStopped } from "./motion.js";
-import { SCENES, draw, forgetOfferedIds, keepInHand, reset, unseen, veil } from "./scenes.js";
+import { forgetOfferedIds, keepInHand, reset, unseen, veil } from "./cards.js";
+import { STOPPED, nextFrame, setPace, stopAll, unlessStopped } from "./motion.js";
+import { SCENES } from "./scenes.js";
 import { hush, say } from "./voice.js";
 
 const MOST_MOVES = 14; // of a longer absence, only the end is acted out
+const TURN_MS = 1850; // with what a slow phone adds, a turn is shown in two seconds
+const SEQUELS = ["wake", "block", "allow"]; // the moves that finish a turn
 const TEASERS = { king: "who-sleeps", wake: "who-sleeps", jester: "what-next" };
 const KEPT_GAMES = 100;
 let real = null; // the position on the page, with its hand and the keys of its story's lines
@@ -32,6 +36,7 @@ function end() {
   const wasShowing = isShowing();
   [acted, current, queue] = [null, null, []];
   reset();
+  setPace();
   paint(real.board, false);
   narrate();
   if (wasShowing && byId("result")) settle("result");
@@ -57,13 +62,32 @@ function narrate() {
   if (current) write(byId("narration"), current.teaser ?? current.text);
 }
 
+/** The scenes that are still to come in this turn. Nobody waits for a bot, so its choice counts. */
+function restOfTurn(move) {
+  const end = queue.findIndex(({ action }) => !SEQUELS.includes(action));
+  const known = queue.slice(0, end < 0 ? undefined : end);
+  const isBots = seat(last([move, ...known]).chooser)?.dataset.bot;
+  return [
+    move,
+    ...known,
+    ...(isBots
+      ? [{ action: move.action === "knight" || move.action === "potion" ? "allow" : "wake" }]
+      : []),
+  ];
+}
+
 async function run() {
   if (current || document.hidden || !isShowing()) return;
   const board = acted;
+  let left = TURN_MS;
   try {
     while ((current = queue.shift())) {
       const move = current;
-      setTempo(Math.max(0.7, 1 - 0.06 * queue.length));
+      if (!SEQUELS.includes(move.action)) left = TURN_MS;
+      const [scene, length] = SCENES[move.action];
+      const wanted = restOfTurn(move).reduce((sum, { action }) => sum + SCENES[action][1], 0);
+      const began = performance.now();
+      setPace(Math.min(1, left / wanted), began + (left * length) / wanted);
       let spoken;
       // A card that is face down keeps its secret in words too, until its scene turns it over.
       move.teaser = TEASERS[move.action] && word(TEASERS[move.action]);
@@ -75,15 +99,15 @@ async function run() {
       if (move.teaser) narrate();
       else move.tell();
       if (move.action !== "deal") await nextFrame();
-      await SCENES[move.action](
+      await scene(
         board,
         move,
         queue.find(({ action }) => action),
       );
-      if (move.drawers) await draw(board, move);
-      await nextFrame();
       paint(board, true);
       await nextFrame();
+      react(move);
+      left -= performance.now() - began;
       await unlessStopped(spoken);
     }
     end();
@@ -108,6 +132,8 @@ function readReal() {
   // Nobody draws after the winning move, and "from memory" marks no sleeper.
   if (byId("result") && moves.length) last(moves).drawers = [];
   for (const move of moves) move.isMarked = board.beds[move.bed - 1]?.sleeper === move.queen;
+  const lastKing = last(moves.filter(({ laid }) => laid.includes("king")));
+  if (lastKing && board.top?.[0] === "king") lastKing.king = board.top[1];
   const hand = all(".held").map(({ dataset }) => dataset.card);
   return { board, moves, hand, ply: Number(live().dataset.ply) };
 }
