@@ -82,13 +82,15 @@ def become_local(player: User, owner: User) -> None:
     end_sessions(player)
 
 
-def absorb(guest: User, user: User) -> None:
+def absorb(guest: User, user: User, *, has_played: bool) -> None:
     """What the guest chose fills in where the account chose nothing. A confirmed address opens an
     account, so one that has its own gets the guest's only to confirm again."""
     has_address = EmailAddress.objects.filter(user=user, verified=True).exists()
     for name in _CHOICES if has_address else (*_CHOICES, "mail_nudges", "digest_at"):
         if getattr(user, name) == getattr(User(), name):
             setattr(user, name, getattr(guest, name))
+    if not has_played:
+        user.avatar = guest.avatar  # the others know this face, and not the one that sign-up drew
     if not user.chat_address:
         user.chat_address, user.chat_problem = guest.chat_address, guest.chat_problem
     user.save()

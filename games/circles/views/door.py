@@ -3,10 +3,12 @@
 from functools import partial
 from urllib.parse import parse_qs, urlencode, urlsplit
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import doors, repeats
@@ -60,6 +62,9 @@ def after_game(request: Request, game_id: str) -> HttpResponse:
         circle = after_a_game.make_or_join(game_id=game_id, user=user)
     except Refused as refusal:
         return game_page(request, game, refusal)
+    if circle.members.count() == 1:
+        said = _("The others are asked to join. Your games with them count here once they do.")
+        messages.success(request, said)
     return (
         redirect("circle", circle.id) if selectors.member_of(circle.id, user) else redirect("home")
     )

@@ -28,8 +28,9 @@ def bring_along(*, guest: User, user: User) -> None:
         game_ids = lock_open_games([guest])
         vacations.end(guest.pk)
         kept = [game for found in hooks.merging(guest, user) for game in found or ()]
+        has_played = user.seats.exists()
         has_history = _move_seats(guest, user, kept)
-        services.absorb(guest, user)
+        services.absorb(guest, user, has_played=has_played)
         ownership.merge(guest, user)
         answered = user.invitations.filter(state=Invitation.State.OPEN, game__seats__user=user)
         answered.update(state=Invitation.State.CLOSED)

@@ -54,6 +54,11 @@ class Listed(NamedTuple):
         return any(one.is_here and one.is_held for one in self.occupants)
 
     @property
+    def sole_seat(self) -> int | None:
+        """The reader's seat, unless the device has several and so none goes without saying."""
+        return None if self.is_shared else self.seat
+
+    @property
     def free_seats(self) -> range:
         return range(self.summary.size - len(self.occupants))
 

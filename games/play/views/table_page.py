@@ -127,7 +127,7 @@ def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> di
         return {"aside": say(said, name=name), "shows_seat_link": True}
     awaited = policy.awaited_person(game, seat)
     contact = awaited and game.contact_of(awaited)
-    context: dict[str, Any] = {"silence_ends": policy.silence_ends(game)}
+    context: dict[str, Any] = {"silence_ends": policy.silence_ends(game), "awaited_name": name}
     if not (awaited and contact):
         return context
     context |= {

@@ -1,7 +1,9 @@
 """Table talk and notes."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.play.phrases import WARM_PHRASES
@@ -17,6 +19,7 @@ def say(request: SignedIn, game_id: str) -> None:
     sent = {name: request.POST.get(name, "") for name in ("text", "sticker", "phrase", "name")}
     if {"text", "sticker"} & request.POST.keys() or sent["phrase"] in WARM_PHRASES:
         notes.leave(game_id=game_id, user=request.user, **sent)
+        messages.success(request, _("Sent. It will wait until it is read."))
     else:
         talk.say(game_id=game_id, user_id=request.user.pk, phrase=sent["phrase"])
 

@@ -1,6 +1,6 @@
 // Sheets that open over the page. Safari 15 has neither <dialog> nor `popover`.
 
-import { all, byId, one } from "./dom.js";
+import { all, byId, one, settle } from "./dom.js";
 
 let opener;
 
@@ -20,6 +20,7 @@ export function close() {
   const dialog = openDialog();
   if (!dialog) return;
   dialog.classList.remove("open");
+  settle("felt", 350); // or the twin of the tap that closed it could play what lies beneath
   for (const form of all("form", dialog)) form.reset();
   for (const problem of all(".problem", dialog)) problem.textContent = "";
   for (const folded of all("details", dialog)) folded.open = false;

@@ -63,6 +63,7 @@ function tap(button, byKeyboard = false) {
   }
   if (button.matches(".peek")) return showQueens(button.closest(".seat"), tap);
   const before = textOf(byId("prompt"));
+  if (button.matches(".held")) byId("read-notes")?.click(); // they lie over the others' queens
   one(".words .notice")?.remove();
   const isHello = button.matches(".queen:not(.target)");
   const move = pick(button);
@@ -179,6 +180,8 @@ document.addEventListener("click", ({ target, detail }) => {
     show.skip();
     tap(button, detail === 0);
   } else if (button.matches("#send-move, #plans button")) setDrawer(false);
+  else if (button.form?.id === "time-form")
+    ["bubble", "time-form"].forEach((id) => settle(id, SLOW_SECOND_TAP_MS));
 });
 
 document.addEventListener("keydown", (event) => {
