@@ -17,8 +17,6 @@ from .podium import Step
 from .story import told, why_gone
 from .words import say
 
-FAN = 5
-
 
 class Place(NamedTuple):
     player: Player
@@ -81,9 +79,7 @@ def result(
         *announcement(ending, view, players, view.seat),
         places,
         celebrates=view.seat in firsts or any(p.seat.is_here and p.seat.rank == 1 for p in players),
-        queens=_fanned(view.awake[view.seat if view.seat in firsts else firsts[0]])
-        if firsts
-        else (),
+        queens=view.awake[view.seat if view.seat in firsts else firsts[0]] if firsts else (),
         counts_queens=view.rules.counts_queens,
         comfort=_("Good game! Next time the queens may choose you.") if has_lost else "",
     )
@@ -92,12 +88,6 @@ def result(
     last = moves[-1].event
     card = {Action.KING: "king-0", Action.ALLOW: "knight"}.get(last.move.action, str(last.queen))
     return found._replace(winning_move=told(moves[-1], players, view.rules), winning_card=card)
-
-
-def _fanned(queens: tuple[Queen, ...]) -> tuple[Queen, ...]:
-    """The queens to show: the best ones, if not all fit."""
-    best = sorted(queens, key=lambda queen: -queen.points)[:FAN]
-    return tuple(queen for queen in queens if queen in best)
 
 
 def _queens(count: int) -> str:

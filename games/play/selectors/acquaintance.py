@@ -40,7 +40,7 @@ def _some_players() -> QuerySet[User]:
     with_a_browser = User.objects.filter(
         is_active=True, kind__in=(PlayerKind.MEMBER, PlayerKind.GUEST)
     )
-    return with_a_browser[: FAMILY + 1]
+    return with_a_browser.order_by("-pk")[: FAMILY + 1]
 
 
 def have_played(user: User, other: User) -> bool:

@@ -3,7 +3,7 @@
 import { all, announce, byId, has, live, one, settle, showSettling, textOf, word } from "./dom.js";
 import "./morph.js";
 import { greet, poke } from "./table/answers.js";
-import { given, write } from "./table/bubble.js";
+import { fitRecap, given, write } from "./table/bubble.js";
 import { runClock } from "./table/clock.js";
 import { allowDragging, keepDragging, wasDragged } from "./table/dragging.js";
 import { fetchMoments } from "./table/ghost.js";
@@ -106,6 +106,7 @@ function afterTheShow() {
   if ((result || isAwaited()) && words !== lastSaid) say((lastSaid = words), { isNews: true });
   if (result && !isFinished) sound(result.dataset.celebrate ? "win" : "over");
   if (result && !isFinished && result.dataset.celebrate) confetti();
+  fitRecap();
   if (isAwaited() && isTurnNews) sound("turn");
   isTurnNews = false;
   isFinished = result !== null;
@@ -210,9 +211,12 @@ addEventListener(
     ),
 );
 addEventListener("pageshow", ({ persisted }) => persisted && has("shared") && location.reload());
-addEventListener("resize", () => (draw(), markCrowding()));
+addEventListener("resize", () => isTable() && (draw(), markCrowding(), fitRecap()));
 document.addEventListener("morphed", ({ detail }) => refresh(detail.focused));
-document.fonts.addEventListener("loadingdone", draw);
+document.fonts.addEventListener(
+  "loadingdone",
+  () => isTable() && (draw(), markCrowding(), fitRecap()),
+);
 allowDragging(tap, () => one("#move, #plans") && !isSending() && !isExplaining());
 show.whenShowEnds(afterTheShow);
 whenVoicesLoad(draw);

@@ -16,6 +16,15 @@ export function write(element, ...wordings) {
   }
 }
 
+/** The line under the bubble shrinks in the same way, and wraps. */
+export function fitRecap() {
+  const recap = byId("recap");
+  for (const size of SIZES) {
+    recap.style.setProperty("--shrink", size);
+    if (recap.scrollHeight <= recap.clientHeight) return;
+  }
+}
+
 /** What the server had to say: a refusal, advice, or else the plain prompt. */
 export function given() {
   const prompt = byId("prompt");

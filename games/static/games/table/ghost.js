@@ -10,8 +10,11 @@ const placed = ([x, y, size = 1, turn = 0]) =>
   `translate(${x * WIDTH}px, ${y * WIDTH}px) rotate(${turn}deg) scale(${size})`;
 
 /** All moods and props come in one file, after the table, so no request betrays a card. */
-export const fetchMoments = () =>
-  byId("announcer").after(make("span", "sr", moment("cross", "mood")));
+export function fetchMoments() {
+  byId("announcer").after(
+    Object.assign(make("span", "sr", moment("cross", "mood")), { id: "moments" }),
+  );
+}
 
 /** Where a pose lies. It is `{at, size, turn, right, up, room}`, with distances in the card's widths. */
 function locate({
