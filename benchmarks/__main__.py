@@ -39,6 +39,7 @@ USUAL: dict[str, Callable[[], None]] = {
     "thinking": bots.thinking_time,
     "game": single_game.run,
     "frames": single_game.frames,
+    "shows": single_game.shows,
     "days": days.run,
     "queries": queries.run,
     "sweep": growth.sweep,

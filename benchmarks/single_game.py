@@ -8,8 +8,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tools import chromium
-from tools.clicking import PHONE, is_over, open_page, play_a_move, sign_up
+from tools import chromium, strips
+from tools.clicking import PHONE, is_over, open_page, play_a_move, sign_in, sign_up
 from tools.stack import Stack, wait_for
 from tools.visitor import Visitor
 
@@ -32,6 +32,10 @@ _FRAMES = """() => {
     requestAnimationFrame(note);
   });
 }"""
+_SHOW_LENGTH = """new MutationObserver(() => {
+  if (document.querySelector(".showing")) window.showBegan ??= performance.now();
+  else if (window.showBegan) window.showTook ??= performance.now() - showBegan;
+}).observe(document, { subtree: true, attributeFilter: ["class"] });"""
 _SHOW_IS_OVER = """() => live.matches(":not(.showing):is(.yours, .over)")"""
 
 
@@ -170,3 +174,26 @@ def _time_frames(page: Page) -> None:
     name = f"frame in a move, processor slowed four times, 95th percentile of {len(times)}"
     figure(name, p95(times), "ms", most=32)
     figure("frames of 32 ms or more", 100 * sum(ms >= 32 for ms in times) / len(times), "%", most=5)
+
+
+def shows() -> None:
+    """Each kind of turn on a slowed phone, from the start of its show to the end."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Stack(Path(folder)) as site,
+        sync_playwright() as playwright,
+    ):
+        tables, browser = strips.stage(site.serve()), chromium.launch(playwright)
+        for motion in ("no-preference", "reduce"):
+            page = open_page(browser, site.url, PHONE, reduced_motion=motion)
+            sign_in(page, "Mia")
+            page.add_init_script(strips.SEEN_THE_DEAL + _SHOW_LENGTH)
+            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            lengths = []
+            for name in strips.MOMENTS:
+                page.goto(tables[name])
+                lengths.append(
+                    page.wait_for_function("() => window.showTook", polling=250).json_value()
+                )
+            name = f"longest show of {len(lengths)} kinds of turn, reduced motion: {motion}"
+            figure(name, max(lengths), "ms", most=2000)

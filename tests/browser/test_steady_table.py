@@ -182,7 +182,7 @@ def test_the_guided_game_answers_a_wrong_card_and_keeps_its_place(visit):
     page = visit(device=PHONE, reduced_motion="reduce")
     page.goto("/learn/")
     page.tap("#card-jester-0")
-    expect(page.locator("#prompt")).to_contain_text("Not that one yet")
+    expect(page.locator("#prompt")).to_contain_text("Not that one.")
     play_a_move(page, page.tap)
     page.click(".menu summary")
     page.click("[name=language]")

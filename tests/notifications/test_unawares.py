@@ -1,5 +1,6 @@
 """No game is stuck, and nobody loses a game or a seat unawares."""
 
+import re
 from datetime import timedelta
 from unittest import mock
 
@@ -95,9 +96,14 @@ def test_after_14_silent_days_the_others_may_seat_a_bot(gran, bo, clock):
     vacations.end(gran.pk)
     clock.run(days=8, hours=23)
     assert "do-replace" not in page(bo, url(game))
+    assert "Move soon, or the others may" in page(gran, url(game))
     assert client_of(bo).post(url(game, "replace/")).status_code == 409
     mails(clock, hours=1)
     assert "do-replace" in page(bo, url(game)) and "do-replace" not in page(gran, url(game))
+    card = re.search(r'name="plan"\s+value="([^"]+)"', page(bo, url(game)))[1]
+    client_of(bo).post(url(game, "plan/"), {"ply": fresh(game).ply, "plan": card})
+    assert all(words in page(bo, url(game)) for words in ("Planned:", "Hand gran’s seat to a bot"))
+    client_of(bo).post(url(game, "plan/"), {"ply": fresh(game).ply})
     assert client_of(bo).post(url(game, "replace/")).status_code == 302
     assert fresh(game).bot_to_move and fresh(game).seated[0].timed_out
     assert mails(clock) == [("gran", "You ran out of time in your game with bo")]

@@ -260,3 +260,14 @@ def test_verify_names_a_seat_that_no_browser_can_play_and_tidy_mends_it(ada, bo,
     sweep.tidy()
     call_command("verify")
     assert fresh(game).is_shared_by(ada.pk)
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_an_account_that_has_never_played_takes_the_guests_face(bo, has_played):
+    guest, user = a_guest(), make_user("granny", avatar="king-1")
+    type(guest).objects.filter(pk=guest.pk).update(avatar="moon")
+    start_game(guest, bo)
+    if has_played:
+        start_game(user, bo)
+    merge(guest, user)
+    assert now(user).avatar == ("king-1" if has_played else "moon")

@@ -231,6 +231,10 @@ def lift(game, user, seat):
     return client_of(user).post(url(game, "ready/"), {"ply": game.ply, "to_plan": seat}, **HTMX)
 
 
+def test_home_names_everyone_at_a_table_that_a_device_shares(sofa, ada):
+    assert "<b>ada, Mia, bo</b>" in client_of(ada).get("/").text
+
+
 def test_each_player_on_a_shared_device_plans_behind_the_curtain(sofa, ada):
     assert plan(sofa, ada, "king 3").status_code == 409 and "data-card=" not in page(sofa, ada)
     for seat, notation in ((1, "jester"), (0, "king 1")):
