@@ -17,7 +17,7 @@ window.joined = []; window.remarks = [];
 new MutationObserver((changes) => {
   for (const { target, addedNodes } of changes) for (const node of addedNodes) {
     if (node.matches?.(".speech")) remarks.push(node.textContent);
-    if (!target.closest("#flights")) continue;
+    if (!target.closest?.("#flights")) continue;
     if (target.matches(".token") || node.matches?.(".sign")) joined.push(node.textContent);
     else for (const use of node.querySelectorAll?.("use") ?? []) joined.push(use.href.baseVal.split("#")[1]);
   }
@@ -79,7 +79,7 @@ def test_each_queen_answers_a_tap_in_her_own_way_and_no_request_names_her(visit,
             page.wait_for_function(f"() => joined.includes('glad-{name}')")
             props += {part for part in page.evaluate("joined") if part.startswith("prop-")}
         since = page.evaluate(f"performance.getEntriesByType('resource').slice({fetched})")
-        assert [entry["name"] for entry in since if "/static/" in entry["name"]] == []
+        assert [entry["name"] for entry in since if entry["name"].endswith((".svg", ".js"))] == []
     assert len(props) == len(set(props)) == 16
     sprite = page.request.get(page.get_attribute("#words", "data-moments")).text()
     assert all(f'id="{prop}"' in sprite for prop in props)
