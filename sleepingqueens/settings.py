@@ -73,7 +73,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "games.site.styles.serve_sheets",
+    "games.site.styles.serve_lean",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sleepingqueens.runtime.web.middleware.protect_pages",
     "accounts.sessions.Middleware",

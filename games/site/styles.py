@@ -1,4 +1,4 @@
-"""The style sheets. Each component has a file, and a browser gets them joined, in one request."""
+"""Styles and scripts as they are sent: the sheets joined, and neither with comments or indents."""
 
 import re
 from functools import cache, lru_cache
@@ -11,6 +11,8 @@ from sleepingqueens.runtime.web.middleware import Handler
 
 _STATIC = Path(__file__).parents[1] / "static/games"
 _COMMENTS_AND_INDENTS = re.compile(r"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
+# Only whole lines, so that no string is touched. The line numbers stay.
+_SCRIPT_COMMENTS_AND_INDENTS = re.compile(r"^ *(//.*|/\*\*.*\*/)?", re.MULTILINE)
 # In the order of the cascade. Files in one folder do not depend on each other's order.
 _SHEETS = {
     "site.css": (
@@ -35,6 +37,12 @@ def sheet(name: str) -> str:
     return joined if settings.DEBUG else _COMMENTS_AND_INDENTS.sub("", joined)
 
 
+@lru_cache(maxsize=0 if settings.DEBUG else None)
+def script(name: str) -> str:
+    source = (_STATIC / name).read_text(encoding="utf-8")
+    return source if settings.DEBUG else _SCRIPT_COMMENTS_AND_INDENTS.sub("", source)
+
+
 @cache
 def tokens() -> dict[str, str]:
     """The dark theme's values, for mail, which can load no style sheet."""
@@ -42,14 +50,16 @@ def tokens() -> dict[str, str]:
     return {n.replace("-", "_"): v for n, v in re.findall(r"--([\w-]+): ([^;\n]+);", night)}
 
 
-def serve_sheets(get_response: Handler) -> Handler:
-    """Before the session's middleware, so that a sheet costs no query and varies by no cookie."""
-    names = {f"{settings.STATIC_URL}games/{name}": name for name in _SHEETS}
+def serve_lean(get_response: Handler) -> Handler:
+    """Before the session's middleware, so that a file costs no query and varies by no cookie."""
+    scripts = [path.relative_to(_STATIC).as_posix() for path in _STATIC.rglob("*.js")]
+    names = {f"{settings.STATIC_URL}games/{name}": name for name in [*_SHEETS, *scripts]}
     kept = {"Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public"}
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if name := names.get(request.path):
-            return HttpResponse(sheet(name), content_type="text/css; charset=utf-8", headers=kept)
+            text, kind = (sheet(name), "css") if name in _SHEETS else (script(name), "javascript")
+            return HttpResponse(text, content_type=f"text/{kind}; charset=utf-8", headers=kept)
         return get_response(request)
 
     return middleware

@@ -4,7 +4,6 @@ import { all, announce, byId, has, live, one, settle, showSettling, textOf, word
 import "./morph.js";
 import { greet, poke } from "./table/answers.js";
 import { fitRecap, given, write } from "./table/bubble.js";
-import { runClock } from "./table/clock.js";
 import { allowDragging, keepDragging, wasDragged } from "./table/dragging.js";
 import { fetchMoments } from "./table/ghost.js";
 import { focusNext, rescueFocus, stepWithArrows } from "./table/keyboard.js";
@@ -156,7 +155,7 @@ function refresh(focused = document.body) {
   }
   known = now;
   rescueFocus(focused);
-  runClock();
+  if (byId("clock")) import("./table/clock.js").then(({ runClock }) => runClock());
   if (socket) {
     const state = now.isYours ? `● ${socket.dataset.yourTurn}` : socket.dataset.table;
     document.title = document.title.replace(/^.* · /, `${state} · `);

@@ -11,6 +11,7 @@ export function runClock() {
   if (!clock) return;
   const end = performance.now() + 1000 * clock.dataset.seconds;
   ticking = setInterval(() => {
+    if (!clock.isConnected) return clearInterval(ticking);
     const left = Math.max(0, Math.ceil((end - performance.now()) / 1000));
     if (left === Number(clock.textContent)) return;
     if (left === 10 && byId("move")) {
