@@ -118,6 +118,8 @@ def make_strips(browser: Browser, site: Stack, tables: dict[str, str]) -> None:
 def make_moving_picture(browser: Browser, site: Stack, path: str) -> None:
     page = _watcher(browser, site, {"viewport": {"width": 880, "height": 600}})
     page.goto(path)
+    page.wait_for_selector(_AT_REST)
+    page.wait_for_timeout(500)
 
     def play() -> None:
         for step in ("#card-king-0", "#bed-3"):

@@ -41,7 +41,8 @@ def faces_of(user: User) -> list[Thing]:
         Thing(key, name, f"gilded:{key.removeprefix('g-')}" in earned or key == user.avatar)
         for key, name in GILDED.items()
     ]
-    return gilded + [Thing(key, name) for key, name in AVATARS.items()]
+    faces = gilded + [Thing(key, name) for key, name in AVATARS.items()]
+    return sorted(faces, key=lambda face: not face.is_unlocked)
 
 
 def choose(*, user: User, avatar: str | None, quilt: str | None, helper: bool | None) -> None:

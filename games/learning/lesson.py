@@ -7,6 +7,7 @@ from functools import cache
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.models import User
 from games.engine import DECK, GUIDE, Move, Record
 from games.engine.cards import read_cards, read_queens
 from games.play.presenters.game import Scenario
@@ -63,11 +64,12 @@ def expected_move(ply: int) -> Move | None:
     return _record().moves[ply] if ply < len(SCRIPT) else None
 
 
-def lesson_table(ply: int) -> Table:
+def lesson_table(ply: int, learner: User | None = None) -> Table:
     move, record = expected_move(ply), replace(_record(), moves=_record().moves[:ply])
     ranks = (None, None) if move else (1, 2)
+    name, face = (learner.name, learner.avatar) if learner else (_("Newcomer"), "jester")
     occupants = [
-        Occupant(0, _("Newcomer"), "jester", rank=ranks[0]),
+        Occupant(0, name, face, rank=ranks[0]),
         Occupant(1, bot="easy", rank=ranks[1]),
     ]
     table = Scenario(record, 0, occupants, _(SCRIPT[ply][1]) if move else "").table(

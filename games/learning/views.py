@@ -10,7 +10,7 @@ from games.engine import Card, Queen
 from games.engine.cards import PROTECTED, QUEENS
 from games.play.presenters.table import face
 from games.play.views.game_page import scenario_page
-from games.play.views.readers import Request
+from games.play.views.readers import Request, reader
 from games.play.views.shared import whole_number
 
 from . import lesson as script
@@ -39,7 +39,7 @@ def lesson(request: Request) -> HttpResponse:
             ply = script.next_stop(ply + 1)
             if not request.htmx:
                 return redirect(f"{reverse('lesson')}?ply={ply}")
-    context = {"table": script.lesson_table(ply), "refusal": refusal}
+    context = {"table": script.lesson_table(ply, reader(request)), "refusal": refusal}
     context |= {"move_url": reverse("lesson"), "own_url": f"{reverse('lesson')}?ply={ply}"}
     templates = "learning/lesson.html", "learning/lesson_table.html"
     return scenario_page(request, *templates, context, 422 if refusal else 200)

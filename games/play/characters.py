@@ -68,7 +68,7 @@ REMARKS = {
     },
     "hard": {
         "glad": gettext_lazy("Splendid."),
-        "lost": gettext_lazy("Well played."),
+        "lost": gettext_lazy("A clever move."),
         "guarded": gettext_lazy("I was saving that."),
         "foiled": gettext_lazy("How interesting."),
         "poked-1": gettext_lazy("Whooo, me?"),

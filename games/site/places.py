@@ -30,6 +30,6 @@ def places_for(user: User | None) -> Places:
         has_search=strangers or not meets_them,  # a child in care is matched within the circle
         has_boards=strangers or (user is not None and is_on_a_board(user)),
         may_start_a_circle=user is not None and may(user, Right.CHOOSE_CIRCLES),
-        has_sides=may_seat,
+        has_sides=may_seat or user is None,
         shares_the_device=bool(user and may_seat and user.people_here.exists()),
     )

@@ -147,3 +147,21 @@ def test_paper_is_white_in_the_dark_theme(visit):
     page.emulate_media(media="print")
     expect(page.locator("html")).to_have_css("color-scheme", "light")
     expect(page.locator("h1")).to_have_css("color", "rgb(43, 29, 79)")
+
+
+def test_a_device_that_changes_hands_in_mid_show_ends_on_the_real_table(visit, site):
+    page = visit("passes")
+    state = "position('king', 'king', beds={3: 'heart', 4: 'moon'})"
+    game = stage(site, "passes", "far", here=["Mia"], state=state)
+    site.python("from games.play.models import Seat; Seat.objects.update(open_hands=True)")
+    page.goto(game)
+    page.wait_for_selector(AT_REST)
+    page.evaluate(
+        "HTMLElement.prototype.animate = () => ({ finished: new Promise(() => {}), cancel() {} })"
+    )
+    play(site, game, "king 3")
+    page.wait_for_selector(".showing[data-ply='1']")
+    play(site, game, "king 4")
+    page.wait_for_selector("[data-ply='2']")
+    page.keyboard.press("Escape")
+    expect(page.locator("#seat-0.bottom, .bed.vacant")).to_have_count(3)

@@ -19,7 +19,7 @@ from games.puzzles.models import Solver
 from sleepingqueens.runtime.live.topics import Watcher
 from tests.circles.helpers import make_circle
 from tests.forms import fields_of
-from tests.helpers import client_of, fresh, move, play_out, start_game, url
+from tests.helpers import browser, client_of, fresh, move, play_out, start_game, url, user_of
 from tests.people.helpers import a_class, a_guest, agree, now, own_sign_in
 from tests.positions import position
 from tests.site.test_routes import ROUTES, world  # noqa: F401
@@ -198,3 +198,25 @@ def test_a_child_is_added_once_and_a_name_that_is_taken_is_refused(ada):
     assert [tablet.post("/who/", sent).status_code for _ in range(2)] == [302, 302]
     assert tablet.post("/who/", {"nickname": "MIA"}).status_code == 422
     assert [(one.name, one.avatar) for one in ada.people_here.all()] == [("Mia", "dog")]
+
+
+def test_a_visitor_adds_a_child_and_the_gate_speaks_their_language(db):
+    client = browser()
+    assert 'href="/who/"' in client.get("/").text
+    for _ in range(2):
+        client.post("/who/", {"nickname": "Mia", "repeat_token": "a" * 16})
+    mia = user_of(client).people_here.get()
+    assert not mia.avatar.startswith("king")
+    client.post("/who/", {"player": mia.username})
+    gate = client.get("/grown-up/", headers={"Accept-Language": "ko"}).text
+    assert not re.search(rf"\b({'|'.join(DIGITS)}),", gate)
+
+
+def test_a_child_whose_only_game_is_against_bots_can_be_forgotten(ada):
+    client = client_of(ada)
+    client.post("/who/", {"nickname": "Mia"})
+    mia = ada.people_here.get()
+    client.post("/who/", {"player": mia.username})
+    client.post("/games/quick/", {"bots": 1})
+    consents.forget_local(owner=ada, person=mia)
+    assert now(mia).is_deleted and Game.objects.get().status == "finished"

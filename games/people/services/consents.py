@@ -49,10 +49,11 @@ def end(*, user: User, person: User, owner: User | None) -> None:
 
 
 def forget_local(*, owner: User, person: User) -> None:
-    """Someone with no sign-in of their own is erased."""
+    """Someone with no sign-in of their own is erased, and their games against bots end."""
 
     def is_free_to_go(person: User) -> bool:
-        if person.device_of_id == owner.pk and seats_played_by(person).exists():
+        games = (seat.game for seat in seats_played_by(person))
+        if person.device_of_id == owner.pk and not all(game.is_solo for game in games):
             said = _("“%(name)s” is still in a game. Finish it first.")
             raise Refused("still_playing", said % {"name": person.name})
         return person.device_of_id == owner.pk

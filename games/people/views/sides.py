@@ -2,46 +2,51 @@
 
 import secrets
 import unicodedata
+from functools import partial
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy as word
+from django.utils.translation import pgettext_lazy
 
-from accounts import repeats, sides
+from accounts import sides
+from accounts.doors import closed_to_strangers
 from accounts.expected import own_page
+from accounts.models import User
 from games.play.forms import JoinForm
 from games.play.refusals import Invalid, NotYours, Refused
 from games.play.selectors import lists
 from games.play.services import devices
-from games.play.views.joining import nickname_error
-from games.play.views.readers import SignedIn
+from games.play.views.joining import as_a_player, nickname_error
+from games.play.views.readers import Request, SignedIn, reader
 
 _ASKED = "grown_up_digits"  # a session's key
 _DIGITS = {
-    "2": word("digit", "two"),
-    "3": word("digit", "three"),
-    "4": word("digit", "four"),
-    "5": word("digit", "five"),
-    "6": word("digit", "six"),
-    "7": word("digit", "seven"),
-    "8": word("digit", "eight"),
-    "9": word("digit", "nine"),
+    "2": pgettext_lazy("digit", "two"),
+    "3": pgettext_lazy("digit", "three"),
+    "4": pgettext_lazy("digit", "four"),
+    "5": pgettext_lazy("digit", "five"),
+    "6": pgettext_lazy("digit", "six"),
+    "7": pgettext_lazy("digit", "seven"),
+    "8": pgettext_lazy("digit", "eight"),
+    "9": pgettext_lazy("digit", "nine"),
 }
 
 
-@login_required
-def who(request: SignedIn) -> HttpResponse:
-    owner, refusal = sides.owner_of(request.user), None
-    people = list(owner.people_here.filter(is_active=True).order_by("pk"))
+@closed_to_strangers
+def who(request: Request) -> HttpResponse:
+    """A visitor who adds a child becomes a guest."""
+    user, refusal = reader(request), None
+    owner = user and sides.owner_of(user)
+    people = list(owner.people_here.filter(is_active=True).order_by("pk")) if owner else []
     if request.method == "POST" and "player" in request.POST:
         if player := next((one for one in people if one.username == request.POST["player"]), None):
             sides.enter(request, player)
         return redirect("home" if player else "who")
     if request.method == "POST":
         try:
-            repeats.once(repeats.key_of(request), lambda: _add(request))
+            as_a_player(request, partial(_add, request))
             return redirect("who")
         except Refused as refused:
             refusal = refused
@@ -49,19 +54,19 @@ def who(request: SignedIn) -> HttpResponse:
         "owner": owner,
         "people": [(one, lists.inbox(one).count) for one in people],
         "is_on_a_side": sides.is_on_a_side(request),
-        "bare": sides.is_on_a_side(request) and request.user == owner,
+        "bare": sides.is_on_a_side(request) and user == owner,
         "refusal": str(refusal or ""),
     }
     return render(request, "people/who.html", context, status=refusal.status if refusal else 200)
 
 
-def _add(request: SignedIn) -> str:
+def _add(request: Request, owner: User) -> None:
     if sides.is_on_a_side(request):
         raise NotYours("ask_a_grown_up", _("Ask a grown-up to do that."))
     form = JoinForm(request.POST)
     if not form.is_valid():
         raise Invalid("bad_name", nickname_error(form))
-    return str(devices.add_person(owner=request.user, **form.cleaned_data).pk)
+    devices.add_person(owner=owner, **form.cleaned_data)
 
 
 @login_required

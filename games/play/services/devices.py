@@ -84,7 +84,10 @@ def add_person(*, owner: User, nickname: str, avatar: str) -> User:
     if any(key_of(one.name) == key_of(nickname) for one in (owner, *people_here(owner))):
         said = _("Two people here are called “%(name)s”. Give one of them another nickname.")
         raise Invalid("ambiguous_name", said % {"name": nickname})
-    return new_local(owner, nickname, {owner.avatar}, avatar)
+    kings = {
+        face for face in AVATARS if face.startswith("king")
+    }  # few children see themselves in one
+    return new_local(owner, nickname, {owner.avatar, *kings}, avatar)
 
 
 def new_local(owner: User, name: str, faces: set[str], avatar: str = "") -> User:

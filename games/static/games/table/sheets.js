@@ -59,9 +59,12 @@ export function speech(number, content, ms) {
   bubble.id = `speech-${number}`;
   bubble.setAttribute("aria-hidden", "true");
   document.body.append(bubble);
-  // Beside the face, on the side with more room.
+  // To the right of the face if it can be, since that is still the speaker's seat.
   const face = faceAt(number).getBoundingClientRect();
-  const left = face.x < innerWidth / 2 ? face.right + 6 : face.left - 6 - bubble.offsetWidth;
+  const room = innerWidth - face.right - 12;
+  if (room > 110) bubble.style.maxWidth = `${Math.min(room, 190)}px`;
+  else bubble.classList.add("leftward");
+  const left = room > 110 ? face.right + 8 : face.left - 8 - bubble.offsetWidth;
   bubble.style.transform = `translate(${Math.max(4, left)}px, ${face.top}px)`;
   setTimeout(() => bubble.remove(), ms);
 }

@@ -84,6 +84,9 @@ async function run() {
     while ((current = queue.shift())) {
       const move = current;
       if (!SEQUELS.includes(move.action)) left = TURN_MS;
+      // A shared device turns round once its own player's turn has been shown.
+      if (!SEQUELS.includes(move.action) && board.spots[move.by] !== "bottom")
+        board.spots = real.board.spots;
       const [scene, length] = SCENES[move.action];
       const wanted = restOfTurn(move).reduce((sum, { action }) => sum + SCENES[action][1], 0);
       const began = performance.now();
@@ -172,7 +175,9 @@ export function open() {
 
 /** Another player's cards are in its place, and none of them was just drawn. */
 export function forgetHand() {
-  skip();
+  stopAll(); // and no `skip`, which would paint the position before this update over the page
+  hush();
+  [acted, current, queue] = [null, null, []];
   reset();
   real.hand = null;
 }
