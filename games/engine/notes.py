@@ -1,4 +1,4 @@
-"""What a record says beyond its cards: who left, and how it ended.
+"""What a record says beyond its cards: who left, how it ended, and its seal.
 
 Another writer may use these keys in its own way, and anyone can edit a file. So whatever does not
 fit the game is ignored, and `ranks` is never read.
@@ -24,6 +24,8 @@ class Notes(NamedTuple):
     bots: tuple[int, ...] | None = None  # seats; None if only the names can tell
     finished: datetime | None = None
     nicknames: tuple[str, ...] = ()  # by seat; empty where the name in `players` serves
+    seal: str = ""
+    secret: str = ""
 
     def to_json(self) -> dict[str, Any]:
         keys = {
@@ -35,6 +37,8 @@ class Notes(NamedTuple):
             ],
             "missed": list(self.missed),
             "nicknames": any(self.nicknames) and list(self.nicknames),
+            "seal": self.seal,
+            "secret": self.secret,
         }
         bots = {} if self.bots is None else {"bots": list(self.bots)}
         return {key: value for key, value in keys.items() if value} | bots
@@ -55,7 +59,13 @@ def read_notes(data: dict[str, Any], *, players: int, moves: int) -> Notes:
         bots=_all_below(players, data["bots"]) if isinstance(data.get("bots"), list) else None,
         finished=_moment(data.get("finished")),
         nicknames=_names(players, data.get("nicknames")),
+        seal=_digits(data.get("seal")),
+        secret=_digits(data.get("secret")),
     )
+
+
+def _digits(value: object) -> str:
+    return value.strip().lower()[:100] if isinstance(value, str) and value.isascii() else ""
 
 
 def _names(players: int, value: object) -> tuple[str, ...]:

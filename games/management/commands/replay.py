@@ -9,7 +9,7 @@ from typing import Any, cast
 from django.core.management import BaseCommand, CommandError
 
 from games.bots import BOTS
-from games.engine import BadRecord, Record, view_of
+from games.engine import BadRecord, Record, seal, view_of
 from games.engine.reading import read_records
 from games.engine.snapshot import position
 from games.play.presenters.people import Player
@@ -46,6 +46,7 @@ class Command(BaseCommand):
             if isinstance(found, BadRecord):
                 raise found
             state, events = found.replay()
+            is_sealed = seal.check(found)
         except BadRecord as error:
             as_json = json.dumps({"error": str(error), "move": error.move})
             self.stdout.write(as_json if options["json"] else f"Bad record: {error}\n\n")
@@ -76,6 +77,8 @@ class Command(BaseCommand):
             lines.append(f"Won by {' and '.join(winners)}." if winners else "No winner.")
         else:
             lines.append(f"{names[state.to_move]} is to move ({state.phase}).")
+        if is_sealed:
+            lines.append(f"Every pile follows from the seal {found.notes.seal}.")
         if result.get("suggestion"):
             lines.append(f"{options['suggest']} suggests: {result['suggestion']}")
         self.stdout.write("\n".join(lines) + "\n\n")
