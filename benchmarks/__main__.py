@@ -11,6 +11,7 @@ from tools import servers
 from . import (
     bots,
     circle,
+    coach,
     costs,
     days,
     growth,
@@ -61,6 +62,7 @@ ALL = USUAL | {
     "puzzles": bots.best_puzzles,
     "calibration": bots.calibration,
     "margin": bots.review_margin,
+    "coach": coach.run,
     "drill": full_drill,
 }
 

@@ -37,7 +37,7 @@ for pair in zip(people[::2], people[1::2]):
     state, moves = game.state, []
     while state.to_move is not None:
         move = baseline.choose(view_of(state, state.to_move), (), Random(len(moves)))
-        random = Random(f"{{game.seed}}:{{len(moves)}}")
+        random = Random(f"{{game.secret}}:{{len(moves)}}")
         moves.append([people.index(game.seated[state.to_move].user), str(move)])
         state = play(state, move, lambda cards: shuffled(cards, random))
     games.append([game.id, moves])

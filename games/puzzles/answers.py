@@ -1,15 +1,12 @@
 """The right moves of each kind of puzzle, from a seat's view alone. None means no puzzle."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 from typing import Any
 
-from games.bots.reasons import may_sleep_in, wins_with
-from games.engine import Action, Card, Event, Move, Phase, Queen, View, legal_moves
-from games.engine.cards import COPIES, RIVAL, WAKES_A_FRIEND
+from games.bots.certainty import spoilers, wins_at_once
+from games.engine import Event, Move, Phase, Queen, View, legal_moves
 from games.engine.legal import discards_of
-from games.engine.state import owner_of
 
 LEAST_DISCARD = 3
 AS_GOOD = 0.02  # of the winning chance
@@ -27,7 +24,7 @@ def longest_discards(view: View) -> list[Move]:
 def certain_wins(view: View) -> list[Move]:
     """No puzzle turns on a shared win with the last queen, or on the Rose Queen's second pick."""
     legal = legal_moves(view) if len(view.full_beds) > 1 else []
-    winning = [move for move in legal if _wins_for_certain(move, view)]
+    winning = [move for move in legal if wins_at_once(move, view)]
     if any(spoilers(move, view) == [Queen.ROSE] for move in legal):
         return []
     return winning if len(winning) < len(legal) else []
@@ -67,49 +64,6 @@ def chances(view: View, history: Sequence[Event], random: Random) -> dict[str, i
     return {str(move): round(100 * float(share)) for moves, share in shares for move in moves}
 
 
-def spoilers(move: Move, view: View) -> list[Queen]:
-    """Those who may be in the bed that the move wakes, and would not win the game."""
-    if move.action not in (Action.KING, Action.WAKE):
-        return []
-    sleepers = may_sleep_in(move.bed, view)
-    return sorted(queen for queen in sleepers if not wins_with(queen, view.own_queens, view))
-
-
-def unseen_guards(guard: Card, defender: int | None, view: View) -> int:
-    """How many of them could be in the defender's hand."""
-    elsewhere = [
-        cards for seat, cards in enumerate(view.shown) if seat not in (defender, view.seat)
-    ]
-    return COPIES[guard] - sum(elsewhere, view.hand + view.discard_pile).count(guard)
-
-
-def cannot_fail(move: Move, view: View) -> bool:
-    """Wins in this turn, also by the Rose Queen's second pick or with the last queen asleep."""
-    if move.action in (Action.KING, Action.WAKE):
-        return all(_waking_wins(queen, move.bed, view) for queen in may_sleep_in(move.bed, view))
-    return _wins_for_certain(move, view)
-
-
-def _waking_wins(queen: Queen, bed: int, view: View) -> bool:
-    seat = view.seat or 0
-    own, score = view.awake[seat], view.rules.score
-    if wins_with(queen, own, view):
-        return True
-    if RIVAL.get(queen) in own:
-        return False
-    others = view.awake[:seat] + view.awake[seat + 1 :]
-    if len(view.full_beds) == 1:
-        return score((*own, queen)) > max(map(score, others))
-    if queen not in WAKES_A_FRIEND:
-        return False
-    then = replace(
-        view,
-        awake=(*others[:seat], (*own, queen), *others[seat:]),
-        occupied=tuple(full and n != bed for n, full in enumerate(view.occupied, 1)),
-    )
-    return any(cannot_fail(Move(Action.WAKE, bed=second), then) for second in then.full_beds)
-
-
 def _played_out(
     view: View, history: Sequence[Event], random: Random, samples: int
 ) -> tuple[list[list[Move]], Any]:
@@ -123,10 +77,3 @@ def _played_out(
     situation = Situation.seen_by(view, history, styles)
     shares = situation.play_out(list(options), samples=samples, seed=random.getrandbits(31))
     return list(options.values()), shares[:, :, view.seat]
-
-
-def _wins_for_certain(move: Move, view: View) -> bool:
-    if move.action is Action.KNIGHT and move.queen:
-        is_guarded = unseen_guards(Card.DRAGON, owner_of(view.awake, move.queen), view)
-        return wins_with(move.queen, view.own_queens, view) and not is_guarded
-    return move.action in (Action.KING, Action.WAKE) and not spoilers(move, view)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.bots.certainty import cannot_fail, spoilers, unseen_guards
 from games.bots.reasons import reason_for, wins_with
 from games.engine import Action, Card, Move, Phase, Queen, View
 from games.engine.cards import RIVAL, points
@@ -15,7 +16,6 @@ from games.play.presenters.people import Player
 from games.play.presenters.story import prompt
 from games.play.presenters.words import cards_in_words, say
 
-from .answers import cannot_fail, spoilers, unseen_guards
 from .finding import Puzzle
 
 

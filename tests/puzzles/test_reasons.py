@@ -6,10 +6,11 @@ from functools import cache
 
 import pytest
 
+from games.bots.certainty import cannot_fail
 from games.engine import Card, Move, Phase, Queen, legal_moves, view_of
 from games.engine.state import owner_of
 from games.play.presenters.people import cast
-from games.puzzles import answers, presenters, reasons, shelves
+from games.puzzles import presenters, reasons, shelves
 from tests.positions import after, position
 
 SHELVES = ["best-1", "best-2", "best-3", "daily"]
@@ -92,4 +93,4 @@ def test_the_last_queen_wins_for_certain_only_for_whoever_is_then_ahead(own, oth
     rules = position().rules._replace(win_by="all_awake")
     view = view_of(position("king", "", "", "", "", awake=awake, rules=rules), 0)
     assert set(rules.queens).difference(*view.awake) == {Queen.STARFISH}
-    assert answers.cannot_fail(Move.parse("king 1"), view) == ("heart" in own)
+    assert cannot_fail(Move.parse("king 1"), view) == ("heart" in own)
