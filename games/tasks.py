@@ -10,11 +10,11 @@ from sleepingqueens.celery import app
 from .notifications.services import delivery
 from .play.services import bot_turns, sweep
 from .replays.services import reviews
-from .stats.services import recounts
+from .stats.services import rebuilding, recounts
 
 # Slow work gets only some of a worker's eight threads; the sweep asks again for what is left.
 _sweepers, _senders, _reviewers = Semaphore(1), Semaphore(4), Semaphore(1)
-_postmen, _counters = Semaphore(1), Semaphore(1)
+_postmen, _counters, _rebuilders = Semaphore(1), Semaphore(1), Semaphore(1)
 
 
 @app.task(name="games.bots.turn")
@@ -35,6 +35,11 @@ def run_reviews() -> None:
 @app.task(name=recounts.TASK)
 def run_recounts() -> None:
     _if_room(_counters, recounts.run_due)
+
+
+@app.task(name=rebuilding.TASK)
+def run_rebuild() -> None:
+    _if_room(_rebuilders, rebuilding.run_due)
 
 
 @app.task(name=delivery.TASK)

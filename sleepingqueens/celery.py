@@ -18,7 +18,7 @@ BOTS, CLOCK = QUEUES = ("bots", "clock")
 SWEEP_SECONDS = 2
 TASK_SECONDS = 180  # past this a task hangs. The longest honest one waits for the hard bot.
 _LONG_AGO = datetime.fromtimestamp(0, UTC)  # so that a task also runs at each start
-LONGER_TASKS = {"games.bots.reviews": 1800, "games.tidy": 1800}
+LONGER_TASKS = {"games.bots.reviews": 1800, "games.tidy": 1800, "games.bots.rebuild": 86400}
 
 
 class WatchedTask(Task):  # type: ignore[type-arg]

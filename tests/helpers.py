@@ -19,7 +19,8 @@ from accounts import letters
 from accounts.models import User
 from accounts.sessions import SessionStore
 from games.bots import baseline
-from games.engine import view_of
+from games.engine import Record, view_of
+from games.engine.cards import spell
 from games.engine.snapshot import dump_state
 from games.notifications.services import delivery
 from games.play.models import PACES, Game, Pulse
@@ -70,21 +71,28 @@ def open_table(host, size=2, bots=(), pace="none", here=(), **options):
     )
 
 
-def start_game(host, *guests, bots=(), here=(), state=None, seed=0, **options):
-    """The host sits first, then those `here`, the bots and the guests. `state` replaces the deal."""
+def start_game(host, *guests, bots=(), here=(), state=None, seed=0, sealed=False, **options):
+    """The host sits first, then those `here`, the bots and the guests. The deal follows from `seed`,
+    unless it is `sealed`, and so random, or `state` replaces it."""
 
     class KeepsSeats(Random):
         def shuffle(self, things):
             if len(things) > 5:
                 super().shuffle(things)
 
-    with mock.patch("games.play.services.dealing.SystemRandom", lambda: KeepsSeats(seed)):
+    random = KeepsSeats(seed)
+    with mock.patch("games.play.services.dealing.SystemRandom", lambda: random):
         game = open_table(host, 1 + len(guests) + len(bots) + len(here), bots, here=here, **options)
         for guest in guests:
             tables.join(game_id=game.id, user=guest)
-    Game.objects.filter(pk=game.pk).update(seed=str(seed))
-    if state:
-        Game.objects.filter(pk=game.pk).update(position=dump_state(state))
+    if not sealed:
+        record = Record.shuffled(game.choice.engine, ("",) * game.size, random)
+        Game.objects.filter(pk=game.pk).update(
+            queens=spell(record.queens),
+            deck=spell(record.deck),
+            secret=str(seed),
+            position=dump_state(state or record.start()),
+        )
     return fresh(game)
 
 

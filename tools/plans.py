@@ -19,7 +19,7 @@ from sleepingqueens.runtime.database.prepared import Prepared
 
 ROWS, PLAYERS = 20_000, 2000
 MOST_READ = 500
-_ALWAYS_SMALL = {"accounts_key", "games_pulse", "games_outage"}
+_ALWAYS_SMALL = {"accounts_key", "games_pulse", "games_outage", "games_rebuild"}
 _ID, _PLAYER, _OTHER = "md5(n::text)::char(20)", f"1 + mod(n, {PLAYERS})", f"1 + n / {PLAYERS}"
 _PAST, _LATER = "now() - n * interval '1 minute'", "now() + (60 + n) * interval '1 minute'"
 _IS_OVER = "mod(n, 3) = 0"
@@ -60,6 +60,7 @@ _FILLS: list[tuple[str, dict[str, str]]] = [
     ("games.Review", {"game": _ID, "due_at": _DUE}),
     ("games.Vacation", {"user": "n", "ends_at": _LATER, "is_over": _IS_OVER}),
     ("circles.Circle", {"id": _ID, "code": "n"}),
+    ("circles.Crowning", {"circle": _ID, "due_at": _LATER}),
     ("circles.Member", {"circle": f"md5(({_PLAYER})::text)::char(20)", "user": "n"}),
     ("circles.CountedGame", {"circle": f"md5(({_OTHER})::text)::char(20)", "game": _ID}),
     (

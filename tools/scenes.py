@@ -115,6 +115,12 @@ for kid in kids[:15]:
 children.set_sign_in(circle_id=school.id, user=me, is_open=True)
 type(school).objects.update(sign_in_until=timezone.now() + timedelta(hours=1))
 school.refresh_from_db()
+from games.circles.models import Crown
+from games.replays.services import playing_on
+last_month = timezone.now().replace(day=1) - timedelta(days=3)
+Crown.objects.bulk_create(Crown(circle=family, month=f"{last_month:%Y-%m}", user=one, wins=4) for one in (me, dad))
+tables["crowned"] = start_game(me, dad, mina)
+tables["played-on"] = play_out(playing_on.play_on(original=lost, ply=9, user=me))
 circles = {
     "family": at(family),
     "fresh-circle": at(fresh_circle),
@@ -167,7 +173,7 @@ PRIVATE = {
     "puzzles": "/puzzles/",
     "path": "/path/",
     "board": "/leaderboard/",
-    "all-time": "/leaderboard/?board=all",
+    "all-time": "/leaderboard/?board=everyone",
     "stats": "/stats/",
     "profile": f"/players/{READER}/",
     "history": f"/players/{READER}/games/",

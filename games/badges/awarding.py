@@ -25,7 +25,8 @@ _RULES = tuple(f"game__{name}" for name in RuleChoice._fields)
 
 
 def award_game(game: Game) -> None:
-    _enter(site, [game.id])
+    if not game.origin:
+        _enter(site, [game.id])
 
 
 def award_history(apps: Any) -> None:
@@ -39,7 +40,7 @@ def rebuild(user_id: int | None = None) -> None:
     """Finds with no lock which games matter to a player, or to each, and enters those under it."""
     whose = Q(user=user_id) if user_id else Q()
     firsts: defaultdict[int, dict[str, tuple[str, int]]] = defaultdict(dict)
-    for batch in _in_batches(Seat.objects.filter(whose)):
+    for batch in _in_batches(Seat.objects.filter(whose, game__origin="")):
         for user, name, game_id, ply in _earned_in(site, batch):
             if user_id in (None, user):
                 firsts[user].setdefault(name, (game_id, ply))

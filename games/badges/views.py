@@ -11,6 +11,7 @@ from games.play.services.options import Options
 from games.play.views.joining import as_a_player
 from games.play.views.readers import Request, SignedIn, reader
 from games.play.views.shared import showing_refusals
+from games.stats.selectors.players import standing_of
 from sleepingqueens.runtime.web.errors import error_page
 
 from . import presenters, wardrobe
@@ -23,8 +24,12 @@ def path(request: Request) -> HttpResponse:
     """No step is locked. A POST starts its game, as a guest if need be."""
     if request.method == "POST":
         return _start(request)
-    stops = presenters.path_of(reader(request))
-    context = {"stops": stops, "next": next((stop for stop in stops if stop.is_next), None)}
+    stops = presenters.path_of(user := reader(request))
+    context: dict[str, object] = {
+        "stops": stops,
+        "next": next((stop for stop in stops if stop.is_next), None),
+    }
+    context["ladder"] = user and standing_of(user).ladder
     return render(request, "badges/path.html", context)
 
 
@@ -60,7 +65,7 @@ def _unfinished(user: User, step: Step) -> Game | None:
     """A step that was begun is taken up again."""
     begun = user.seats.filter(finished_at=None, bot="", game__status=Status.PLAYING)
     for game in Game.objects.filter(
-        pk__in=begun.values("game"), size=1 + len(step.bots), pace=None
+        pk__in=begun.values("game"), size=1 + len(step.bots), pace=None, origin=""
     ):
         bots = [seat.bot for seat in game.seated if not seat.user_id]
         if game.choice.kind == "classic" and step_against(bots) == step:

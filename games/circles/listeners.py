@@ -5,7 +5,7 @@ from games.play import hooks as play
 from games.stats import hooks as stats
 
 from . import belongings, nudges, selectors  # noqa: F401  (defining a kind of nudge lists it)
-from .services import accounts, counting, days, ending
+from .services import accounts, counting, crowns, days, ending
 from .views import door
 
 ownership.listed.add(lambda: belongings.ALL)
@@ -16,6 +16,8 @@ people.changing_custody.add(accounts.change_custody)
 people.erasing.add(accounts.erase)
 people.erased.add(ending.hurry)
 play.game_finished.add(counting.count_game)
+play.game_started.add(crowns.wear)
+play.due_work.add(crowns.due)
 play.due_work.add(days.due)
 play.due_work.add(ending.due)
 play.companions.add(selectors.companions)

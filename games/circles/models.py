@@ -116,6 +116,33 @@ class Wins(models.Model):
         return f"{self.user_id} in {self.period}"
 
 
+class Crown(models.Model):
+    """A month's leader. It stays, whatever later becomes of the standings."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="crowns", db_index=False)
+    month = models.CharField(max_length=7)  # 2027-03
+    user = models.ForeignKey(User, models.CASCADE, related_name="crowns")
+    wins = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["circle", "month", "user"], name="one_crown")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} in {self.month}"
+
+
+class Crowning(models.Model):
+    """When a month with games ends. Not on the circle's row, whose lock comes before the endings'."""
+
+    circle = models.OneToOneField(Circle, models.CASCADE, primary_key=True, related_name="+")
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.circle_id
+
+
 class Meeting(models.Model):
     """Two members' games together. `first` has the lower id."""
 

@@ -1,16 +1,20 @@
 """Reads the totals: who has won most, and who has beaten whom."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.stats.models import Month
+from games.stats.presenters import progress
 from games.stats.selectors.exports import csv_lines
 
-from .models import Circle, Member
+from .models import Circle, Crown, Member
 
 PERIODS = ("week", "month", "all")
 SHOWN_MEETINGS = 10
@@ -69,13 +73,30 @@ def duels(circle: Circle, members: Sequence[Member], of: User | None) -> list[Du
     return found if of else found[:SHOWN_MEETINGS]
 
 
-def as_csv(circle: Circle, members: Sequence[Member]) -> Iterator[str]:
+def hall_of_fame(circle: Circle) -> list[tuple[date, list[Crown]]]:
+    crowns = circle.crowns.select_related("user").order_by("-month", "pk")
+    months = groupby(crowns, attrgetter("month"))
+    return [(date.fromisoformat(f"{month}-01"), list(shared)) for month, shared in months]
+
+
+def as_csv(own: Member, members: Sequence[Member]) -> Iterator[str]:
+    """Whoever looks after children also gets how those children are doing."""
+    circle = own.circle
+    children = {
+        m.user_id: list[Month]()
+        for m in members
+        if m.user.device_of_id == own.user_id or (own.is_keeper and m.is_in_care)
+    }
+    for found in Month.objects.filter(user__in=children):
+        children[found.user_id].append(found)
+    more = progress.COLUMNS if children else []
     month, week = ({r.user: r for r in standings(circle, members, p)} for p in ("month", "week"))
     columns = ["place", "player", "games", "wins", "month_games", "month_wins"]
     rows = (
         [place, user.name, games, wins]
         + [figure for span in (month, week) for figure in (span[user].games, span[user].score)]
         + [user.username]
+        + (progress.as_cells(children[user.pk]) if user.pk in children else [""] * len(more))
         for place, user, wins, games in standings(circle, members, "all")
     )
-    return csv_lines([*columns, "week_games", "week_wins", "username"], rows)
+    return csv_lines([*columns, "week_games", "week_wins", "username", *more], rows)

@@ -8,6 +8,7 @@ game_patterns = [
     path("replay/", views.replay, name="replay"),
     path("record.json", views.record, name="record"),
     path("review/", views.review, name="review"),
+    path("play-on/", views.play_on, name="play_on"),
 ]
 urlpatterns = [
     path("records/", views.upload, name="upload"),

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import rate_limits
 from accounts.doors import closed_to_strangers
+from accounts.models import User
 from accounts.repeats import FIELD, key_of
 from games.engine.parsing import parse_record
 from games.play.models import Game, Source, Status
@@ -23,13 +25,15 @@ from games.play.selectors.logs import published_record, replayed
 from games.play.selectors.notes import received
 from games.play.selectors.tables import logged_moves, occupants_of
 from games.play.views.game_page import cards_to_explain, fragment
+from games.play.views.joining import as_a_player
 from games.play.views.readers import Request, reader
 from games.play.views.shared import game_for, showing_refusals, whole_number
 from games.replays.models import Review, Upload
+from games.replays.presenters.coach import coaching
 from games.replays.presenters.records import choices
 from games.replays.presenters.replay import Replay
 from games.replays.presenters.review import report_of
-from games.replays.services import reviews, uploads
+from games.replays.services import playing_on, reviews, uploads
 from sleepingqueens.runtime.web.errors import error_page
 
 _WISH = "wants_review"
@@ -46,7 +50,7 @@ def replay(request: Request, game_id: str) -> HttpResponse:
         with suppress(Refused):  # the button is still there, and says why
             reviews.ask(game=game, user=user)
     notes = shown_notes(game, received(game, user))
-    extra = {} if request.htmx else review_context(game)
+    extra = {} if request.htmx else review_context(game, user)
     return _replay_page(request, shown, extra | {"game_id": game.id}, notes)
 
 
@@ -56,6 +60,17 @@ def record(request: Request, game_id: str) -> HttpResponse:
     game = _finished_game(request, game_id)
     data = published_record(game, replayed(game).record)
     return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+
+
+@require_POST
+@showing_refusals
+def play_on(request: Request, game_id: str) -> HttpResponse:
+    original = _finished_game(request, game_id)
+    ply = whole_number(request.POST.get("ply"), default=-1, most=original.ply + 1)
+    game = as_a_player(
+        request, lambda user: playing_on.play_on(original=original, ply=ply, user=user)
+    )
+    return redirect("game", game.id if game else game_id)
 
 
 @closed_to_strangers
@@ -93,6 +108,10 @@ def _replay_page(
     seat = None if number < 0 else number
     context: dict[str, Any] = {"table": shown.table(ply, seat)}
     context["notes_here"] = [note for note in notes if note.ply == ply]
+    if game_id := extra.get("game_id"):
+        link = f"{settings.BASE_URL}{reverse('replay', args=[game_id])}?ply={ply}"
+        context |= {"game_id": game_id, "link": link, "preview": shown.preview(ply)}
+        context["can_play_on"] = shown.states[ply].to_move is not None
     if request.htmx:
         return render(request, "replays/table.html", context)
     chart = shown.points_chart()
@@ -106,6 +125,8 @@ def _replay_page(
         "chart": chart,
         "cursor": chart.x_of(ply),
         "moments": shown.moments(),
+        "about_the_seal": shown.about_the_seal(),
+        "seal": shown.record.notes.seal,
         "every_card": cards_to_explain(context),
     }
     return render(request, "replays/replay.html", context | extra)
@@ -133,23 +154,30 @@ def review(request: Request, game_id: str) -> HttpResponse:
         except Refused as refused:
             refusal = refused
     if request.htmx:
-        context = review_context(game) | {"game_id": game.id, "review_refusal": str(refusal or "")}
+        context = review_context(game, user) | {
+            "game_id": game.id,
+            "review_refusal": str(refusal or ""),
+        }
         return fragment(
             request, "replays/review.html", context, status=refusal.status if refusal else 200
         )
     return error_page(request, refusal.status, str(refusal)) if refusal else redirect(replay_url)
 
 
-def review_context(game: Game) -> dict[str, Any]:
+def review_context(game: Game, user: User | None = None) -> dict[str, Any]:
     found = Review.objects.filter(game=game).first()
     if found is None:
         return {}
     if found.result:
-        players, moves = cast(occupants_of(game)), logged_moves(game)
+        players, moves = cast(occupants_of(game, user and user.pk)), logged_moves(game)
         missed = {logged.ply for logged in moves if logged.source == Source.TIMEOUT}
         events = [logged.event for logged in moves]
         report = report_of(found.result, players, events, game.choice.engine, missed)
-        return {"report": report, "reviewing": bool(found.due_at)}
+        unaided = {m.ply for m in moves if m.source in (Source.PLAYER, Source.PLAN)}
+        steps = replayed(game).steps
+        own = [player for player in players if player.seat.is_here]
+        coached = [coaching(player, found.result, steps, players, unaided) for player in own]
+        return {"report": report, "coached": coached, "reviewing": bool(found.due_at)}
     return {
         "reviewing": bool(found.due_at),
         "review_failed": not found.due_at,

@@ -4,9 +4,9 @@ from games.play import hooks as play
 from games.play import jobs
 
 from . import belongings
-from .models import Recount
+from .models import Rebuild, Recount
 from .selectors import players
-from .services import ledger, recounts
+from .services import ledger, rebuilding, recounts
 
 ownership.listed.add(lambda: belongings.ALL)
 people.history_moved.add(recounts.ask)
@@ -16,4 +16,5 @@ play.rating_changes.add(players.rating_changes)
 play.faults_in.add(players.faults_in)
 play.recent_opponents.add(players.recent_opponents)
 play.swept.add(jobs.when_due(Recount, recounts.TASK))
+play.swept.add(jobs.when_due(Rebuild, rebuilding.TASK))
 play.tidying.add(lambda: [recounts.tidy])

@@ -18,7 +18,7 @@ class Standing(models.Model):
 
     ladder_mu = models.FloatField(null=True)
     ladder_sigma = models.FloatField(null=True)
-    ladder = models.FloatField(null=True, db_index=True)
+    ladder = models.FloatField(null=True)
     ladder_games = models.PositiveIntegerField(default=0)
     last_ladder_at = models.DateTimeField(null=True)
 
@@ -52,13 +52,16 @@ class Rating(models.Model):
 
 
 class Month(models.Model):
-    """A player's rated games in one calendar month (UTC)."""
+    """A player's games in one calendar month (UTC). The first three figures are of rated ones."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="months")
     month = models.DateField()
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     above_chance = models.FloatField(default=0)  # wins, less those that chance would give
+    games_with_people = models.PositiveIntegerField(default=0)
+    wins_with_people = models.PositiveIntegerField(default=0)
+    finds = models.JSONField(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "month"], name="one_row_a_month")]
@@ -92,6 +95,15 @@ class SiteStats(models.Model):
 
     def __str__(self) -> str:
         return "Site statistics"
+
+
+class Rebuild(models.Model):
+    """An upgrade's wish that all totals be worked out again, since it has added to them."""
+
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return "Rebuild"
 
 
 class Recount(models.Model):

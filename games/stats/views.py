@@ -1,6 +1,5 @@
 """Profiles, histories, leaderboards, the site's statistics, and a player's data, streamed."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from threading import BoundedSemaphore
@@ -17,20 +16,21 @@ from accounts.doors import closed_to_strangers
 from accounts.models import User
 from games.play.rule_choice import PRESETS
 from games.play.selectors import access, policy
-from games.play.selectors.acquaintance import has_strangers, names_for
+from games.play.selectors.acquaintance import names_for
 from games.play.views.readers import Request, SignedIn, reader
 from games.stats.forms import HistoryForm
 from games.stats.models import SiteStats
-from games.stats.presenters import totals
+from games.stats.presenters import progress, totals
 from games.stats.presenters.totals import of_a_board
 from games.stats.selectors import boards, exports
 from games.stats.selectors.history import Filters, page_of_games
-from games.stats.selectors.players import head_to_head, latest_ratings, standing_of
+from games.stats.selectors.players import head_to_head, latest_months, latest_ratings, standing_of
 from sleepingqueens.runtime.web.errors import error_page
 
 _EXPORTS = {
     "games.jsonl": (exports.records, "application/x-ndjson"),
     "results.csv": (exports.results, "text/csv"),
+    "progress.csv": (progress.as_csv, "text/csv"),
     "account.json": (exports.account, "application/json"),
 }
 _lanes = BoundedSemaphore(2)  # a download holds a thread, and moves need the others
@@ -52,6 +52,7 @@ def profile(request: Request, name: str) -> HttpResponse:
         "rivalries": [(names[row.opponent_id], row) for row in rivalries if not kind],
         "name": names[player.pk],
         "is_own": is_own,
+        "months": progress.by_month(latest_months(player)) if is_own else [],
         "recent": page_of_games(player, viewer, Filters(rules=kind), size=5)[0],
         "is_blocked": user and user != player and user.blocks.filter(blocked=player).exists(),
         "can_invite": user
@@ -80,15 +81,21 @@ def history(request: Request, name: str) -> HttpResponse:
 @closed_to_strangers
 def leaderboard(request: Request) -> HttpResponse:
     user = reader(request)
-    offered = list(boards.BOARDS) if has_strangers(user) else boards.with_places(user)
-    board = request.GET.get("board", next(iter(offered), "wins") if user else "all")
-    board = re.sub(r"[^a-z].*", "", board)  # a link may end in a stray `)`
-    if board not in boards.BOARDS:
-        raise Http404
-    rows = [row for row in boards.BOARDS[board](user) if row.games]
+    offered = [board for board in boards.BOARDS if boards.has_places(board, user)]
+    # A link may end in a stray `)`, or name a board that is empty for this reader.
+    who, period = (request.GET.get(name, "").strip(").,") for name in ("board", "period"))
+    board = min(offered or boards.BOARDS, key=lambda one: (one.who != who, one.period != period))
+    rows = [row for row in boards.rows_of(board, user) if row.games]
     steps = of_a_board(board, rows)
-    context = {"board": board, "rows": rows, "steps": steps, "others": rows[len(steps) :]}
-    return render(request, "stats/leaderboard.html", context | {"offered": offered})
+    context = {
+        "board": board,
+        "rows": rows,
+        "steps": steps,
+        "others": rows[len(steps) :],
+        "whos": {one.who for one in offered},
+        "periods": {one.period for one in offered if one.who == board.who},
+    }
+    return render(request, "stats/leaderboard.html", context)
 
 
 @require_safe

@@ -120,7 +120,7 @@ def test_a_circles_standings_and_game_day_survive_backup_and_restore(tmp_path):
     shown = (
         "from games.circles import models, scores, selectors, standings\n"
         "circle = models.Circle.objects.get()\n"
-        "print(*standings.as_csv(circle, selectors.members(circle)), *scores.as_csv(circle.days.get()))"
+        "print(*standings.as_csv(circle.members.get(is_keeper=True), selectors.members(circle)), *scores.as_csv(circle.days.get()))"
     )
     assert new.python(shown) == old.python(shown) and ",1,1,1,1," in old.python(shown)
     new.manage("rebuild")

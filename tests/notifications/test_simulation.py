@@ -52,7 +52,7 @@ def test_every_game_ends_and_no_nudge_is_missing_doubled_or_obsolete(clock):
         clock.run(seconds=STEP.total_seconds() - 120)
         read_mail(told, warned, ended)
         come_and_go(users, random)
-        for game in Game.objects.filter(status="playing").order_by("seed"):
+        for game in Game.objects.filter(status="playing").order_by("secret"):
             take_turns(game, random, days=(timezone.now() - start).days)
 
     assert max(told.values()) == max(warned.values()) == max(ended.values()) == 1

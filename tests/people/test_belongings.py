@@ -23,7 +23,7 @@ from tests.helpers import client_of, make_user, move, open_table, play_out, star
 from tests.people.helpers import a_guest, agree, links_to_a_player, now
 
 KEPT = (Fate.STAYS, Fate.IS_RECOUNTED)
-NO_GUEST_HAS = {"Rating", "Month", "Recount", "LogEntry"}
+NO_GUEST_HAS = {"Rating", "Recount", "LogEntry"}
 
 
 @pytest.fixture
@@ -61,6 +61,7 @@ def guest(bo, cy):
     guest.user_permissions.add(Permission.objects.first())
     matchmaking.ask(user=guest, is_live=False)
     vacations.start(guest)
+    circle.crowns.create(month="2027-01", user=guest, wins=1)
     return guest
 
 

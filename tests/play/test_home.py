@@ -80,9 +80,9 @@ def test_a_site_with_no_strangers_shows_no_lobby_matching_or_empty_boards(ada, b
     assert places(ada) == set()
     play_out(game)
     assert places(ada) == {"/leaderboard/"}
-    assert re.findall(r"\?board=(\w+)", page(ada, "/leaderboard/")) == ["wins"]
+    assert re.findall(r"\?board=(\w+)", page(ada, "/leaderboard/")) == ["people"] * 3
     make_user("stranger")
-    assert len(places(ada)) == 4 and "?board=month" in page(ada, "/leaderboard/")
+    assert len(places(ada)) == 4 and "=everyone" not in page(ada, "/leaderboard/")
     settings.SIGNUP = "invited"
     assert places(ada) == {"/leaderboard/"} and places(None) == set()
 

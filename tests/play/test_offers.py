@@ -7,9 +7,9 @@ from games.moderation.services import blocks
 from games.play.refusals import Refused
 from games.play.selectors import lists, policy
 from games.play.services import attention, invitations, tables, talk
-from games.stats.selectors import boards
 from tests.helpers import client_of, fresh, make_user, open_table, play_out, start_game, url
 from tests.positions import position
+from tests.stats.helpers import board
 
 
 def page(user, game):
@@ -71,7 +71,7 @@ def test_a_block_holds_in_a_game_on_a_profile_and_on_the_friends_board(ada, bo):
             "data-id=" in page(ada, game),
             "do-poke" in page(bo, game),
             "?invite=ada" in client_of(bo).get("/players/ada/").text,
-            len(boards.friends(ada)) == 2,
+            len(board("people", "all", ada)) == 2,
         ]
 
     assert all(meetings())

@@ -34,7 +34,7 @@ def change_secrets(game, seat):
         "position": dump_state(twin),
         "deck": spell(DECK),
         "queens": spell(QUEENS),
-        "seed": "x",
+        "secret": "f" * len(game.secret),
     }
     Game.objects.filter(pk=game.pk).update(**secrets)
     Move.objects.exclude(reshuffle="").update(reshuffle="1 2 3")
@@ -50,7 +50,7 @@ def comparable(response):
     return (
         response.status_code,
         sorted(response.headers.items()),
-        re.sub(r'token" value="\w+"', "", body),
+        re.sub(r'token" value="\w+"|(seal="|<code>)[0-9a-f]{64}', "", body),
     )
 
 

@@ -60,7 +60,7 @@ ROUTES = {
     "POST /players/owner/unblock/": ANYONE_SIGNED_IN,
     "POST /players/owner/report/ reason=name": NOT_THE_OWNER,
     "GET /people/": SIGNED_IN,
-    "GET /who/": SIGNED_IN,
+    "GET /who/": OPEN,
     "GET /grown-up/": ANYONE_SIGNED_IN,
     "GET /wardrobe/": SIGNED_IN,
     "GET /people/{local}/": (LOGIN, 404, 404, 404, 404, 200),
@@ -122,6 +122,8 @@ ROUTES = {
     "GET {running}replay/": (403,) * 6,
     "GET {running}record.json": (403,) * 6,
     "POST {running}review/": (403,) * 6,
+    "POST {running}play-on/": (403,) * 6,
+    "POST {finished}play-on/": (422,) * 6,
     "GET {finished}replay/": OPEN,
     "GET {finished}record.json": OPEN,
     "POST {finished}review/": ANYONE_SIGNED_IN,
@@ -405,7 +407,7 @@ def test_every_page_is_wholly_korean(site_of):
             if response.status_code in (204, 302) or "text/html" not in response["Content-Type"]:
                 continue
             page = re.sub(
-                r'<script.*?</script>|<select name="time_zone".*?</select>',
+                r'<script.*?</script>|<code>[0-9a-f]{64}|<select name="time_zone".*?</select>',
                 "",
                 response.text,
                 flags=re.S,

@@ -6,9 +6,9 @@ from django.core import mail
 
 from accounts.models import User
 from games.site import styles
-from games.stats.selectors import boards
 from tests.helpers import client_of, make_user, move, start_game, url
 from tests.positions import position
+from tests.stats.helpers import board
 from tools.art.sprite import STATIC
 
 
@@ -54,7 +54,7 @@ def test_the_boards_open_on_a_familys_plain_wins(ada, bo, cy):
         (3, "cy", "0 wins"),
     ]
     User.objects.filter(pk=bo.pk).update(is_hidden=True)
-    assert [row.user for row in boards.wins(ada)] == [ada, cy]
+    assert [row.user for row in board("people", "all", ada)] == [ada, cy]
 
 
 def test_a_list_of_games_shows_faces_and_queens(ada, bo):
@@ -81,7 +81,7 @@ def test_each_style_sheet_is_one_cached_request_and_names_only_what_exists(clien
 
 
 def test_both_ways_to_daylight_give_the_same_colours():
-    days = re.findall(r"color-scheme: light;[^}]*", styles.sheet("site.css"))
+    days = re.findall(r"color-scheme: light;\n--sky[^}]*", styles.sheet("site.css"))
     assert len(days) == 2 and days[0].split() == days[1].split()
 
 

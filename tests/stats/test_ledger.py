@@ -13,6 +13,7 @@ from games.stats.selectors import boards
 from games.stats.services.rebuilding import rebuild
 from tests.helpers import client_of, fresh, make_user, move, open_table, play_out, start_game, url
 from tests.positions import after, position
+from tests.stats.helpers import board
 
 ABOUT_TO_WIN = ["heart cat pancake"]
 
@@ -150,7 +151,7 @@ def test_harder_bots_count_for_more_and_hints_and_giving_up_gain_nothing(ada, bo
     move(hinted, "king 2")
     assert fresh(hinted).ending and cy.standing.ladder is None
     leaving.resign(game_id=start_game(cy, bots=["easy"]).id, user_id=cy.pk)
-    assert [row.user for row in boards.ladder(None)] == [ada, bo, cy]
+    assert [row.user for row in Standing.objects.order_by("-ladder")] == [ada, bo, cy]
 
 
 def standing(name, rating, games=30, days_ago=0, opponents=5, **user):
@@ -177,11 +178,13 @@ def test_the_board_leaves_off_the_provisional_inactive_and_hidden_but_shows_your
     )
 
     def rows(reader):
-        return [(row.place, row.user.username) for row in boards.all_time(reader)]
+        return [(row.place, row.user.username) for row in board("everyone", "all", reader)]
 
     assert rows(None) == [(1, "a"), (1, "b")]
     assert rows(fourth)[2:] == [(4, "d")]
-    assert rows(lucky)[2:] == [(None, "lucky")] and boards.all_time(lucky)[2].is_provisional
+    assert (
+        rows(lucky)[2:] == [(None, "lucky")] and board("everyone", "all", lucky)[2].is_provisional
+    )
     assert rows(make_user("new"))[2:] == [(None, "new")]
 
 
@@ -189,7 +192,7 @@ def test_the_month_and_friends_boards(ada, bo, cy, clock):
     for _ in range(5):
         win(ada, bo)
     win(cy, make_user("di"))
-    assert [(row.user, row.score) for row in boards.this_month(None)] == [(ada, 2.5), (bo, -2.5)]
-    assert [row.user for row in boards.friends(bo)] == [ada, bo]
+    assert [(row.user, row.score) for row in board("everyone", "month")] == [(ada, 2.5), (bo, -2.5)]
+    assert [row.user for row in board("people", "all", bo)] == [ada, bo]
     clock.wait(days=31)
-    assert boards.this_month(None) == []
+    assert board("everyone", "month") == []

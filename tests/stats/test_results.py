@@ -11,6 +11,7 @@ from games.stats.selectors import boards
 from games.stats.services.rebuilding import rebuild
 from tests.helpers import client_of, fresh, make_user, move, start_game, url
 from tests.positions import position
+from tests.stats.helpers import board
 from tests.stats.test_ledger import discard, figures, standing, win
 
 
@@ -66,10 +67,10 @@ def test_the_all_time_board_needs_five_different_opponents_in_rated_games(ada, m
     win(ada, *others[:4])
     win(ada, others[0])
     win(ada, others[4], wants_rating=False)
-    assert boards.all_time(None) == []
-    assert "opponents still needed: 1" in client_of(ada).get("/leaderboard/?board=all").text
+    assert board("everyone", "all") == []
+    assert board("everyone", "all", ada)[0].opponents_needed == 1
     win(ada, others[4])
-    assert [row.user for row in boards.all_time(None)] == [ada]
+    assert [row.user for row in board("everyone", "all")] == [ada]
 
 
 def test_the_same_wins_in_another_order_share_a_place_in_the_month(ada, bo, clock):
@@ -77,14 +78,14 @@ def test_the_same_wins_in_another_order_share_a_place_in_the_month(ada, bo, cloc
         one, other = make_user(f"{player.username}1"), make_user(f"{player.username}2")
         for won in wins:
             win(player, one, other) if won == "1" else win(one, player, other)
-    rows = {row.user: row for row in boards.this_month(None)}
+    rows = {row.user: row for row in board("everyone", "month")}
     assert (rows[ada].place, rows[ada].score) == (rows[bo].place, rows[bo].score) == (3, 1 / 3)
 
 
 def test_ratings_that_are_shown_alike_share_a_place(db, monkeypatch):
     monkeypatch.setattr(boards, "TOP", 3)
     *_, last = (standing(f"p{n}", r) for n, r in enumerate((1200.6, 1200.4, 1200.1, 1199.6)))
-    assert [row.place for row in boards.all_time(last)] == [1, 2, 2, 2]
+    assert [row.place for row in board("everyone", "all", last)] == [1, 2, 2, 2]
 
 
 def test_a_game_in_which_baseline_stood_in_is_rated_as_baseline(ada, bo, cy, monkeypatch):

@@ -17,6 +17,7 @@ from games.stats.models import Recount
 from games.stats.services.ledger import store
 from sleepingqueens.runtime.database.batches import briefly
 
+from . import crowns
 from .locks import announce
 
 
@@ -100,6 +101,7 @@ def _count(
     totals = _Totals(circle, wins, circle.meetings.filter(first__in=ranks, second__in=ranks))
     totals.add(ranks, moment)
     totals.save()
+    crowns.expect(circle, moment)
 
 
 def recount(circle: Circle) -> None:

@@ -14,7 +14,7 @@ from games.play.selectors.access import Right, may
 from games.play.services import holding
 from games.play.services.locks import lock, lock_roster, publish
 
-from . import counting, joining
+from . import counting, crowns, joining
 from .locks import announce, find_member, lock_as_keeper
 
 State = Member.State
@@ -29,6 +29,7 @@ def change(*, circle_id: str, user: User, **fields: str) -> None:
     circle.save()
     if circle.time_zone != zone:
         counting.recount(circle)
+        crowns.look_again(circle)
     announce(circle.id)
 
 

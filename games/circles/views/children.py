@@ -21,6 +21,8 @@ from games.play.selectors.players import seats_played_by
 from games.play.services import devices
 from games.play.views.readers import Request
 from games.play.views.shared import once
+from games.stats.presenters import progress
+from games.stats.selectors.players import latest_months
 from games.stats.views import download
 
 from .shared import done, for_keepers, live_page, number
@@ -89,6 +91,7 @@ def child(request: Request, own: Member, member_id: int) -> HttpResponse:
             messages.warning(request, said % {"name": form.instance.name})
         return done(request, _("Your settings are saved."), "keep_circle", circle_id)
     context: dict[str, object] = {"circle": own.circle, "child": member, "form": form}
+    context["months"] = progress.by_month(latest_months(member.user))
     if action == "hand_over":
         then = reverse("account_signup")
         key = children.hand_over(circle_id=circle_id, user=own.user, member_id=member_id, then=then)

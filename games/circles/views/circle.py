@@ -53,6 +53,7 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
         "steps": presenters.podium(rows),
         "rows": [(row, by_user[row.user.pk]) for row in rows if row.games],
         "of": of,
+        "hall_of_fame": standings.hall_of_fame(circle),
         "duels": standings.duels(circle, members, of),
         "others": [
             m
@@ -76,7 +77,7 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
 @require_safe
 @for_members
 def standings_csv(request: Request, own: Member) -> HttpResponse:
-    return spreadsheet("standings", standings.as_csv(own.circle, selectors.members(own.circle)))
+    return spreadsheet("standings", standings.as_csv(own, selectors.members(own.circle)))
 
 
 @require_POST

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.notifications.models import Nudge
 from games.notifications.timing import warning_time
 from games.play import limits
-from games.play.models import Game, Invitation, News, Seat, Source, Status
+from games.play.models import BY_HAND, Game, Invitation, News, Seat, Status
 from games.play.presenters.words import say
 from games.play.selectors.access import may_see_game
 from games.play.selectors.acquaintance import name_in_news
@@ -188,7 +188,7 @@ class Started(AboutAGame):
 
     def is_still_true(self) -> bool:
         here = [seat.number for seat in self.game.seats_at(self.user.pk)]
-        moves = self.game.moves.filter(seat__in=here, source=Source.PLAYER)
+        moves = self.game.moves.filter(seat__in=here, source__in=BY_HAND)
         return bool((seat := self._playing_seat()) and seat.seen_ply < 0 and not moves.exists())
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine import Action, Event
-from games.play.models import Game, Seat, Source
+from games.play.models import BY_HAND, Game, Seat
 from games.play.presenters.endings import announcement
 from games.play.presenters.notes import shown_notes
 from games.play.presenters.people import Player, cast
@@ -81,7 +81,7 @@ def _moves(
     """The last few since the player's own, with the one that matters most to them."""
     if not sight.view:
         return [], ""
-    own = [m.ply for m in sight.moves if m.event.seat == seat.number and m.source == Source.PLAYER]
+    own = [m.ply for m in sight.moves if m.event.seat == seat.number and m.source in BY_HAND]
     lines = story(sight.moves, players, sight.view.rules)
     unseen = [line for line in lines if line.ply > max(own, default=-1)]
     if not unseen:

@@ -55,6 +55,11 @@ class Source(models.TextChoices):
     STANDING_ORDER = "order"
     TIMEOUT = "timeout"
     PLAN = "plan"
+    HELPED = "helped"  # by the player, with a hint or the helper
+    COPIED = "copied"  # from the game that this one plays on from
+
+
+BY_HAND = (Source.PLAYER, Source.HELPED)
 
 
 class HasRules(models.Model):
@@ -87,11 +92,13 @@ class Game(HasRules):
     is_rated = models.BooleanField(default=False)  # settled at the start; an early leaver clears it
     group = models.CharField(max_length=100, blank=True)  # the user ids, if it started as rated
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # The finished game that it plays on from. Such a game is practice, and counts for nothing.
+    origin = models.CharField(max_length=20, blank=True)
 
     # Secret until the game is over.
     queens = models.TextField(blank=True)
     deck = models.TextField(blank=True)
-    seed = models.CharField(max_length=32, blank=True)
+    secret = models.CharField(max_length=64, blank=True)  # every pile follows from it
     position = models.JSONField(default=dict)
 
     ply = models.PositiveIntegerField(default=0)
@@ -271,6 +278,7 @@ class Seat(models.Model):
     hint = models.JSONField(default=dict)  # the latest one
     hint_due_at = models.DateTimeField(null=True)  # when a hint that is awaited counts as lost
     here_at = models.DateTimeField(null=True)  # last seen in the room, or at the table
+    crowned_until = models.DateTimeField(null=True)  # last month's leader, at their circle's table
 
     rank = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveSmallIntegerField(null=True)

@@ -12,6 +12,7 @@ from games.engine import GUIDE, Action, Card, Move, Phase, Queen, Rules, State, 
 from games.engine.cards import Cards, points
 from games.engine.legal import discards_of, guard_against, knight_targets, potion_targets
 from games.engine.rules import NEVER
+from games.play.models import BY_HAND, Source
 from games.play.plans import on_own_turn
 from games.play.selectors.tables import Logged
 
@@ -289,5 +290,9 @@ def _recap(lines: list[Line], moves: Sequence[Logged], seat: int | None) -> list
 
 
 def _last_own_ply(moves: Sequence[Logged], seat: int) -> int:
-    own = (m.ply for m in reversed(moves) if m.event.seat == seat and m.source in ("player", ""))
+    own = (
+        m.ply
+        for m in reversed(moves)
+        if m.event.seat == seat and m.source in (*BY_HAND, Source.COPIED, "")
+    )
     return next(own, -1)

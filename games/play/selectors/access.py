@@ -63,7 +63,7 @@ SIDE_ROUTES = BETWEEN_SIDES | {
         "come_back",
         "give_time",
     ),
-    *("say", "note_form", "read_notes", "rematch", "replay", "record", "review"),
+    *("say", "note_form", "read_notes", "rematch", "replay", "record", "review", "play_on"),
 }
 # The routes that a child in care may use, by name. Any other is closed to them, a new one too.
 CHILDRENS_ROUTES = frozenset(
@@ -72,7 +72,18 @@ CHILDRENS_ROUTES = frozenset(
         # Tables and games, at which they meet only their circle.
         *("quick", "new", "game", "join", "here", "leave", "decline", "invite", "withdraw"),
         *("add_bot", "terms", "remove", "start", "cancel", "move", "seen", "orders", "say"),
-        *("poke", "resign", "claim", "replace", "hint", "rematch", "replay", "record", "review"),
+        *(
+            "poke",
+            "resign",
+            "claim",
+            "replace",
+            "hint",
+            "rematch",
+            "replay",
+            "record",
+            "review",
+            "play_on",
+        ),
         *("plan", "come_back", "give_time", "note_form", "read_notes"),
         *("find", "seek_call", "stop_seeking"),
         # On their own.

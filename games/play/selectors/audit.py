@@ -37,10 +37,11 @@ def disagreements(game: Game) -> Iterator[str]:
         yield f"ply is {game.ply}, but the log has {len(rows)} moves or a gap"
         return
     try:
-        _, _, state, events = replayed(game)
+        log = replayed(game)
     except Damaged as fault:
         yield str(fault)
         return
+    state, events = log.state, log.events
     if [(seat, event) for _, seat, event in rows] != [(e.seat, dump_event(e)) for e in events]:
         yield "a move's seat or event is not what the log gives"
     if dump_state(state) != game.position:

@@ -35,6 +35,7 @@ class Listed(NamedTuple):
     seat: int | None  # of the player whose list it is
     queens: tuple[Queens, ...] = ()  # awake, by seat
     began_at: datetime = _NEVER
+    is_on_a_side: bool = False  # the list is a child's own, on another's device
 
     @property
     def own(self) -> Occupant | None:
@@ -51,7 +52,7 @@ class Listed(NamedTuple):
 
     @property
     def is_shared(self) -> bool:
-        return any(one.is_here and one.is_held for one in self.occupants)
+        return not self.is_on_a_side and any(o.is_here and o.is_held for o in self.occupants)
 
     @property
     def sole_seat(self) -> int | None:
@@ -186,7 +187,7 @@ def to_watch(user: User | None) -> list[Listed]:
 
 
 def listed(ids: Sequence[str], user_id: int | None, reader: User | None) -> list[Listed]:
-    games = with_seats(ids, Game.objects.defer("queens", "deck", "seed", "remarks"))
+    games = with_seats(ids, Game.objects.defer("queens", "deck", "secret", "remarks"))
     return [
         Listed(
             summary_of(game),
@@ -194,6 +195,7 @@ def listed(ids: Sequence[str], user_id: int | None, reader: User | None) -> list
             seat.number if (seat := game.acting_seat(user_id)) else None,
             _awake(game),
             game.created_at,
+            bool(reader and reader.is_local),
         )
         for game in all_seen_by(reader, games)
     ]

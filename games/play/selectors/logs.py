@@ -13,6 +13,7 @@ from games import engine
 from games.bots import BOTS
 from games.engine.cards import DECK, read_cards, read_queens
 from games.engine.notes import Leaving, Notes
+from games.engine.seal import seal_of
 from games.play import outcomes
 from games.play.models import Game, Move, Seat, Source, Status
 
@@ -33,7 +34,12 @@ class Replayed(NamedTuple):
     game: Game
     record: engine.Record
     state: engine.State
-    events: list[engine.Event]
+    steps: list[engine.Step]
+    sources: list[str]  # of each move
+
+    @property
+    def events(self) -> list[engine.Event]:
+        return [step.event for step in self.steps]
 
 
 OnDamage = Callable[[Game, str], object]
@@ -49,11 +55,14 @@ def events_of(game: Game) -> list[engine.Event]:
 
 def record_of(game: Game) -> engine.Record:
     """Holds every secret: for a finished game, or for the site's own checks."""
-    rows = game.moves.filter(ply__lt=game.ply).order_by("ply")
-    return _record(game, rows.values_list(*_COLUMNS))
+    return _record(game, _rows(game))
 
 
-def replayed(game: Game, moves: Iterable[Sequence[str]] | None = None) -> Replayed:
+def _rows(game: Game) -> list[Sequence[str]]:
+    return list(game.moves.filter(ply__lt=game.ply).order_by("ply").values_list(*_COLUMNS))
+
+
+def replayed(game: Game, moves: Sequence[Sequence[str]] | None = None) -> Replayed:
     """The game as its log gives it. Raises Damaged, whichever row is at fault."""
     if [seat.number for seat in game.seated] != list(range(game.size)):
         raise Damaged("a seat is missing or misnumbered")
@@ -63,19 +72,21 @@ def replayed(game: Game, moves: Iterable[Sequence[str]] | None = None) -> Replay
         raise Damaged("it lacks the time of its start or end")
     if len({seat.rank is None for seat in game.seated}) > 1:
         raise Damaged("only some of its seats have a rank")
+    moves = _rows(game) if moves is None else moves
     try:
-        record = record_of(game) if moves is None else _record(game, moves)
+        record = _record(game, moves)
         if (sorted(record.queens), sorted(record.deck)) != (
             sorted(record.rules.queens),
             sorted(DECK),
         ):
             raise ValueError("the deal is not the whole set of cards")
-        state, events = record.replay()
+        steps = list(record.steps())
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise Damaged(f"the log does not replay: {error}") from error
-    if len(events) != game.ply:
-        raise Damaged(f"ply is {game.ply}, but the log has {len(events)} moves")
-    return Replayed(game, record, state, events)
+    if len(steps) != game.ply:
+        raise Damaged(f"ply is {game.ply}, but the log has {len(steps)} moves")
+    state = steps[-1].after if steps else record.start()
+    return Replayed(game, record, state, steps, [source for *_, source in moves])
 
 
 def outcome_of(game: Game, state: engine.State, ending: str) -> outcomes.Outcome:
@@ -164,4 +175,6 @@ def _record(game: Game, moves: Iterable[Sequence[str]]) -> engine.Record:
         bots=tuple(seat.number for seat in game.seated if seat.user_id is None),
         nicknames=nicknames if any(nicknames) else (),
     )
+    if game.status == Status.FINISHED and (seal := seal_of(game.secret)):
+        record.notes = record.notes._replace(seal=seal, secret=game.secret)
     return record

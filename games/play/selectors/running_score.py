@@ -40,6 +40,7 @@ def _together(until: datetime, *people: int) -> QuerySet[Seat]:
         ~Exists(_SEATS.exclude(user=None).filter(*(~Q(user=person) for person in people))),
         user=people[0],
         finished_at__lte=until,
+        game__origin="",
     )
 
 

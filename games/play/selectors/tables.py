@@ -43,6 +43,7 @@ class Summary(NamedTuple):
     had_stand_in: bool = False
     choice: RuleChoice = RuleChoice()
     is_among_friends: bool = False
+    origin: str = ""
 
 
 class Occupant(NamedTuple):
@@ -62,6 +63,7 @@ class Occupant(NamedTuple):
     is_looked_after: bool = False  # the reader, or someone who plays only on their device
     was_called_away: bool = False
     is_on_vacation: bool = False  # known only at a running game's table
+    is_crowned: bool = False
 
 
 class Logged(NamedTuple):
@@ -114,6 +116,7 @@ def summary_of(game: Game) -> Summary:
         lost_its_rating=bool(game.group) and not game.is_rated,
         choice=game.choice,
         is_among_friends=game.is_among_friends,
+        origin=game.origin,
         had_stand_in=any(seat.stood_in for seat in game.seated),
     )
 
@@ -182,7 +185,7 @@ def logged_moves(game: Game, *, since: int = 0) -> list[Logged]:
 @Prepared
 def _log(game_id: str, since: int, until: int) -> QuerySet[Move, Any]:
     """Earlier Kings are read too, since a King's picture depends on how many came before him."""
-    wanted = Q(ply__gte=since) | Q(notation__contains=Card.KING.value)
+    wanted = Q(ply__gte=since) | Q(notation__contains=str(Card.KING))
     moves = Move.objects.filter(wanted, game=game_id, ply__lt=until)
     return moves.order_by("ply").values_list("ply", "event", "source")
 
@@ -298,6 +301,7 @@ def _occupant(
         left_ply=seat.left_ply,
         timed_out=seat.timed_out,
         was_called_away=seat.was_called_away,
+        is_crowned=bool(seat.crowned_until and seat.crowned_until > timezone.now()),
         rank=seat.rank,
         points=seat.points,
     )

@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from django.utils import timezone
 
-from games.engine import Record
+from games.engine import seal
 from games.engine.cards import spell
 from games.engine.snapshot import dump_state
 from games.play import hooks
@@ -18,17 +18,16 @@ from .turns import hand_over
 
 
 def start(game: Game, *, shuffles: bool = True) -> None:
-    random = SystemRandom()
     if shuffles:
-        random.shuffle(game.seated)
+        SystemRandom().shuffle(game.seated)
     for number, seat in enumerate(game.seated):
         seat.number = number
         seat.open_hands |= game.preset == "little" and game.is_shared_by(seat.user_id)
         prepared.update(seat, "number", "open_hands")
     game.size = len(game.seated)
-    record = Record.shuffled(game.choice.engine, ("",) * game.size, random)
+    game.secret = secrets.token_hex(32)
+    record = seal.dealt(game.secret, game.choice.engine, ("",) * game.size)
     game.queens, game.deck = spell(record.queens), spell(record.deck)
-    game.seed = secrets.token_hex(16)
     game.position = dump_state(record.start())
     game.status, game.started_at = Status.PLAYING, timezone.now()
     if game.wants_rating:
@@ -36,4 +35,4 @@ def start(game: Game, *, shuffles: bool = True) -> None:
         game.is_rated = not why_unrated(game)
         game.group = group_of(game) if game.is_rated else ""
     hooks.game_started(game)
-    hand_over(game, "size", "queens", "deck", "seed", "started_at", "is_rated", "group")
+    hand_over(game, "size", "queens", "deck", "secret", "started_at", "is_rated", "group")

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from accounts.models import Defence
 from games import engine
 from games.bots.beds import best_bed
+from games.engine import seal
 from games.engine.cards import Cards, spell
 from games.engine.legal import can_block
 from games.engine.moves import ALLOW, ANSWERS, BLOCK
-from games.engine.record import shuffled
 from games.engine.snapshot import dump_event, dump_state
 from games.play import hooks, jobs, limits, plans
-from games.play.models import Ending, Game, Move, Seat, Source, Status
+from games.play.models import BY_HAND, Ending, Game, Move, Seat, Source, Status
 from games.play.outcomes import natural_ending
 from games.play.presenters.words import explain
 from games.play.refusals import Invalid, Refused
@@ -43,7 +43,7 @@ def play(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
         if seat not in shown_hands(game, user_id):  # a refusal would tell what is in the hand
             raise Refused("curtain_closed", _("Open the curtain first."))
         game.answered = user_id
-        advance(game, move, Source.PLAYER)
+        advance(game, move, Source.HELPED if _is_helped(game, seat) else Source.PLAYER)
     except engine.GameError as error:
         raise Invalid("bad_move", explain(error)) from error
     if game.is_shared_by(user_id):  # whoever is next on this device needs no nudge
@@ -92,7 +92,8 @@ def append(game: Game, move: engine.Move, source: Source) -> None:
     new_pile: list[engine.Card] = []
 
     def reshuffle(discards: Cards) -> Cards:
-        new_pile.extend(shuffled(discards, Random(f"{game.seed}:{game.ply}")))
+        number = 1 + game.moves.exclude(reshuffle="").count()
+        new_pile.extend(seal.reshuffled(game.secret, number, discards))
         return tuple(new_pile)
 
     after = engine.play(game.state, move, reshuffle)
@@ -116,7 +117,7 @@ def append(game: Game, move: engine.Move, source: Source) -> None:
 def _follow(seat: Seat, event: engine.Event, source: Source, after: engine.State) -> None:
     """What a move does to a seat's plan, and to its count of missed deadlines."""
     before = seat.plan, seat.plan_dropped, seat.missed
-    if event.seat == seat.number and source in (Source.PLAYER, Source.PLAN):
+    if event.seat == seat.number and source in (*BY_HAND, Source.PLAN):
         seat.missed = 0
     if event.seat == seat.number and event.move.action not in ANSWERS:
         seat.plan = seat.plan_dropped = ""
@@ -187,6 +188,11 @@ def read_ply(text: str) -> int:
 
 def moved_on() -> Refused:
     return Refused("stale_ply", _("The game had moved on. Here is the table as it is now."))
+
+
+def _is_helped(game: Game, seat: Seat) -> bool:
+    has_hint = seat.hint.get("ply") == game.ply and "move" in seat.hint
+    return has_hint or game.preset == "little" or bool(seat.user and seat.user.show_helper)
 
 
 def _was_played(game: Game, seats: list[Seat], ply: int, move: engine.Move) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine import Move
+from games.engine.seal import seal_of
 from games.play import hooks
 from games.play.models import Game, Seat, Status
 from games.play.presenters import hints
@@ -20,7 +21,7 @@ from games.play.presenters.people import Player, cast
 from games.play.presenters.plans import DROPPED_BECAUSE
 from games.play.presenters.table import SHOWN_MOVES
 from games.play.presenters.words import say
-from games.play.selectors import lists, policy, seat_links, tables
+from games.play.selectors import access, lists, policy, seat_links, tables
 from games.play.selectors.notes import received
 from games.play.selectors.running_score import running_score
 
@@ -73,7 +74,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
     notes = shown_notes(game, received(game, user))
     is_a_side = bool(user and user.is_local)
     score = ""
-    if own and game.has_result:
+    if own and game.has_result and not game.origin:
         people = {s.user_id: p for s, p in zip(game.seated, players, strict=True) if s.user_id}
         score = score_in_words(running_score(game), people)
     return {
@@ -81,6 +82,8 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "table": game_table(sight, user, changes, whole_story=whole_story, can_plan=can_plan),
         "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
         "running_score": score,
+        "seal": seal_of(game.secret),
+        "real_result": game.origin and own and _in_the_real_game(game, own.number, user),
         "move_url": path_to("move", game.id),
         "is_playing": playing,
         "about": _About(sight.summary._replace(**_PASSING), bool(own and own.is_playing)),
@@ -102,6 +105,22 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "plan_dropped": playing and own and DROPPED_BECAUSE.get(own.plan_dropped),
         "planners": can_plan and seat and _planners(game, seat, players),
     } | ({} if is_a_side else _waiting_for(game, seat, players))
+
+
+def _in_the_real_game(game: Game, number: int, user: User | None) -> tuple[str, str] | None:
+    """How that seat fared, which names nobody, and the game if the reader may still see it."""
+    real = Game.objects.filter(pk=game.origin).first() if game.finished_at else None
+    if real is None:
+        return None
+    seat = real.seated[number]
+    said = _("In the real game, this seat took place %(rank)s of %(size)s.")
+    if seat.rank in (None, 1):
+        said = (
+            _("In the real game, this seat won.")
+            if seat.rank
+            else _("The real game had no winner.")
+        )
+    return said % {"rank": seat.rank, "size": real.size}, real.id * access.may_see_game(user, real)
 
 
 def _is_short_of_time(game: Game) -> bool:

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from django.conf import settings
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from games.engine import Action, Record, State, view_of
+from games.engine import Action, BadRecord, Record, State, seal, view_of
 from games.play.presenters.endings import result
 from games.play.presenters.people import cast
+from games.play.presenters.room import Preview
 from games.play.presenters.story import as_logged, told
 from games.play.presenters.table import Table, lay_table
+from games.play.presenters.words import explain
 from games.play.selectors.tables import Occupant
 from games.stats.presenters.charts import Chart, Mark, line_chart
 
@@ -53,6 +57,23 @@ class Replay:
             ended = result(self.ending, view_of(state, None), self.players, {})
             table.prompt = f"{ended.headline} {ended.reason}"
         return table
+
+    def preview(self, ply: int) -> Preview:
+        """For a chat app that is sent a link to this moment."""
+        title = _("Move %(number)s of a game of Sleeping Queens") % {"number": ply}
+        line = (
+            told(self.moves[ply - 1], self.players, self.record.rules)
+            if ply
+            else _("The cards are dealt.")
+        )
+        picture = settings.BASE_URL + static("games/invitation.jpg")
+        return Preview(title, line, _("Sleeping Queens"), picture)
+
+    def about_the_seal(self) -> str:
+        try:
+            return _("Every pile follows from this seal.") * seal.check(self.record)
+        except BadRecord as fault:
+            return explain(fault)
 
     def points_chart(self) -> Chart:
         rules = self.record.rules

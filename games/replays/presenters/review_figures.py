@@ -6,16 +6,18 @@ from typing import Any
 
 from games.bots.shares import split
 from games.bots.turning_points import turning_points
+from games.play.models import Source
 from games.play.presenters.people import Player
 from games.play.presenters.story import played_for_them
 from games.play.selectors.tables import Logged
 
 
 def unchosen(moves: Sequence[Logged], players: Sequence[Player]) -> set[int]:
-    """Moves that say nothing: made for someone, or made once all the others had left."""
+    """Moves that say nothing: made for someone or in another game, or made once all the others had left."""
     leavings = [p.seat.left_ply for p in players if p.seat.left_ply is not None]
     settled = sorted(leavings)[len(players) - 2] if len(leavings) >= len(players) - 1 else math.inf
-    return {m.ply for m in moves if m.ply >= settled or played_for_them(m, players)}
+    copied = {m.ply for m in moves if m.source == Source.COPIED}
+    return copied | {m.ply for m in moves if m.ply >= settled or played_for_them(m, players)}
 
 
 def squared(

@@ -13,9 +13,10 @@ from games.engine import Queen
 from games.play.models import Ending
 from games.play.presenters.options import PRESET_NAMES
 from games.play.presenters.podium import Step
+from games.stats.luck import PARTS
 from games.stats.models import Rating, SiteStats, Standing
 from games.stats.ratings import PROVISIONAL_GAMES
-from games.stats.selectors.boards import Row
+from games.stats.selectors.boards import Board, Row
 
 from .charts import Bar, Chart, line_chart
 
@@ -71,6 +72,9 @@ def profile(standing: Standing, ratings: Sequence[Rating], kind: str) -> dict[st
             for size in SIZES
             if (played := tally[f"games:{size}"])
         ],
+        "kings": [(_("All games"), tally["kings"], tally["kings_due"] / PARTS)]
+        if tally["kings_due"]
+        else [],
         "chart": None if kind else _rating_chart(ratings),
         "collection": [(queen, tally[f"queen:{queen}"]) for queen in Queen],
     }
@@ -90,6 +94,11 @@ def site(totals: Mapping[str, int]) -> dict[str, Any]:
     }
     return {
         "total": total,
+        "kings": [
+            (label, tally[f"kings:{who}"], due / PARTS)
+            for who, label in (("people", _("People")), ("bots", _("Bots")))
+            if (due := tally[f"kings_due:{who}"])
+        ],
         "sizes": [
             {
                 "title": _size(size),
@@ -125,7 +134,7 @@ def _rating_chart(ratings: Sequence[Rating]) -> Chart | None:
     return line_chart(_("Rating over time"), {_("Rating"): values}, ends=(first, last))
 
 
-def of_a_board(board: str, rows: Sequence[Row]) -> list[Step]:
+def of_a_board(board: Board, rows: Sequence[Row]) -> list[Step]:
     return [
         Step(
             row.place,
@@ -141,15 +150,17 @@ def of_a_board(board: str, rows: Sequence[Row]) -> list[Step]:
     ]
 
 
-def _score(board: str, score: float) -> str:
-    if board == "wins":
+def _score(board: Board, score: float) -> str:
+    if board.who == "people":
         return ngettext("%(count)s win", "%(count)s wins", int(score)) % {"count": int(score)}
-    if board == "month":
+    if board.period == "month":
         return _("%(wins)s extra wins") % {"wins": f"{score:.2f}"}
     return f"{score:.0f}"
 
 
 def _note(row: Row) -> str:
     notes = [ngettext("%(count)s game", "%(count)s games", row.games) % {"count": row.games}]
+    if row.rating is not None:
+        notes.append(_("Rating %(change)s") % {"change": f"{row.rating:.0f}"})
     notes += [_("simulated")] * row.user.is_simulated + [_("provisional")] * row.is_provisional
     return ", ".join(notes + [_("inactive")] * row.is_inactive)

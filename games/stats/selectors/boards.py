@@ -1,11 +1,11 @@
 """The leaderboards. Each is an index over totals, so none depends on the number of games."""
 
 import math
-from collections.abc import Callable
 from datetime import UTC, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import PlayerKind, User
@@ -30,100 +30,85 @@ class Row(NamedTuple):
     is_provisional: bool = False
     is_inactive: bool = False
     opponents_needed: int = 0
+    rating: float | None = None  # beside wins
     name: str = ""
     has_profile: bool = False  # that this reader may open
 
 
-def all_time(reader: User | None) -> list[Row]:
-    def row(s: Standing) -> Row:
-        return _rated_row(s)._replace(opponents_needed=max(0, BOARD_OPPONENTS - s.rated_opponents))
+class Board(NamedTuple):
+    who: str
+    period: str
 
-    established = Q(
+
+BOARDS = [Board(who, period) for who in ("people", "everyone") for period in ("all", "month")]
+
+
+def has_places(board: Board, reader: User | None) -> bool:
+    return _ranked(board, reader).exists()
+
+
+def is_on_a_board(user: User) -> bool:
+    return Standing.objects.filter(user=user, games_with_people__gt=0).exists()
+
+
+def _totals(board: Board, reader: User | None) -> QuerySet[Any]:
+    month = timezone.now().astimezone(UTC).date().replace(day=1)
+    totals: QuerySet[Any] = (
+        Standing.objects.defer("tally", "by_rules")
+        if board.period == "all"
+        else Month.objects.filter(month=month).defer("finds")
+    )
+    if board.who == "everyone":
+        return totals
+    if reader is None:
+        return totals.none()
+    opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader) | unseen_rivals(reader))
+    theirs = totals.filter(Q(user__in=opponents.values("opponent")) | Q(user=reader))
+    return theirs.annotate(rating_now=F("user__standing__rating"))
+
+
+def _ranked(board: Board, reader: User | None) -> QuerySet[Any]:
+    totals = _totals(board, reader).filter(user__is_active=True, user__is_hidden=False)
+    if board.who == "people":
+        return totals.filter(games_with_people__gt=0)
+    members = totals.filter(user__kind=PlayerKind.MEMBER)
+    if board.period == "month":
+        return members.filter(games__gte=MONTH_GAMES)
+    return members.filter(
         rated_games__gte=PROVISIONAL_GAMES,
         rated_opponents__gte=BOARD_OPPONENTS,
         last_rated_at__gt=timezone.now() - INACTIVE_AFTER,
     )
-    return _board(Standing.objects.all(), established, "rating", row, reader)
 
 
-def wins(reader: User | None) -> list[Row]:
-    def row(s: Standing) -> Row:
-        return Row(None, s.user, s.wins_with_people, s.games_with_people)
-
-    if reader is None:
-        return []
-    played = Q(games_with_people__gt=0)
-    return _board(_played_with(reader), played, "wins_with_people", row, reader, with_guests=True)
-
-
-def friends(reader: User | None) -> list[Row]:
-    if reader is None:
-        return []
-    return _board(_played_with(reader), Q(rated_games__gt=0), "rating", _rated_row, reader)
-
-
-def ladder(reader: User | None) -> list[Row]:
-    def row(s: Standing) -> Row:
-        inactive = bool(s.last_ladder_at and s.last_ladder_at < timezone.now() - INACTIVE_AFTER)
-        return Row(
-            None, s.user, s.ladder, s.ladder_games, s.ladder_games < PROVISIONAL_GAMES, inactive
-        )
-
-    active = Q(last_ladder_at__gt=timezone.now() - INACTIVE_AFTER)
-    return _board(Standing.objects.all(), active, "ladder", row, reader)
-
-
-def this_month(reader: User | None) -> list[Row]:
-    def row(month: Month) -> Row:
-        return Row(None, month.user, month.above_chance, month.games, month.games < MONTH_GAMES)
-
-    months = Month.objects.filter(month=timezone.now().astimezone(UTC).date().replace(day=1))
-    return _board(months, Q(games__gte=MONTH_GAMES), "above_chance", row, reader, steps=60)
-
-
-BOARDS = {"wins": wins, "all": all_time, "month": this_month, "friends": friends, "bots": ladder}
-
-
-def is_on_a_board(user: User) -> bool:
-    against_bots = Q(
-        last_ladder_at__gt=timezone.now() - INACTIVE_AFTER, user__kind=PlayerKind.MEMBER
+def _row(board: Board, totals: Any) -> Row:
+    if board.who == "people":
+        wins, games = totals.wins_with_people, totals.games_with_people
+        return Row(None, totals.user, wins, games, rating=totals.rating_now)
+    if board.period == "month":
+        return Row(None, totals.user, totals.above_chance, totals.games, totals.games < MONTH_GAMES)
+    last = totals.last_rated_at
+    return Row(
+        None,
+        totals.user,
+        totals.rating,
+        totals.rated_games,
+        is_provisional=totals.rated_games < PROVISIONAL_GAMES,
+        is_inactive=bool(last and last < timezone.now() - INACTIVE_AFTER),
+        opponents_needed=max(0, BOARD_OPPONENTS - totals.rated_opponents),
     )
-    return Standing.objects.filter(Q(games_with_people__gt=0) | against_bots, user=user).exists()
 
 
-def with_places(reader: User | None) -> list[str]:
-    """The boards on which anyone has a place."""
-    return [name for name, rows_of in BOARDS.items() if any(row.place for row in rows_of(reader))]
-
-
-def _played_with(reader: User) -> QuerySet[Standing]:
-    opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader) | unseen_rivals(reader))
-    return Standing.objects.filter(Q(user__in=opponents.values("opponent")) | Q(user=reader))
-
-
-def _rated_row(s: Standing) -> Row:
-    inactive = bool(s.last_rated_at and s.last_rated_at < timezone.now() - INACTIVE_AFTER)
-    return Row(None, s.user, s.rating, s.rated_games, s.rated_games < PROVISIONAL_GAMES, inactive)
-
-
-def _board(
-    totals: QuerySet[Any],
-    qualifies: Q,
-    score: str,
-    row: Callable[[Any], Row],
-    reader: User | None,
-    *,
-    steps: int = 1,
-    with_guests: bool = False,
-) -> list[Row]:
-    """Scores that round to the same 1/`steps` look the same, and so share a place."""
+def rows_of(board: Board, reader: User | None) -> list[Row]:
+    """Scores that look the same share a place."""
+    score, steps = ("rating", 1) if board.period == "all" else ("above_chance", 60)
+    if board.who == "people":
+        score, steps = "wins_with_people", 1
 
     def level(value: float | None) -> int:
         return math.floor((value or 0) * steps + 0.5)
 
-    totals = totals.select_related("user")
-    kinds = Q() if with_guests else Q(user__kind=PlayerKind.MEMBER)
-    ranked = totals.filter(qualifies, kinds, user__is_active=True, user__is_hidden=False)
+    row, ranked = partial(_row, board), _ranked(board, reader).select_related("user")
     rows: list[Row] = []
     for place, found in enumerate(map(row, ranked.order_by(f"-{score}", "user")[:TOP]), 1):
         tied = rows and level(rows[-1].score) == level(found.score)
@@ -135,7 +120,7 @@ def _board(
             ahead = ranked.filter(**{f"{score}__gte": next_level}).count()
             rows.append(row(own)._replace(place=ahead + 1))
         else:
-            own = totals.filter(user=reader).first()
+            own = _totals(board, reader).filter(user=reader).first()
             rows.append(row(own) if own else Row(None, reader, None, 0))
 
     names = names_for(reader, [found.user for found in rows])

@@ -9,11 +9,12 @@ from accounts.models import User
 from accounts.selectors import avoided_by
 from games.play.models import Game
 from games.play.selectors.access import CHILD, Right, kinds_that_may, unseen
-from games.stats.models import Rating, Rivalry, Standing
+from games.stats.models import Month, Rating, Rivalry, Standing
 from sleepingqueens.runtime.database.prepared import Prepared
 
 CHART_GAMES = 100
 RECENT_OPPONENTS = 8
+SHOWN_MONTHS = 12
 
 
 def unseen_rivals(reader: User) -> set[int]:
@@ -31,6 +32,10 @@ def recent_opponents(user: User) -> list[User]:
 
 def standing_of(user: User) -> Standing:
     return Standing.objects.filter(user=user).first() or Standing(user=user)
+
+
+def latest_months(user: User) -> list[Month]:
+    return list(user.months.order_by("-month")[:SHOWN_MONTHS])
 
 
 def latest_ratings(user: User) -> list[Rating]:

@@ -9,8 +9,9 @@ from django.db import models
 
 from games.engine import Event
 from games.play.models import Game, Seat
-from games.play.selectors.logs import events_of, record_of
+from games.play.selectors.logs import Damaged, Replayed, events_of, replayed
 from games.stats import deeds
+from games.stats.luck import kings_drawn
 from games.stats.models import Month, Rating, Rivalry, SiteStats, Standing
 from games.stats.ratings import BOT_SKILLS, Skill, rate
 
@@ -25,10 +26,13 @@ class Ledger:
         self.months: dict[tuple[int, date], Month] = {}
         self.ratings: list[Rating] = []
 
-    def add(self, game: Game, events: Sequence[Event]) -> None:
+    def add(self, game: Game, events: Sequence[Event], log: Replayed | None) -> None:
+        """A game whose log does not replay counts, but for its Kings and finds."""
         people = {seat.user_id: seat for seat in game.seated if seat.user_id}
-        if not game.has_result:
+        if game.origin or not game.has_result:
             return
+        if log:
+            self._count_cards(log)
         if game.is_solo and not game.choice.is_house:
             self._climb_ladder(game, *next(iter(people.items())))
         self._count_for_site(game)
@@ -49,6 +53,22 @@ class Ledger:
             self.standings[user] = Standing(user_id=user)
         return self.standings[user]
 
+    def _month(self, user: int, game: Game) -> Month:
+        key = user, month_of(game)
+        if key not in self.months:
+            self.months[key] = Month(user_id=user, month=key[1])
+        return self.months[key]
+
+    def _count_cards(self, log: Replayed) -> None:
+        game = log.game
+        for seat, (drawn, due) in zip(game.seated, kings_drawn(log.record, log.steps), strict=True):
+            who = "people" if seat.user_id else "bots"
+            _count(self.site, game, {f"kings:{who}": drawn, f"kings_due:{who}": due})
+            if seat.user_id:
+                _count(self._standing(seat.user_id), game, {"kings": drawn, "kings_due": due})
+                month = self._month(seat.user_id, game)
+                month.finds = _plus(month.finds, deeds.finds(seat.number, log.steps, log.sources))
+
     def _count_for_site(self, game: Game) -> None:
         counts = {
             f"games:{game.size}": 1,
@@ -66,8 +86,9 @@ class Ledger:
         won = seat.rank == 1
         counts = {f"games:{game.size}": 1, f"wins:{game.size}": int(won)}
         _count(standing, game, {**deeds.deeds(seat.number, events), **counts})
-        standing.games_with_people += not game.is_solo
-        standing.wins_with_people += won and not game.is_solo
+        for totals in (standing, self._month(standing.user_id, game)):
+            totals.games_with_people += not game.is_solo
+            totals.wins_with_people += won and not game.is_solo
         standing.streak = standing.streak + 1 if won else 0
         standing.best_streak = max(standing.best_streak, standing.streak)
         standing.longest_sum = max(standing.longest_sum, deeds.longest_sum(seat.number, events))
@@ -100,9 +121,7 @@ class Ledger:
             self.ratings.append(
                 Rating(user_id=user, game_id=game.id, rating=new.rating, change=change, at=at)
             )
-            if (user, month_of(game)) not in self.months:
-                self.months[user, month_of(game)] = Month(user_id=user, month=month_of(game))
-            month = self.months[user, month_of(game)]
+            month = self._month(user, game)
             month.games += 1
             month.wins += rank == 1
             gain = (rank == 1) / ranks.count(1) - 1 / game.size
@@ -134,7 +153,11 @@ def enter_game(game: Game) -> None:
     months = Month.objects.filter(user__in=users, month=month_of(game))
     book.months = {(row.user_id, row.month): row for row in months}
 
-    book.add(game, _events(game))
+    try:
+        log = replayed(game)
+    except Damaged:
+        log = None
+    book.add(game, log.events if log else events_of(game), log)
 
     book.site.save()
     store(Standing, book.standings.values(), "user")
@@ -145,13 +168,6 @@ def enter_game(game: Game) -> None:
 
 def site_totals() -> SiteStats:
     return SiteStats.objects.get_or_create(pk=1)[0]
-
-
-def _events(game: Game) -> list[Event]:
-    try:
-        return events_of(game)
-    except (ValueError, LookupError):  # the cached events are damaged, so replay the moves
-        return record_of(game).replay()[1]
 
 
 def _rank(seat: Seat) -> int:

@@ -5,22 +5,25 @@ the endings' lock, and each batch first takes in the games that have ended since
 """
 
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
-from itertools import islice, permutations
+from datetime import UTC, datetime, timedelta
+from itertools import count, islice, permutations
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
 from games.play.models import Game, Status
 from games.play.selectors import logs
 from games.play.services.locks import lock_endings
 from games.stats import hooks
-from games.stats.models import Month, Rating, Recount, Rivalry, SiteStats, Standing
+from games.stats.models import Month, Rating, Rebuild, Recount, Rivalry, SiteStats, Standing
 from sleepingqueens.runtime.database.batches import briefly, until_done
 
 from . import recounts
 from .ledger import Ledger, month_of, site_totals, store
 
+TASK = "games.bots.rebuild"
+CLAIM = timedelta(minutes=10)  # renewed as it goes
 ROWS_AT_ONCE = 200
 _KEYS: dict[type[models.Model], tuple[str, ...]] = {
     Standing: ("user",),
@@ -46,6 +49,19 @@ def rebuild(
     recounts.run_again(since=last_merge)
 
 
+def run_due() -> None:
+    """If its worker dies, the wish falls due again."""
+    wishes, games = Rebuild.objects.all(), count(1)
+
+    def renew(_games: int) -> None:
+        if next(games) % 1000 == 0:
+            wishes.update(due_at=timezone.now() + CLAIM)
+
+    if wishes.filter(due_at__lte=timezone.now()).update(due_at=timezone.now() + CLAIM):
+        rebuild(renew)
+        wishes.delete()
+
+
 class _Rebuild:
     def __init__(self, progress: Callable[[int], object], skipped: logs.OnDamage) -> None:
         self._progress, self._skipped = progress, skipped
@@ -60,9 +76,9 @@ class _Rebuild:
         self._reached = max([self._reached, *(at for _id, at in endings if at)])
         remaining = (game_id for game_id, _at in endings)
         while batch := list(islice(remaining, logs.BATCH)):
-            for game, _, _, events in logs.replay_all(batch, self._skipped):
-                self._book.add(game, events)
-                self._note(game)
+            for log in logs.replay_all(batch, self._skipped):
+                self._book.add(log.game, log.events, log)
+                self._note(log.game)
                 self._progress(1)
             with briefly():
                 Rating.objects.filter(game__in=batch).delete()
@@ -105,8 +121,7 @@ class _Rebuild:
         users = [seat.user_id for seat in game.seated if seat.user_id]
         self._unsaved[Standing].update(users)
         self._unsaved[Rivalry].update(permutations(users, 2))
-        if game.is_rated:
-            self._unsaved[Month].update((user, month_of(game)) for user in users)
+        self._unsaved[Month].update((user, month_of(game)) for user in users)
 
 
 def _delete(model: type[models.Model], keys: Iterable[Any]) -> None:

@@ -13,7 +13,7 @@ from games.play.models import Seat
 from games.play.selectors.logs import replay_all
 from games.play.services.locks import lock_endings
 from games.stats import hooks
-from games.stats.models import Recount, Rivalry, SiteStats, Standing
+from games.stats.models import Month, Recount, Rivalry, SiteStats, Standing
 from sleepingqueens.runtime.database.batches import briefly
 
 from .ledger import Ledger
@@ -81,8 +81,8 @@ def _seats_in_history(user_id: int) -> list[tuple[str, int]]:
 
 
 def _enter(book: Ledger, seats: Sequence[tuple[str, int]]) -> None:
-    for game, _, _, events in replay_all(dict.fromkeys(game_id for game_id, _user in seats)):
-        book.add(game, events)
+    for found in replay_all(dict.fromkeys(game_id for game_id, _user in seats)):
+        book.add(found.game, found.events, found)
 
 
 def _store(book: Ledger, user_id: int) -> None:
@@ -93,5 +93,7 @@ def _store(book: Ledger, user_id: int) -> None:
     if standing := book.standings.get(user_id):
         vars(standing).update(rated)
         standing.save()
+    Month.objects.filter(user=user_id).delete()
+    Month.objects.bulk_create(row for row in book.months.values() if row.user_id == user_id)
     Rivalry.objects.filter(Q(user=user_id) | Q(opponent=user_id)).delete()
     Rivalry.objects.bulk_create(row for pair, row in book.rivalries.items() if user_id in pair)
