@@ -41,7 +41,13 @@ MORE_QUEENS = {
     "strawberry": _("Strawberry Queen"),
     "book": _("Book Queen"),
 }
-_golden = lazy(lambda name: gettext("Golden %(queen)s") % {"queen": name}, str)
+
+
+def _golden_name(queen: object) -> str:
+    return gettext("Golden %(queen)s") % {"queen": queen}
+
+
+_golden = lazy(_golden_name, str)
 # Each is unlocked by gilding that queen.
 GILDED = {f"g-{key}": _golden(name) for key, name in (_QUEENS | MORE_QUEENS).items()}
 FACES = AVATARS | GILDED

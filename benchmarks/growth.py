@@ -112,6 +112,7 @@ def pages(*, postgres: bool = False) -> None:
             "filtered history": "/players/sim-001/games/?result=won&size=3",
             "leaderboard": "/leaderboard/",
         }
+        largest = {}
         for name, pair in (
             {name: [path] * 2 for name, path in paths.items()}
             | {"replay": replays, "circle": circles}
@@ -123,6 +124,13 @@ def pages(*, postgres: bool = False) -> None:
                     reader.get(path).raise_for_status()
                     taken.append(1000 * (time.perf_counter() - started))
             _compare(name, *map(median, times))
+            largest[name] = median(times[1])
+        figure(
+            "the circle, against the leaderboard",
+            largest["circle"] / largest["leaderboard"],
+            "times",
+            most=1,
+        )
         (small, small_peak), (large, large_peak) = (
             map(float, site.python(_EXPORT).split()) for site in sites
         )

@@ -1,6 +1,6 @@
 """Standings as a podium, and a game day's tables as a spectator sees them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from games.play.presenters.people import Player, cast
 from games.play.presenters.podium import Step
 from games.play.selectors.lists import Listed
 
+from .models import Member
 from .standings import Row
 
 SHOWN_QUEENS = 5
@@ -31,6 +32,41 @@ class Watched(NamedTuple):
     game_id: str
     is_over: bool
     players: list[Progress]
+
+
+class Pick(NamedTuple):
+    member: int
+    avatar: str
+    name: str
+    is_ticked: bool
+
+
+class Standing(NamedTuple):
+    member: int
+    avatar: str
+    name: str
+    place: int | None
+    wins: float
+    games: int
+    period: str
+    is_own: bool
+
+
+def picks(members: Iterable[Member], ticked: Container[int]) -> list[Pick]:
+    return [Pick(m.pk, m.user.avatar, m.user.name, m.pk in ticked) for m in members]
+
+
+def table_rows(
+    rows: Sequence[Row], members: Sequence[Member], own: Member, period: str
+) -> list[Standing]:
+    ids = {member.user_id: member.pk for member in members}
+    return [
+        Standing(
+            ids[user.pk], user.avatar, user.name, place, wins, games, period, user.pk == own.user_id
+        )
+        for place, user, wins, games in rows
+        if games
+    ]
 
 
 def podium(rows: Sequence[Row], *, of_points: bool = False) -> list[Step]:

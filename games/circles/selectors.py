@@ -27,9 +27,22 @@ def member_of(circle_id: str, user: User | None) -> Member | None:
     return found.select_related("circle", "user").first()
 
 
-def members(circle: Circle, state: str = IN) -> list[Member]:
-    found = circle.members.filter(state=state, user__is_active=True).select_related("user")
-    return sorted(found, key=lambda member: (key_of(member.user.name), member.pk))
+def members(circle: Circle) -> list[Member]:
+    found = circle.members.filter(state=IN, user__is_active=True).select_related("user")
+    return sorted(found, key=_by_name)
+
+
+def in_brief(circle: Circle) -> tuple[list[Member], list[Member]]:
+    """The members, and those at the door, with only what a list of a hundred needs."""
+    shown = ("username", "nickname", "generated_nickname", "avatar", "kind", "device_of")
+    found = Member.objects.filter(circle=circle, state__in=(IN, WAITING), user__is_active=True)
+    found = found.select_related("user").only("state", *(f"user__{name}" for name in shown))
+    everyone = sorted(found, key=_by_name)
+    return [m for m in everyone if m.state == IN], [m for m in everyone if m.state == WAITING]
+
+
+def _by_name(member: Member) -> tuple[str, int]:
+    return key_of(member.user.name), member.pk
 
 
 def children(circle: Circle) -> list[Member]:

@@ -59,7 +59,8 @@ def standings(circle: Circle, members: Sequence[Member], period: str) -> list[Ro
 def duels(circle: Circle, members: Sequence[Member], of: User | None) -> list[Duel]:
     """One member's, or else those of the pairs who have met most."""
     people = {member.user_id: member.user for member in members}
-    rows = circle.meetings.order_by("-games", "pk")
+    columns = ("first_id", "second_id", "first_ahead", "second_ahead")
+    rows = circle.meetings.order_by("-games", "pk").values_list(*columns, named=True)
     rows = rows.filter(Q(first=of) | Q(second=of)) if of else rows[: 5 * SHOWN_MEETINGS]
     found = []
     for row in rows:

@@ -169,7 +169,7 @@ def review_context(game: Game, user: User | None = None) -> dict[str, Any]:
     if found is None:
         return {}
     if found.result:
-        players, moves = cast(occupants_of(game, user and user.pk)), logged_moves(game)
+        players, moves = cast(occupants_of(game, user.pk if user else None)), logged_moves(game)
         missed = {logged.ply for logged in moves if logged.source == Source.TIMEOUT}
         events = [logged.event for logged in moves]
         report = report_of(found.result, players, events, game.choice.engine, missed)

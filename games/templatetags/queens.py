@@ -81,7 +81,8 @@ def art(name: str, crop: str = "card") -> SafeString:
 def character_words() -> dict[str, StrOrPromise]:
     """The Kings' names and the bots' remarks, for the table's scripts."""
     kings = {key: name for key, name in AVATARS.items() if key.startswith("king-")}
-    return kings | {f"{bot}-{on}": said for bot in REMARKS for on, said in REMARKS[bot].items()}
+    remarks = {f"{bot}-{on}": said for bot in REMARKS for on, said in REMARKS[bot].items()}
+    return {**kings, **remarks}
 
 
 @register.simple_tag

@@ -39,28 +39,27 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
     if own.is_in_care and circle.is_signing_in and not (own.has_arrived or request.htmx):
         with suppress(OperationalError):  # on a full disk, the page can still be read
             children.note_arrival(own)  # their tablet remembered them
-    members = selectors.members(circle)
+    members, waiting = selectors.in_brief(circle)
     period = next((p for p in standings.PERIODS if p == request.GET.get("period")), "month")
     rows = standings.standings(circle, members, period)
     chosen = whole_number(request.GET.get("of"), default=0, most=2**31 - 1)
     of = next((member.user for member in members if member.pk == chosen), None)
-    by_user = {member.user_id: member for member in members}
-    waiting = selectors.members(circle, Member.State.WAITING)
-    known = by_user.keys() | {member.user_id for member in waiting}
+    known = {member.user_id for member in members + waiting}
+    others = [
+        m
+        for m in members
+        if m != own and (m.user.device_of_id == user.pk or may(m.user, Right.PLAY))
+    ]
     context = {
         "title": circle.name,
         "period": period,
         "steps": presenters.podium(rows),
-        "rows": [(row, by_user[row.user.pk]) for row in rows if row.games],
+        "rows": presenters.table_rows(rows, members, own, period),
         "of": of,
         "hall_of_fame": standings.hall_of_fame(circle),
         "duels": standings.duels(circle, members, of),
-        "others": [
-            m
-            for m in members
-            if m != own and (m.user.device_of_id == user.pk or may(m.user, Right.PLAY))
-        ],
-        "here": numbers(request, "member"),  # keeps the ticks of a form that was refused
+        # It keeps the ticks of a form that was refused.
+        "others": presenters.picks(others, numbers(request, "member")),
         "has_children": any(member.is_in_care for member in members),
         "at_home": [p for p in user.people_here.order_by("pk") if p.pk not in known],
         "waiting": waiting if own.is_keeper else [],

@@ -52,7 +52,8 @@ def new(request: Request, own: Member) -> HttpResponse:
             return _onwards(own, running)
         form.add_error(None, str(refusal))
         status = refusal.status
-    context = {"circle": circle, "form": form, "members": members, "here": here, "arrived": arrived}
+    picks = presenters.picks(members, here)
+    context = {"circle": circle, "form": form, "picks": picks, "arrived": arrived}
     return render(request, "circles/new_day.html", context, status=status if form.errors else 200)
 
 

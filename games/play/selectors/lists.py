@@ -187,6 +187,8 @@ def to_watch(user: User | None) -> list[Listed]:
 
 
 def listed(ids: Sequence[str], user_id: int | None, reader: User | None) -> list[Listed]:
+    if not ids:
+        return []
     games = with_seats(ids, Game.objects.defer("queens", "deck", "secret", "remarks"))
     return [
         Listed(

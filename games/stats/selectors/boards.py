@@ -64,7 +64,8 @@ def _totals(board: Board, reader: User | None) -> QuerySet[Any]:
         return totals.none()
     opponents = reader.rivalries.exclude(opponent__in=avoided_by(reader) | unseen_rivals(reader))
     theirs = totals.filter(Q(user__in=opponents.values("opponent")) | Q(user=reader))
-    return theirs.annotate(rating_now=F("user__standing__rating"))
+    with_rating: QuerySet[Any] = theirs.annotate(rating_now=F("user__standing__rating"))
+    return with_rating
 
 
 def _ranked(board: Board, reader: User | None) -> QuerySet[Any]:
