@@ -55,7 +55,7 @@ bench: $(VENV)/installed-dev
 	AGAINST=$(AGAINST) $(BIN)/python -m benchmarks $(ARGS)
 
 bench-bots: $(VENV)/installed-dev
-	$(BIN)/python -m benchmarks strength house habits path puzzles calibration margin
+	$(BIN)/python -m benchmarks strength house habits path puzzles calibration margin coach
 
 drill: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks drill

@@ -111,7 +111,8 @@ def _replay_page(
     if game_id := extra.get("game_id"):
         link = f"{settings.BASE_URL}{reverse('replay', args=[game_id])}?ply={ply}"
         context |= {"game_id": game_id, "link": link, "preview": shown.preview(ply)}
-        context["can_play_on"] = shown.states[ply].to_move is not None
+        if (to_move := shown.states[ply].to_move) is not None:
+            context["to_move"] = shown.players[to_move]
     if request.htmx:
         return render(request, "replays/table.html", context)
     chart = shown.points_chart()

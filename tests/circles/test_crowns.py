@@ -1,6 +1,9 @@
 """A month's leader gets a crown that stays."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from games.circles.models import Crown, Crowning
 from games.circles.services import crowns, joining, keeping
@@ -93,3 +96,12 @@ def test_someone_who_has_left_is_passed_over_and_a_child_or_a_guest_can_win(ada,
     clock.run(days=31)
     merge(guest, cy)
     assert crowned() == [("2027-03", "Leo", 1), ("2027-03", "cy", 1)]
+
+
+def test_an_upgrade_crowns_the_leaders_of_past_months(circle, ada, bo, clock):
+    wins(bo, ada)
+    Crowning.objects.all().delete()
+    clock.run(days=70)
+    import_module("games.circles.migrations.0007_past_months").ask(apps, None)
+    clock.run()
+    assert crowned() == [("2027-03", "bo", 1)]

@@ -1,8 +1,10 @@
 """“Am I improving?”, and the two boards."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from games.bots.finds import finds_at
 from games.engine import Move, view_of
@@ -152,3 +154,15 @@ def test_the_rating_against_bots_is_on_the_profile_and_the_path(ada):
     assert Game.objects.get().is_solo
     for path in ("/players/ada/", "/path/"):
         assert f"<b>{ada.standing.ladder:.0f}</b>" in client_of(ada).get(path).text
+
+
+def test_an_upgrade_counts_old_games_but_not_those_that_may_have_been_helped(ada, bo, clock):
+    missed = miss_every_sum(start_game(ada, bo, seed=SUMS))
+    hinted = start_game(ada, bots=["easy"], seed=SUMS)
+    assert miss_every_sum(hinted)
+    hinted.seats.filter(user=ada).update(hint={"ply": 3, "had_one": True})
+    Month.objects.all().delete()
+    import_module("games.migrations.0029_old_games_count").mark_and_rebuild(apps, None)
+    rebuilding.run_due()
+    assert total(ada, "sums_there") - total(ada, "sums_found") == missed
+    assert total(bo, "sums_there") and not hinted.moves.filter(source="player").exists()
