@@ -55,7 +55,11 @@ export function poke(place) {
 
 /** Who might speak, and of what. It is told by the move alone, which everyone has seen. */
 function feelings({ action, by, other, queen, bed, quarrel }) {
-  if (action === "block") return [[by, "guarded"], [other, "foiled"]]; // prettier-ignore
+  if (action === "block")
+    return [
+      [by, "guarded"],
+      [other, "foiled"],
+    ];
   if (action === "allow") return [[by, "lost"], ...(bed ? [] : [[other, "glad"]])];
   if (quarrel) return [[by, "foiled"]];
   return ["king", "wake"].includes(action) && worthOf(queen) >= 15 ? [[by, "glad"]] : [];

@@ -71,7 +71,11 @@ async function breatheFire(dragon, knight) {
   );
   for (let i = 0; i < 6; i++) {
     const end = [-1.45 + i * 0.19, (i % 2 ? 0.2 : -0.24) * (1 - i / 7), 2.9 - i * 0.34, -90];
-    dragon.prop("flame", [[-0.1, -0.02, 0.3, -90], end], { ms: 380, delay: 40 + i * 35, stays: true }); // prettier-ignore
+    dragon.prop("flame", [[-0.1, -0.02, 0.3, -90], end], {
+      ms: 380,
+      delay: 40 + i * 35,
+      stays: true,
+    });
   }
   await hold(240);
   knight.act(
@@ -84,14 +88,25 @@ async function breatheFire(dragon, knight) {
 async function burstTheSpell(wand, potion) {
   wand.act(["rotate(18deg)", "rotate(-24deg)", "rotate(-18deg)"], 420);
   for (let i = 0; i < 3; i++) {
-    const path = [[0, -0.35, 0.4], [-0.5, -0.75, 1, 90], [-0.9 + i * 0.3, -0.3 - i * 0.2, 1.1, 180]]; // prettier-ignore
+    const path = [
+      [0, -0.35, 0.4],
+      [-0.5, -0.75, 1, 90],
+      [-0.9 + i * 0.3, -0.3 - i * 0.2, 1.1, 180],
+    ];
     wand.prop("glint", path, { ms: 300, delay: i * 40 });
   }
   potion.act(["scale(1.05)", "scale(1.3)"], 420);
   await hold(280);
   potion.card.classList.add("burst");
   burst(potion, "drop", 5, 420);
-  potion.prop("dust", [[0, 0, 1], [0, 0, 3.2, 40]], { ms: 420 }); // prettier-ignore
+  potion.prop(
+    "dust",
+    [
+      [0, 0, 1],
+      [0, 0, 3.2, 40],
+    ],
+    { ms: 420 },
+  );
   await hold(360, 1200);
   potion.card.classList.remove("burst");
 }
@@ -118,7 +133,15 @@ export async function block(board, move) {
 async function lull(board, move, potion, queen) {
   sound("yawn");
   for (let i = 0; i < 3; i++)
-    potion.prop("drop", [[0, -0.6, 0.3], [0.1, -0.9, 0.7, -100], [0.4, -1.35 + i * 0.2, 0.7, -100]], { ms: 300, delay: 100 + i * 50 }); // prettier-ignore
+    potion.prop(
+      "drop",
+      [
+        [0, -0.6, 0.3],
+        [0.1, -0.9, 0.7, -100],
+        [0.4, -1.35 + i * 0.2, 0.7, -100],
+      ],
+      { ms: 300, delay: 100 + i * 50 },
+    );
   await potion.to(onStage(FOE - 0.05, { up: 0.85, turn: 100 }), 240);
   queen.feel("yawning");
   queen.act(["scale(0.96, 1.12) rotate(4deg)", "scale(0.96, 1.12) rotate(6deg)"], 420);
@@ -144,7 +167,14 @@ async function rideOff(board, move, knight, queen) {
   mount(knight, home);
   await queen.walk(pillion(onStage(FOE)), 260, 1);
   queen.feel("glad");
-  knight.prop("dust", [[0, 0.9, 0.4], [-way * 0.9, 0.95, 1.3]], { ms: 500, behind: true }); // prettier-ignore
+  knight.prop(
+    "dust",
+    [
+      [0, 0.9, 0.4],
+      [-way * 0.9, 0.95, 1.3],
+    ],
+    { ms: 500, behind: true },
+  );
   await hold(0, 600);
   await Promise.all([knight.walk(home, 660, 4), queen.walk(pillion(home), 660, 4)]);
   await hold(0, 600);

@@ -47,7 +47,14 @@ async function match([left, right]) {
   right.sign("=");
   left.act(["translateX(10%) rotate(10deg)"], 320);
   right.act(["translateX(-10%) rotate(-10deg)"], 320);
-  right.prop("star", [[-0.6, -0.3, 0], [-0.6, -0.85, 1.1, 72]], { ms: 420 }); // prettier-ignore
+  right.prop(
+    "star",
+    [
+      [-0.6, -0.3, 0],
+      [-0.6, -0.85, 1.1, 72],
+    ],
+    { ms: 420 },
+  );
   await hold(400, 1100);
 }
 
