@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -70,6 +71,7 @@ def play_on(request: Request, game_id: str) -> HttpResponse:
     game = as_a_player(
         request, lambda user: playing_on.play_on(original=original, ply=ply, user=user)
     )
+    messages.info(request, _("Your turn! This is practice, and counts for nothing."))
     return redirect("game", game.id if game else game_id)
 
 

@@ -74,7 +74,7 @@ def read_mail(told, warned, ended):
         assert not is_quiet(user)
         for block in message.body.strip().split("\n\n")[1:-1]:
             game = Game.objects.get(pk=re.search(r"/games/(\w+)/", block)[1])
-            if "is over" in block:
+            if "is over" in block and "Your vacation" not in block:
                 assert game.status == "finished"
                 ended[user.username, game.id] += 1
             elif "You ran out of time in" in block:

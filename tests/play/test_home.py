@@ -80,7 +80,7 @@ def test_a_site_with_no_strangers_shows_no_lobby_matching_or_empty_boards(ada, b
     assert places(ada) == set()
     play_out(game)
     assert places(ada) == {"/leaderboard/"}
-    assert re.findall(r"\?board=(\w+)", page(ada, "/leaderboard/")) == ["people"] * 3
+    assert re.findall(r"\?board=(\w+)", page(ada, "/leaderboard/")) == ["people"] * 2
     make_user("stranger")
     assert len(places(ada)) == 4 and "=everyone" not in page(ada, "/leaderboard/")
     settings.SIGNUP = "invited"

@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+from benchmarks.coach import mistakes
 from games.bots.arena import play_game
+from games.bots.contrasts import contrast
 from games.bots.finds import finds_at
 from games.engine import DECK, Move, Queen, Rules, deal, view_of
 from games.engine.cards import read_cards
@@ -111,3 +113,10 @@ def test_the_checker_rejects_what_is_wrong(sentence, played, better, fault):
     state = deal(rules=Rules(), players=2, queens=tuple(Queen)[:12], deck=(*hand, *rest))
     found = fault_in(sentence, Case(state, [], Move.parse(played), better and Move.parse(better)))
     assert fault in (found or "") if fault else found is None
+
+
+@pytest.mark.slow
+def test_nine_clear_mistakes_in_ten_get_a_specific_reason():
+    """`make bench-bots` measures it on 1,000 games."""
+    found = [contrast(*mistake) for seed in range(60) for mistake in mistakes(seed)]
+    assert len(found) > 100 and sum(map(bool, found)) >= 0.9 * len(found)

@@ -58,6 +58,18 @@ def test_it_counts_for_nothing_and_says_how_the_real_game_went(over, ada):
         said = "this seat won." if rank == 1 else f"this seat took place {rank} of 3."
         assert said in client_of(ada).get(url(game)).text
     assert "Practice" in client_of(ada).get("/players/ada/games/").text
+    sheet = b"".join(client_of(ada).get("/export/results.csv").streaming_content).decode()
+    assert [line.rpartition(",")[2] for line in sheet.splitlines()] == [
+        "practice",
+        "False",
+        "True",
+        "True",
+    ]
+    assert client_of(ada).get(url(games[1], "record.json")).json()["played_on_from"] == over.ply - 1
+    again = re.search(
+        r'name="ply"\s+value="(\d+)">Try it again', client_of(ada).get(url(games[1])).text
+    )[1]
+    assert led_to(play_on(client_of(ada), games[1], again)).state == replayed(over).steps[-1].before
 
 
 def test_a_visitor_becomes_a_guest_once_and_brings_the_game_along(over, cy):

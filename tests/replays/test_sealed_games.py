@@ -40,11 +40,13 @@ def test_an_older_game_has_no_seal_and_still_opens(ada, bo, client):
 def test_replay_and_an_upload_name_a_pile_that_does_not_follow(ada, bo, client, tmp_path, capsys):
     data = client.get(url(play_out(start_game(ada, bo, sealed=True)), "record.json")).json()
     forged = data | {"moves": [], "deck": " ".join(data["deck"].split()[::-1])}
-    (tmp_path / "games").write_text(f"{json.dumps(data)}\n{json.dumps(forged)}")
+    records = data, forged, forged | {"secret": ""}
+    (tmp_path / "games").write_text("\n".join(map(json.dumps, records)))
     with pytest.raises(SystemExit):
         call_command("replay", tmp_path / "games")
     said, fault = capsys.readouterr().out, "do not follow from the sealed secret: “deck”."
     assert f"follows from the seal {data['seal']}" in said and fault in said
+    assert "The deal is not checked" in said
     assert fault in client.post("/records/", {"record": json.dumps(forged)}, follow=True).text
 
 

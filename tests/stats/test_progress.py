@@ -126,6 +126,9 @@ def test_a_keeper_and_a_devices_owner_see_their_own_children_and_nobody_else_doe
     rows = {row["player"]: row for row in rows_of(client_of(ada).get(at(circle, "standings.csv")))}
     assert int(rows["Leo"]["sums_there"]) - int(rows["Leo"]["sums_found"]) == missed
     assert " + " in rows["Leo"]["missed_sums"] and rows["bo"]["sums_there"] == ""
+    assert (
+        "\nLeo," in b"".join(client_of(ada).get("/export/progress.csv").streaming_content).decode()
+    )
     assert "sums" not in client_of(bo).get(at(circle, "standings.csv")).text
 
     play_out(start_game(bo, here=["=Mia"]))

@@ -79,6 +79,8 @@ class Command(BaseCommand):
             lines.append(f"{names[state.to_move]} is to move ({state.phase}).")
         if is_sealed:
             lines.append(f"Every pile follows from the seal {found.notes.seal}.")
+        elif found.notes.seal or found.notes.secret:
+            lines.append("The deal is not checked: that takes both “seal” and “secret”.")
         if result.get("suggestion"):
             lines.append(f"{options['suggest']} suggests: {result['suggestion']}")
         self.stdout.write("\n".join(lines) + "\n\n")

@@ -132,6 +132,8 @@ def published_record(game: Game, record: engine.Record) -> dict[str, Any]:
     assert game.started_at
     assert game.finished_at
     data = record.to_json()
+    if game.origin:
+        data["played_on_from"] = game.moves.filter(source=Source.COPIED).count()
     return data | {
         "started": game.started_at.isoformat(timespec="seconds"),
         "finished": game.finished_at.isoformat(timespec="seconds"),

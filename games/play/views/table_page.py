@@ -12,7 +12,7 @@ from accounts.models import User
 from games.engine import Move
 from games.engine.seal import seal_of
 from games.play import hooks
-from games.play.models import Game, Seat, Status
+from games.play.models import Game, Seat, Source, Status
 from games.play.presenters import hints
 from games.play.presenters.game import game_table, score_in_words
 from games.play.presenters.links import path_to
@@ -83,7 +83,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
         "running_score": score,
         "seal": seal_of(game.secret),
-        "real_result": game.origin and own and _in_the_real_game(game, own.number, user),
+        "real": game.origin and own and _of_the_real_game(game, own.number, user),
         "move_url": path_to("move", game.id),
         "is_playing": playing,
         "about": _About(sight.summary._replace(**_PASSING), bool(own and own.is_playing)),
@@ -107,20 +107,20 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
     } | ({} if is_a_side else _waiting_for(game, seat, players))
 
 
-def _in_the_real_game(game: Game, number: int, user: User | None) -> tuple[str, str] | None:
-    """How that seat fared, which names nobody, and the game if the reader may still see it."""
+def _of_the_real_game(game: Game, number: int, user: User | None) -> dict[str, Any] | None:
+    """For a practice game's result. How the seat fared names nobody."""
     real = Game.objects.filter(pk=game.origin).first() if game.finished_at else None
     if real is None:
         return None
-    seat = real.seated[number]
+    rank = real.seated[number].rank
     said = _("In the real game, this seat took place %(rank)s of %(size)s.")
-    if seat.rank in (None, 1):
-        said = (
-            _("In the real game, this seat won.")
-            if seat.rank
-            else _("The real game had no winner.")
-        )
-    return said % {"rank": seat.rank, "size": real.size}, real.id * access.may_see_game(user, real)
+    if rank in (None, 1):
+        said = _("In the real game, this seat won.") if rank else _("The real game had no winner.")
+    return {
+        "result": said % {"rank": rank, "size": real.size},
+        "id": access.may_see_game(user, real) and real.id,
+        "ply": game.moves.filter(source=Source.COPIED).count(),
+    }
 
 
 def _is_short_of_time(game: Game) -> bool:

@@ -200,7 +200,7 @@ def _summary(player: Player, review: Mapping[str, Any], *, has_slipped: bool) ->
     chances = [at[player.number] for at in review["chances"][:-1]]
     if player.seat.rank == 1:
         if has_slipped:
-            return _("You won, though there was a better move on the way.")
+            return _("You won, though there were better moves to find.")
         was_behind = min(chances, default=1) < 0.5 / len(review["chances"][0])
         return (
             _("You came from behind and won, with no clear mistake.")

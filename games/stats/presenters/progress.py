@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from accounts.models import User
 from games.bots.finds import KINDS
 from games.engine.cards import read_cards
+from games.play import hooks
 from games.play.presenters.words import cards_in_words
+from games.play.selectors.access import wards
 from games.stats.models import Month
 from games.stats.selectors.exports import csv_lines
 
@@ -57,8 +57,10 @@ def _missed(finds: Mapping[str, int]) -> list[str]:
 
 
 def as_csv(user: User) -> Iterator[str]:
-    """Their own months, and those of the people who play only on their device."""
-    theirs = Month.objects.filter(Q(user=user) | Q(user__device_of=user, user__is_active=True))
+    """Their own months, and those of the children on their device or in their care."""
+    around = [person.pk for people in hooks.circle_people(user) for person, _circle in people]
+    on_the_device = user.people_here.filter(is_active=True).values_list("pk", flat=True)
+    theirs = Month.objects.filter(user__in={user.pk, *on_the_device, *wards(user, around)})
     months = theirs.select_related("user").order_by("user", "month")
     rows = ([m.user.name, f"{m.month:%Y-%m}", *as_cells([m])] for m in months if m.finds)
     return csv_lines(["player", "month", *COLUMNS], rows)

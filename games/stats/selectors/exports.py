@@ -51,6 +51,7 @@ _COLUMNS = [
     "edition",
     "equations",
     "win_by",
+    "practice",
 ]
 
 
@@ -83,7 +84,7 @@ def results(user: User) -> Iterator[str]:
                     ),
                     user.name,
                     ", ".join(recorded_nickname(game, s) or recorded_name(s) for s in others),
-                    *(game.edition, game.equations, game.win_by),
+                    *(game.edition, game.equations, game.win_by, bool(game.origin)),
                 ]
             )
 

@@ -36,6 +36,9 @@ class Command(BaseCommand):
         if queue != CLOCK:
             hooks.bots_worker_started()
         if scheduler:
+            # Or the worker could still be registering tasks while the scheduler lists them.
+            app.loader.import_default_modules()
+            app.finalize()
             Thread(target=_schedule, name="scheduler", daemon=True).start()
         # Not `worker_main`, whose command line keeps a whole shell's libraries in memory.
         worker = app.Worker(
