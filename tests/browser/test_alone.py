@@ -82,7 +82,7 @@ def test_the_buttons_under_a_won_step_do_not_run_into_what_follows(site, visit):
     game = stage(site, "walker", bots=["easy"], state=state)
     play(site, game, "king 1")
     page.goto(game)
-    sheet = page.locator("#result .sheet").bounding_box()
+    sheet = page.locator("#result .sheet").first.bounding_box()
     for name in ("#next-step", "#do-rematch", "#watch-replay", "#do-review"):
         button = page.locator(name).bounding_box()
         assert button["y"] + button["height"] <= sheet["y"] and button["height"] < 100
