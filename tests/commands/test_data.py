@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
@@ -50,7 +51,9 @@ def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
         migrated = site.python(BY_RULES)
         site.manage("rebuild")
         assert site.python(FIGURES) == expected["figures"]
-        assert site.python(BY_RULES) == migrated and "box" in migrated
+        # Kings are counted only by a rebuild, which a worker runs after an upgrade.
+        assert re.sub(r'"kings[^"]*": \d+, ', "", site.python(BY_RULES)) == migrated
+        assert "box" in migrated
         gran = Visitor(site.serve().url)
         gran.post("/accounts/login/", login="할머니", password=PASSWORD)
         assert all(gran.get(page).status_code == 200 for page in expected.get("pages", ()))

@@ -7,11 +7,23 @@ from tools.servers import addresses
 from tools.stack import Stack
 
 COMPARE = """
-from games.stats.services.rebuilding import rebuild
+from games.stats.services import rebuilding
 from tests.stats.test_ledger import figures
-migrated = figures()
-rebuild()
-assert figures() == migrated, (figures(), migrated)
+
+def older_figures():
+    "Without those that only the rebuild after an upgrade adds."
+    standings, ratings, _months, *rest = figures()
+    months = Month.objects.filter(games__gt=0).values_list("user", "month", "games", "wins", "above_chance")
+    def plain(value):
+        if isinstance(value, dict):
+            return {key: plain(part) for key, part in value.items() if not key.startswith("kings")}
+        return [plain(part) for part in value] if isinstance(value, list | tuple) else value
+    return plain([standings, ratings, sorted(months), *rest])
+
+migrated = older_figures()
+rebuilding.run_due()
+assert SiteStats.objects.get().tally["kings:people"] and not Rebuild.objects.exists()
+assert older_figures() == migrated, (older_figures(), migrated)
 ada = Standing.objects.get(user__username="ada")
 print(ada.best_streak, ada.tally["games:4"], ada.rated_games, ada.rated_opponents)
 """
