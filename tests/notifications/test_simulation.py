@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from datetime import time, timedelta
 from random import Random
 
@@ -13,6 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.notifications.models import Nudge
 from games.play.models import Game, Seat
+from games.play.refusals import OverLimit
 from games.play.selectors.audit import disagreements
 from games.play.services import leaving, vacations
 from tests.helpers import make_user, move, start_game
@@ -106,7 +108,8 @@ def come_and_go(users, random):
     for user in users:
         if user.username.startswith("travels") and random.random() < 0.02:
             user.refresh_from_db()
-            vacations.end(user.pk) if user.away_until else vacations.start(user)
+            with suppress(OverLimit):  # a long run uses up the year's vacation
+                vacations.end(user.pk) if user.away_until else vacations.start(user)
 
 
 def take_turns(game, random, days):
