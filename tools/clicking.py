@@ -41,6 +41,12 @@ def sign_in(page: Page, name: str) -> None:
         raise RuntimeError(f"{name} could not sign in: {page.inner_text('main')}")
 
 
+def forget(page: Page) -> None:
+    """An open page could be given new cookies while the next one loads, so it is left first."""
+    page.goto("about:blank")
+    page.context.clear_cookies()
+
+
 def choose(page: Page, **chosen: str) -> None:
     for name, value in chosen.items():
         page.check(f"[name={name}][value='{value}']")

@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from . import scenes
 from .chromium import launch
-from .clicking import DESKTOP, PHONE, open_page, sign_in
+from .clicking import DESKTOP, PHONE, forget, open_page, sign_in
 from .stack import ROOT, Stack
 
 SHEETS = ROOT / "build/screenshots"
@@ -70,7 +70,7 @@ def shots(page: Page, tables: dict[str, str], wanted: list[str]) -> Iterator[Sho
         ("Owner", scenes.OWNERS),
         (scenes.READER, tables | states | scenes.PRIVATE),
     ):
-        page.context.clear_cookies()
+        forget(page)
         if reader:
             sign_in(page, reader)
         for name, steps in paths.items():

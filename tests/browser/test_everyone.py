@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.fitting import SMALL_TARGETS, misfits
 from tools import scenes
-from tools.clicking import DESKTOP, PHONE, sign_in
+from tools.clicking import DESKTOP, PHONE, forget, sign_in
 from tools.screenshots import PRESSED, show
 
 pytestmark = [pytest.mark.stack, pytest.mark.browser]
@@ -56,7 +56,7 @@ def test_no_page_breaks_wcag_or_has_a_small_target(visit, tables, console, theme
     for name, path in scenes.OWNERS.items():
         show(page, path)
         found[name] = faults(page)
-    page.context.clear_cookies()
+    forget(page)
     sign_in(page, scenes.READER)
     long_names = {"long replay": f"{tables['lost-of-five']}replay/?ply=9&seat=1"}
     for name, path in (scenes.PRIVATE | tables | long_names).items():
