@@ -20,5 +20,5 @@ export default {
     "color-no-hex": true, // colours come from tokens.css
     "no-descending-specificity": null,
   },
-  overrides: [{ files: ["**/tokens.css"], rules: { "color-no-hex": null } }],
+  overrides: [{ files: ["**/tokens.css", "**/quilts.css"], rules: { "color-no-hex": null } }],
 };
