@@ -226,7 +226,7 @@ def test_the_page_makes_as_many_queries_however_many_games(
     for _ in range(games):
         win(ada, bo), start_game(ada, bo)
     client.get(at(circle))
-    with django_assert_num_queries(24):
+    with django_assert_num_queries(23):
         client.get(at(circle))
 
 

@@ -187,6 +187,7 @@ def test_the_csv_has_the_players_own_date_and_a_whole_link(ada, bo, clock, setti
         ("edition", "classic"),
         ("equations", "sums"),
         ("win_by", "either"),
+        ("practice", "False"),
     ]
 
 
