@@ -48,6 +48,13 @@ function draw() {
   else write(byId("prompt"), ...(own ? [own] : fromServer));
 }
 
+function refit() {
+  if (!isTable()) return;
+  draw();
+  markCrowding();
+  fitRecap();
+}
+
 function tell(words) {
   announce(words);
   say((lastSaid = words));
@@ -210,12 +217,9 @@ addEventListener(
     ),
 );
 addEventListener("pageshow", ({ persisted }) => persisted && has("shared") && location.reload());
-addEventListener("resize", () => isTable() && (draw(), markCrowding(), fitRecap()));
+addEventListener("resize", refit);
 document.addEventListener("morphed", ({ detail }) => refresh(detail.focused));
-document.fonts.addEventListener(
-  "loadingdone",
-  () => isTable() && (draw(), markCrowding(), fitRecap()),
-);
+document.fonts.addEventListener("loadingdone", refit);
 allowDragging(tap, () => one("#move, #plans") && !isSending() && !isExplaining());
 show.whenShowEnds(afterTheShow);
 whenVoicesLoad(draw);
