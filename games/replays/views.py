@@ -177,8 +177,8 @@ def review_context(game: Game, user: User | None = None) -> dict[str, Any]:
         events = [logged.event for logged in moves]
         report = report_of(found.result, players, events, game.choice.engine, missed)
         unaided = {m.ply for m in moves if m.source in (Source.PLAYER, Source.PLAN)}
-        steps = replayed(game).steps
         own = [player for player in players if player.seat.is_here]
+        steps = replayed(game).steps if own else []
         coached = [coaching(player, found.result, steps, players, unaided) for player in own]
         return {"report": report, "coached": coached, "reviewing": bool(found.due_at)}
     return {
