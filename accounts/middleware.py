@@ -1,6 +1,7 @@
 from contextlib import suppress
 from typing import cast
 
+from django.contrib.auth.middleware import get_user
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
@@ -19,7 +20,7 @@ def follow_reader(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         zone = request.COOKIES.get("zone", "")
         zone = zone if zone in zone_names() else ""
-        user = request.user
+        user = request.user = get_user(request)  # a lazy stand-in makes each use slower
         if isinstance(user, User):
             with suppress(OperationalError):  # on a full disk, these can wait for the next page
                 _remember_browser(user, request, zone)

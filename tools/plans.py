@@ -61,6 +61,7 @@ _FILLS: list[tuple[str, dict[str, str]]] = [
     ("games.Vacation", {"user": "n", "ends_at": _LATER, "is_over": _IS_OVER}),
     ("circles.Circle", {"id": _ID, "code": "n"}),
     ("circles.Crowning", {"circle": _ID, "due_at": _LATER}),
+    ("circles.Crown", {"circle": _ID, "user": "n"}),
     ("circles.Member", {"circle": f"md5(({_PLAYER})::text)::char(20)", "user": "n"}),
     ("circles.CountedGame", {"circle": f"md5(({_OTHER})::text)::char(20)", "game": _ID}),
     (

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.names import key_of
 from games.play.models import Ending, Game, Seat, Status
 from games.stats.selectors.exports import csv_lines
+from sleepingqueens.runtime.database.prepared import Prepared
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from .models import Circle, DayTable, GameDay
@@ -23,7 +24,12 @@ class Scores(NamedTuple):
 
 
 def running_day(circle: Circle) -> GameDay | None:
-    return circle.days.exclude(state=GameDay.State.OVER).first()
+    return next(iter(_running_days(circle.pk)), None)
+
+
+@Prepared
+def _running_days(circle_id: str) -> QuerySet[GameDay]:
+    return GameDay.objects.filter(circle=circle_id).exclude(state=GameDay.State.OVER)
 
 
 def running_games(day: GameDay) -> QuerySet[Game]:
@@ -32,16 +38,21 @@ def running_games(day: GameDay) -> QuerySet[Game]:
     )
 
 
-def open_seats(user: User) -> QuerySet[Seat]:
+def open_seats(user: User | int) -> QuerySet[Seat]:
     """The player's unfinished seats at game-day tables, newest first."""
-    seats = user.seats.filter(finished_at=None, bot="", game__day_table__isnull=False)
+    seats = Seat.objects.filter(user=user, finished_at=None, bot="", game__day_table__isnull=False)
     return seats.order_by("-pk")
 
 
 def awaited_at(user: User) -> str | None:
     """The game where a room full of people waits for this player."""
-    in_one_room = open_seats(user).filter(game__day_table__day__pace__in=("live", "none"))
-    return in_one_room.values_list("game", flat=True).first()
+    return next((game_id for (game_id,) in _seats_in_one_room(user.pk)), None)
+
+
+@Prepared
+def _seats_in_one_room(user_id: int) -> QuerySet[Seat, Any]:
+    in_one_room = open_seats(user_id).filter(game__day_table__day__pace__in=("live", "none"))
+    return in_one_room.values_list("game")
 
 
 def earlier_tables(day: GameDay) -> list[list[Player]]:

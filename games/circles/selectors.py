@@ -23,8 +23,13 @@ SHOWN_GAMES = 6
 
 
 def member_of(circle_id: str, user: User | None) -> Member | None:
-    found = Member.objects.filter(circle=circle_id, user=user.pk if user else 0, state=IN)
-    return found.select_related("circle", "user").first()
+    return next(iter(_member(circle_id, user.pk if user else 0)), None)
+
+
+@Prepared
+def _member(circle_id: str, user_id: int) -> QuerySet[Member]:
+    found = Member.objects.filter(circle=circle_id, user=user_id, state=IN)
+    return found.select_related("circle", "user")
 
 
 def members(circle: Circle) -> list[Member]:
@@ -166,8 +171,13 @@ def holds_code(code: str) -> bool:
 
 
 def games_in_progress(circle: Circle, reader: User) -> list[Listed]:
+    return listed([game_id for game_id, _started in _in_progress(circle.pk)], reader.pk, reader)
+
+
+@Prepared
+def _in_progress(circle_id: str) -> QuerySet[Seat, Any]:
     """Where all who still play are members, apart from games alone and a game day's tables."""
-    ids = circle.members.filter(state=IN).values("user")
+    ids = Member.objects.filter(circle=circle_id, state=IN).values("user")
     seats = Seat.objects.filter(user__in=ids, finished_at=None, game__status=Status.PLAYING)
     people = Seat.objects.filter(game=OuterRef("game"), user__isnull=False)
     games = seats.filter(
@@ -175,13 +185,18 @@ def games_in_progress(circle: Circle, reader: User) -> list[Listed]:
         Exists(people.exclude(pk=OuterRef("pk"))),
         game__day_table=None,
     ).distinct()
-    newest = games.order_by("-game__started_at").values_list("game", flat=True)
-    return listed(list(newest[: 2 * SHOWN_GAMES]), reader.pk, reader)
+    newest = games.order_by("-game__started_at").values_list("game", "game__started_at")
+    return newest[: 2 * SHOWN_GAMES]
 
 
 def invitations(reader: User) -> list[Listed]:
-    waiting = reader.invitations.filter(state=Invitation.State.OPEN).order_by("-sent_at")
-    return listed(list(waiting.values_list("game", flat=True)[:SHOWN_GAMES]), reader.pk, reader)
+    return listed([game_id for (game_id,) in _invited_to(reader.pk)], reader.pk, reader)
+
+
+@Prepared
+def _invited_to(user_id: int) -> QuerySet[Invitation, Any]:
+    waiting = Invitation.objects.filter(invitee=user_id, state=Invitation.State.OPEN)
+    return waiting.order_by("-sent_at").values_list("game")[:SHOWN_GAMES]
 
 
 def recent_games(circle: Circle, reader: User) -> list[Listed]:

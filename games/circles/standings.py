@@ -6,13 +6,14 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.stats.models import Month
 from games.stats.presenters import progress
 from games.stats.selectors.exports import csv_lines
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .models import Circle, Crown, Member
 
@@ -75,9 +76,13 @@ def duels(circle: Circle, members: Sequence[Member], of: User | None) -> list[Du
 
 
 def hall_of_fame(circle: Circle) -> list[tuple[date, list[Crown]]]:
-    crowns = circle.crowns.select_related("user").order_by("-month", "pk")
-    months = groupby(crowns, attrgetter("month"))
+    months = groupby(_crowns(circle.pk), attrgetter("month"))
     return [(date.fromisoformat(f"{month}-01"), list(shared)) for month, shared in months]
+
+
+@Prepared
+def _crowns(circle_id: str) -> QuerySet[Crown]:
+    return Crown.objects.filter(circle=circle_id).select_related("user").order_by("-month", "pk")
 
 
 def as_csv(own: Member, members: Sequence[Member]) -> Iterator[str]:

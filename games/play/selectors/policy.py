@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Inviters, User
 from accounts.selectors import avoided_by
 from games.play import limits
-from games.play.models import BY_HAND, Game, Invitation, Poke, Seat, Status
+from games.play.models import BY_HAND, Game, Invitation, Move, Poke, Seat, Status
 from sleepingqueens.runtime.database.prepared import Prepared
 
 from .access import Right, companions, may, may_meet, may_reach, may_see_game, out_of_reach
@@ -207,8 +207,14 @@ def is_at_the_table(game: Game, seat: Seat) -> bool:
     lately, here = timezone.now() - limits.AT_THE_TABLE, game.seats_at(seat.device_id)
     if any(one.seen_ply >= 0 and one.here_at and one.here_at > lately for one in here):
         return True
-    moves = game.moves.filter(ply__gte=game.ply - 3 * game.size, source__in=BY_HAND)
-    return moves.filter(seat__in=[one.number for one in here], made_at__gt=lately).exists()
+    moved = _moved_by_hand(game.id, game.ply - 3 * game.size, lately)
+    return any((one.number,) in moved for one in here)
+
+
+@Prepared
+def _moved_by_hand(game_id: str, first_ply: int, since: datetime) -> QuerySet[Move, Any]:
+    moves = Move.objects.filter(game=game_id, ply__gte=first_ply, made_at__gt=since)
+    return moves.filter(source__in=BY_HAND).values_list("seat")
 
 
 def may_be_public(game: Game) -> bool:
