@@ -42,7 +42,7 @@ lint: $(VENV)/installed-dev node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --check --lint --quiet
-	npx prettier --check $(STATIC)
+	npx prettier --check $(STATIC) games/bots/starters
 	npx eslint $(STATIC)
 	npx stylelint "$(STATIC)/styles/**/*.css"
 

@@ -51,6 +51,10 @@ class PlayerAdmin(UserAdmin[User]):
     )
     actions = ("suspend", "reinstate")
 
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        fixed = ("nickname", "avatar", "is_staff", "is_superuser") if obj and obj.is_bot else ()
+        return (*self.readonly_fields, *fixed)
+
     @admin.action(
         description="Suspend: sign out, leave all games, keep out", permissions=["change"]
     )

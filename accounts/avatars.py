@@ -51,6 +51,7 @@ _golden = lazy(_golden_name, str)
 # Each is unlocked by gilding that queen.
 GILDED = {f"g-{key}": _golden(name) for key, name in (_QUEENS | MORE_QUEENS).items()}
 FACES = AVATARS | GILDED
+ROBOT = "robot"  # every bot account's, and no person's
 
 
 def any_avatar() -> str:

@@ -14,7 +14,7 @@ from . import hooks, nicknames
 from .abuse import is_abusive
 from .avatars import FACES, any_avatar
 from .fresh_writes import RemembersWhatWasRead
-from .names import MAX_LENGTH, key_of, look_of, validate_name
+from .names import MAX_LENGTH, key_of, look_of, marked_as_bot, validate_name
 
 
 class PlayerKind(models.TextChoices):
@@ -24,6 +24,7 @@ class PlayerKind(models.TextChoices):
     GUEST = "guest"  # a browser remembers them
     LOCAL = "local"  # only on the device of another player, who looks after them
     CHILD = "child"  # by a card, in the care of a circle's keepers
+    BOT = "bot"  # a member's program, by a token
 
 
 class Defence(models.TextChoices):
@@ -90,6 +91,9 @@ class User(RemembersWhatWasRead, AbstractUser):
     kind = models.CharField(max_length=6, choices=PlayerKind, default=PlayerKind.MEMBER)
     device_of = models.ForeignKey(  # who looks after a local player
         "self", models.PROTECT, null=True, blank=True, related_name="people_here"
+    )
+    maker = models.ForeignKey(  # the member who answers for a bot
+        "self", models.PROTECT, null=True, blank=True, editable=False, related_name="bots"
     )
     # A parent may hold this account, so it is never merged into the one that they sign in to.
     was_in_care = models.BooleanField(default=False, editable=False)
@@ -197,6 +201,8 @@ class User(RemembersWhatWasRead, AbstractUser):
     @property
     def name(self) -> str:
         """The name that family and friends see; strangers may see another."""
+        if self.is_bot:
+            return self.public_name
         return self.nickname or self.generated_nickname or self.username
 
     @property
@@ -204,6 +210,8 @@ class User(RemembersWhatWasRead, AbstractUser):
         """What strangers see: never a guest's own words, nor an abusive name from release 1.0.0."""
         if self.generated_nickname:
             return self.generated_nickname
+        if self.is_bot:
+            return marked_as_bot(self.username)
         if is_abusive(self.username):
             return nicknames.generated(self.avatar, self.pk)
         return self.username
@@ -222,9 +230,13 @@ class User(RemembersWhatWasRead, AbstractUser):
         return self.kind == PlayerKind.LOCAL
 
     @property
+    def is_bot(self) -> bool:
+        return self.kind == PlayerKind.BOT
+
+    @property
     def is_listed(self) -> bool:
         is_shown = not (self.is_hidden or is_abusive(self.username))
-        return self.is_active and self.is_member and is_shown
+        return self.is_active and (self.is_member or self.is_bot) and is_shown
 
 
 class Block(models.Model):

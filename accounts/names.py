@@ -39,6 +39,10 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("That name is reserved. Please pick another."))
 
 
+def marked_as_bot(name: str) -> str:
+    return _("%(name)s (bot)") % {"name": name}
+
+
 def is_blank(text: str) -> bool:
     return not _INVISIBLE.sub("", text).strip(f" \u2800{_JOINERS}")
 

@@ -41,6 +41,8 @@ def erase(user: User) -> None:
         LogEntry.objects.filter(content_type=kind, object_id__in=[str(i) for i in ids]).delete()
     addresses.delete()
     nobody = nameless(user.pk)
+    if user.is_bot:  # so that its games never come to count as a person's
+        nobody.kind, nobody.avatar = user.kind, user.avatar
     nobody.set_unusable_password()  # which also ends every session
     nobody.save()
     hooks.signed_out(nobody)

@@ -19,7 +19,7 @@ from sleepingqueens.runtime.database.prepared import Prepared
 from sleepingqueens.runtime.live.topics import TAG_LENGTH
 
 from . import hooks
-from .models import User
+from .models import PlayerKind, User
 
 SIDE_KEY = "side"  # who is playing, if it is someone on the device of the session's player
 
@@ -37,7 +37,7 @@ def _first_from(tag: str) -> QuerySet[Session]:
 
 @Prepared
 def _active(user_id: int | str) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id, is_active=True)
+    return User.objects.filter(pk=user_id, is_active=True).exclude(kind=PlayerKind.BOT)
 
 
 class SessionStore(db.SessionStore):

@@ -9,6 +9,7 @@ from pathlib import Path
 from tools import servers
 
 from . import (
+    api,
     bots,
     circle,
     coach,
@@ -52,6 +53,9 @@ USUAL: dict[str, Callable[[], None]] = {
     "circle": circle.run,
     "embedded": load.embedded,
     "load": load.public,
+    "api": api.moves,
+    "busy-bot": api.busy_bot,
+    "arena": api.arena,
     "throughput": throughput.run,
 }
 ALL = USUAL | {

@@ -6,10 +6,12 @@ Load tools time one user's requests, and our figure spans two users, so none fit
 import asyncio
 import time
 import zlib
+from abc import ABC, abstractmethod
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
+from typing import Protocol
 
 import aiohttp
 
@@ -149,16 +151,52 @@ class Table:
             await self.start()
 
 
-class Crowd:
-    def __init__(self, site: Stack, size: int) -> None:
+class Playing(Protocol):
+    async def take_turn(self) -> None: ...
+
+
+class Tables(ABC):
+    """Many tables at one site, whose players move when told to."""
+
+    def __init__(self, site: Stack) -> None:
         self.site, self.tally = site, Tally()
+        self._idle: list[Playing] = []
+
+    @abstractmethod
+    async def arrive(self) -> None: ...
+
+    async def play(self, *, rate: float, seconds: float) -> list[float]:
+        """Moves come at random, whether or not earlier ones are done. Returns their delays."""
+        self.tally.delays, running, started = [], [], time.perf_counter()
+        for moment in sorted(_random.uniform(0, seconds) for _ in range(round(rate * seconds))):
+            await asyncio.sleep(started + moment - time.perf_counter())
+            if self._idle:
+                running.append(asyncio.create_task(self._turn(self._idle.pop(0))))
+        await asyncio.gather(*running)
+        return self.tally.delays
+
+    async def _turn(self, table: Playing) -> None:
+        try:
+            async with asyncio.timeout(120):
+                await table.take_turn()
+        except TimeoutError:
+            self.tally.errors["a move never arrived"] += 1
+            return
+        # Mostly a few dozen tables play at a time, so that games finish.
+        soon = _random.randrange(min(len(self._idle), 30) + 1)
+        self._idle.insert(soon if _random.random() < 0.98 else len(self._idle), table)
+
+
+class Crowd(Tables):
+    def __init__(self, site: Stack, size: int) -> None:
+        super().__init__(site)
         self._cookies = [one.cookie_header for one in sign_in_many(site, size)]
 
     async def arrive(self) -> None:
         self.browsers = [Browser(self.site.url, held, self.tally) for held in self._cookies]
         pairs = range(0, len(self.browsers), 2)
-        self._idle = [Table(self.browsers[n : n + 2], self.tally) for n in pairs]
-        unlaid = iter(self._idle)
+        tables = [Table(self.browsers[n : n + 2], self.tally) for n in pairs]
+        self._idle, unlaid = [*tables], iter(tables)
 
         async def lay() -> None:
             for table in unlaid:
@@ -172,29 +210,8 @@ class Crowd:
             while not all(browser.is_current for browser in self.browsers):
                 await asyncio.sleep(0.25)
 
-    async def play(self, *, rate: float, seconds: float) -> list[float]:
-        """Moves come at random, whether or not earlier ones are done. Returns their delays."""
-        self.tally.delays, running, started = [], [], time.perf_counter()
-        for moment in sorted(_random.uniform(0, seconds) for _ in range(round(rate * seconds))):
-            await asyncio.sleep(started + moment - time.perf_counter())
-            if self._idle:
-                running.append(asyncio.create_task(self._turn(self._idle.pop(0))))
-        await asyncio.gather(*running)
-        return self.tally.delays
-
     async def leave(self) -> None:
         await asyncio.gather(*(browser.close() for browser in self.browsers))
         for browser in self.browsers:
             await browser.http.close()
             await browser.sockets.close()
-
-    async def _turn(self, table: Table) -> None:
-        try:
-            async with asyncio.timeout(120):
-                await table.take_turn()
-        except TimeoutError:
-            self.tally.errors["a move never arrived"] += 1
-            return
-        # Mostly a few dozen tables play at a time, so that games finish.
-        soon = _random.randrange(min(len(self._idle), 30) + 1)
-        self._idle.insert(soon if _random.random() < 0.98 else len(self._idle), table)

@@ -16,7 +16,7 @@ from tools import servers
 from tools.stack import Stack
 
 from . import rivals
-from .crowd import Crowd
+from .crowd import Crowd, Tables
 from .memory import footprint
 from .report import figure, p95
 
@@ -73,16 +73,22 @@ def public() -> None:
             _run(sites, 10_000, everything, restarts=True)
 
 
+def allow_many_files() -> None:
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+
+
 def _run(
     sites: list[Stack], size: int, processes: Callable[[], list[psutil.Process]], *, restarts: bool
 ) -> None:
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+    allow_many_files()
     theirs = Crowd(sites[0], size // 10 if rivals.is_the_first_release() else size)
     ours = Crowd(sites[1], size)
 
     async def measure() -> None:
-        await _race(theirs, ours)
+        rates = await race(theirs, ours)
+        name = f"moves within {WITHIN_MS} ms, with {size:,} and {len(theirs.browsers):,} browsers"
+        rivals.compare(name, rates[0], rates[1], "a second", least=2)
         megabytes = footprint(processes())
         figure("the whole stack, shared pages counted once", megabytes, "MB", most=1500)
         await theirs.leave()
@@ -98,7 +104,8 @@ def _run(
     figure('"database is locked" in the log', locked, most=0)
 
 
-async def _race(*crowds: Crowd) -> None:
+async def race(*crowds: Tables) -> list[float]:
+    """The moves a second that each one's site holds, measured in turns."""
     stairs = [_Staircase() for _ in crowds]
     for crowd in crowds:
         await crowd.arrive()
@@ -111,10 +118,8 @@ async def _race(*crowds: Crowd) -> None:
             delay = p95(await crowd.play(rate=stair.rate, seconds=TRIAL_SECONDS))
             results.append(f"{stair.rate:.0f} a second in {delay:.0f} ms")
             stair.note(delay)
-        print(f"    then {results[0]}; now {results[1]}", flush=True)
-    sizes = " and ".join(f"{len(crowd.browsers):,}" for crowd in crowds[::-1])
-    name = f"moves within {WITHIN_MS} ms, with {sizes} browsers"
-    rivals.compare(name, stairs[0].held, stairs[1].held, "a second", least=2)
+        print(f"    {'; '.join(results)}", flush=True)
+    return [stair.held for stair in stairs]
 
 
 async def _restart(crowd: Crowd) -> None:

@@ -25,12 +25,14 @@ from .runtime.web import metrics, open_files
 from .runtime.web.asgi_types import App, Receive, Scope, Send
 from .runtime.web.bridge import Bridge
 from .runtime.web.gate import Gate
+from .runtime.web.programs import Programs
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sleepingqueens.settings")
 
 
 _django = Bridge(get_wsgi_application())
-_pages = Gate(metrics.timing_moves(_django))
+_programs = Programs(_django)
+_pages = Gate(metrics.timing_moves(_programs))
 _hub = Hub(is_signed_in, _django.threads)
 _sockets = open_files.leaving_room_for_pages(metrics.counting_sockets(_hub))
 
@@ -40,11 +42,16 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     await handlers[scope["type"]](scope, receive, send)
 
 
+def _deliver(signals: str) -> None:
+    _hub.deliver(signals)
+    _programs.deliver(signals)
+
+
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     open_files.raise_limit()
     await _in_thread(startup.prepare_to_serve)
-    endless = relay.listen(_hub.deliver), _keep_pulse(), _django.keep_watch()
+    endless = relay.listen(_deliver), _keep_pulse(), _django.keep_watch()
     chores = [asyncio.create_task(chore) for chore in endless]
     get_resolver().url_patterns  # noqa: B018  (loads every view now, and not in a request)
     gc.freeze()  # what start-up made stays for good, so collections need not walk it

@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "games.puzzles",
     "games.badges",
     "games.owner",
+    "games.api",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -73,6 +74,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "games.api.middleware.take_api_requests",
     "games.site.styles.serve_lean",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sleepingqueens.runtime.web.middleware.protect_pages",
@@ -96,6 +98,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "sleepingqueens.urls"
+API_PREFIX = "/api/v1/"
 PULSE_SECONDS = 2
 _PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"  # where the wheel puts them
 _TEMPLATE_LOADERS = [
@@ -183,6 +186,7 @@ ACCOUNT_RATE_LIMITS = {
     "try_mail_code": "120/m/ip,10/15m/key",
     "upload_record": "60/10m/ip",
     "test_chat": "10/10m/user,60/10m/ip",
+    "make_bot": "30/h/user",
     "delete_account": "5/5m/user",
 }
 

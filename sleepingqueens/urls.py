@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("games.badges.urls")),
     path("", include("games.matchmaking.urls")),
     path("", include("games.owner.urls")),
+    path("", include("games.api.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -31,6 +31,7 @@ _FILLS: list[tuple[str, dict[str, str]]] = [
     ("accounts.Block", {"user": "n", "blocked": f"1 + mod(n, {ROWS})"}),
     ("accounts.Letter", {"user": "n", "due_at": _DUE}),
     ("account.EmailAddress", {"user": "n", "email": "n", "verified": "true"}),
+    ("api.Token", {"user": "n", "digest": _ID}),
     ("sessions.Session", {"session_key": _ID, "expire_date": _LATER}),
     (
         "games.Game",

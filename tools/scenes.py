@@ -121,6 +121,15 @@ last_month = timezone.now().replace(day=1) - timedelta(days=3)
 Crown.objects.bulk_create(Crown(circle=family, month=f"{last_month:%Y-%m}", user=one, wins=4) for one in (me, dad))
 tables["crowned"] = start_game(me, dad, mina)
 tables["played-on"] = play_out(playing_on.play_on(original=lost, ply=9, user=me))
+from games.api.models import Token
+from tests.api.helpers import make_bot
+from games.api.services.bots import play_against
+from games.stats.models import Standing
+robo = make_bot(me, "Tin-Tim").user
+make_bot(me, "Sprocket")
+Token.objects.filter(user=robo).update(is_offered=True, connected_until=timezone.now() + timedelta(days=1))
+Standing.objects.create(user=robo, ladder=1100, ladder_games=40)
+tables["players-bot"] = play_against(user=me, name="Tin-Tim")
 circles = {
     "family": at(family),
     "fresh-circle": at(fresh_circle),
@@ -154,6 +163,7 @@ PUBLIC = {
     "daily": "/daily/",
     "sums": "/puzzles/sums/",
     "find": "/find/",
+    "api-docs": "/api/v1/docs",
     "not-found": "/nowhere/",
     "offline": "/offline/",
 }
@@ -179,6 +189,9 @@ PRIVATE = {
     "history": f"/players/{READER}/games/",
     "upload": "/records/",
     "settings": "/settings/",
+    "own-bots": "/settings/bots/",
+    "bots-board": "/leaderboard/?board=bots",
+    "bots-profile": "/players/Tin-Tim/",
     "addresses": "/accounts/email/",
     "password": "/accounts/password/change/",
     "sign-out": "/accounts/logout/",

@@ -9,6 +9,7 @@ from typing import Any
 from django.apps import apps as site
 from django.db.models import Q, QuerySet
 
+from accounts.models import PlayerKind, User
 from games.engine.snapshot import load_event
 from games.play.models import Game, Seat, Source
 from games.play.rule_choice import RuleChoice
@@ -25,8 +26,8 @@ _RULES = tuple(f"game__{name}" for name in RuleChoice._fields)
 
 
 def award_game(game: Game) -> None:
-    if not game.origin:
-        _enter(site, [game.id])
+    if game.persons and not game.origin:
+        _enter(site, [game.id], [seat.user_id or 0 for seat in game.persons])
 
 
 def award_history(apps: Any) -> None:
@@ -40,9 +41,11 @@ def rebuild(user_id: int | None = None) -> None:
     """Finds with no lock which games matter to a player, or to each, and enters those under it."""
     whose = Q(user=user_id) if user_id else Q()
     firsts: defaultdict[int, dict[str, tuple[str, int]]] = defaultdict(dict)
-    for batch in _in_batches(Seat.objects.filter(whose, game__origin="")):
+    bots = User.objects.filter(kind=PlayerKind.BOT)
+    their_ids = set(bots.values_list("pk", flat=True))
+    for batch in _in_batches(Seat.objects.filter(whose, game__origin="").exclude(user__in=bots)):
         for user, name, game_id, ply in _earned_in(site, batch):
-            if user_id in (None, user):
+            if user_id in (None, user) and user not in their_ids:
                 firsts[user].setdefault(name, (game_id, ply))
     stored: defaultdict[int, dict[str, tuple[str, int]]] = defaultdict(dict)
     rows = Award.objects.filter(whose).values_list("user", "name", "game", "ply")

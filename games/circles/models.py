@@ -173,6 +173,7 @@ class GameDay(HasRules):
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="days")
     pace = models.CharField(max_length=4)
     bot = models.CharField(max_length=8, blank=True)  # the level that fills small tables
+    is_of_bots = models.BooleanField(default=False)  # then only bot accounts play, and else none
     rounds = models.PositiveSmallIntegerField()
     round = models.PositiveSmallIntegerField(default=0)  # the latest that has started
     state = models.CharField(max_length=7, choices=State, default=State.RESTING, db_index=True)

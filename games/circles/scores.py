@@ -11,7 +11,6 @@ from accounts.names import key_of
 from games.play.models import Ending, Game, Seat, Status
 from games.stats.selectors.exports import csv_lines
 from sleepingqueens.runtime.database.prepared import Prepared
-from sleepingqueens.runtime.database.prepared import Prepared
 
 from .models import Circle, DayTable, GameDay
 from .seating import MOST_POINTS, Player, points_for

@@ -46,6 +46,13 @@ def in_brief(circle: Circle) -> tuple[list[Member], list[Member]]:
     return [m for m in everyone if m.state == IN], [m for m in everyone if m.state == WAITING]
 
 
+@Prepared
+def answered_for(user_id: int) -> QuerySet[User]:
+    """Those whom a member can bring in: the people on their device, and their bots."""
+    theirs = Q(device_of=user_id) | Q(maker=user_id)
+    return User.objects.filter(theirs, is_active=True).order_by("pk")
+
+
 def _by_name(member: Member) -> tuple[str, int]:
     return key_of(member.user.name), member.pk
 

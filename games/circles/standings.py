@@ -54,7 +54,7 @@ def standings(circle: Circle, members: Sequence[Member], period: str) -> list[Ro
     totals = {
         user: (wins, games) for user, wins, games in stored.values_list("user", "wins", "games")
     }
-    return placed([(m.user, *totals.get(m.user_id, (0, 0))) for m in members])
+    return placed([(m.user, *totals.get(m.user_id, (0, 0))) for m in members if not m.user.is_bot])
 
 
 def duels(circle: Circle, members: Sequence[Member], of: User | None) -> list[Duel]:

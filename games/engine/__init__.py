@@ -6,6 +6,7 @@ from .events import Event, describe
 from .legal import legal_moves
 from .moves import Action, Move
 from .play import play
+from .reading import load_records
 from .record import Record, Step
 from .rules import GUIDE, PUBLISHER, RULE_SETS, Rules, goal
 from .state import Phase, State, deal
@@ -36,6 +37,7 @@ __all__ = [
     "describe",
     "goal",
     "legal_moves",
+    "load_records",
     "play",
     "view_of",
 ]

@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from .errors import BadRecord, Oversized, gettext_noop
@@ -31,6 +32,15 @@ def read_records(file: io.BufferedReader) -> Iterator[Record | BadRecord]:
                 yield record_from(one)
             except BadRecord as error:
                 yield error
+
+
+def load_records(path: str | Path) -> Iterator[Record]:
+    """The records in a file, one at a time. Raises BadRecord at the first that is none."""
+    with Path(path).open("rb") as file:
+        for found in read_records(file):
+            if isinstance(found, BadRecord):
+                raise found
+            yield found
 
 
 def read_bytes(data: bytes) -> Iterator[Record | BadRecord]:

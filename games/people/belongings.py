@@ -43,6 +43,7 @@ ALL = [
     Belonging(Seat, "holder", BY_SERVICE, BY_SERVICE, "the seat is its player's"),
     Belonging(Game, "host", MOVES, STAYS, "its seat is listed"),
     Belonging(User, "device_of", MOVES, BY_SERVICE, _PEOPLE, _SOME_PEOPLE),
+    Belonging(User, "maker", STAYS, BY_SERVICE, Section("bots", "username date_joined")),
     Belonging(Consent, "user", MOVES, GOES, _CONSENTS),
     Belonging(Consent, "owner", MOVES, GOES, _CONSENTS),
     Belonging(Block, "user", MOVES, GOES, Section("blocked", "blocked__username")),

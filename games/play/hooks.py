@@ -36,6 +36,7 @@ wards = Hook[[User, Collection[int]], set[int]]()  # those who are children in t
 circle_people = Hook[[User], Iterable[tuple[User, str]]]()  # each with that circle's name
 # For each circle that has all of the ids in it, whether its children may have notes.
 circles_with = Hook[[Collection[int]], list[bool]]()
+offered_bots = Hook[[], Iterable[User]]()  # the bot accounts that anyone may play just now
 recent_opponents = Hook[[User], Iterable[User]]()
 can_be_nudged = Hook[[User], bool]()
 ways_to_remind = Hook[[User], Sequence[str]]()  # those to offer, if the player is yet to be asked

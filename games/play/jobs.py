@@ -56,6 +56,8 @@ def announce(game: Game, *, also: Iterable[int] = ()) -> None:
     """Refresh the table, its players' inboxes, and those of the users in `also`."""
     # Whoever has left may have been cut off, and so hears only of that and of the end.
     told = [seat for seat in game.seated if seat.left_ply in (None, game.ply) or game.finished_at]
+    if game.to_move is not None:  # a waiting program asks again at each signal
+        told = [s for s in told if not s.is_a_program or s.number == game.to_move or s.has_left]
     users = {user for seat in told for user in (seat.user_id, seat.holder_id) if user} | set(also)
     news = f"{game.version},{game.answered}" if game.answered else game.version
     signals = [f"{game_topic(game.id)}={news}", *map(inbox_topic, users)]

@@ -21,6 +21,9 @@ PUSH_BROWSERS = 8
 PEOPLE_HERE = 40  # remembered by one player's device
 REPORTS_A_DAY = 10
 
+BOT_CLOCK = timedelta(seconds=20)  # for a bot account's move, whatever the table's pace
+BOT_CLOCK_ALONE = timedelta(hours=1)  # against the site's bots only, who do not mind
+
 MOVES_IN_A_GAME = 1000
 MISSED_MOVES = 3  # in a row, until a bot takes the seat
 CLOCK_IN_MOVES = 4  # the most that a clock holds once time is given

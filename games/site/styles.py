@@ -26,6 +26,7 @@ _SHEETS = {
     "solo.css": ("styles/solo/*.css",),
     "owner.css": ("styles/owner/*.css",),
     "call.css": ("styles/call/*.css",),
+    "manual.css": ("styles/manual/*.css",),
     "noscript.css": ("styles/noscript/*.css",),
 }
 

@@ -30,6 +30,7 @@ from sleepingqueens.runtime.web.errors import error_page
 _EXPORTS = {
     "games.jsonl": (exports.records, "application/x-ndjson"),
     "results.csv": (exports.results, "text/csv"),
+    "moves.csv": (exports.moves, "text/csv"),
     "progress.csv": (progress.as_csv, "text/csv"),
     "account.json": (exports.account, "application/json"),
 }
@@ -81,20 +82,24 @@ def history(request: Request, name: str) -> HttpResponse:
 @closed_to_strangers
 def leaderboard(request: Request) -> HttpResponse:
     user = reader(request)
-    offered = [board for board in boards.BOARDS if boards.has_places(board, user)]
+    offered = [board for board in (*boards.BOARDS, boards.BOTS) if boards.has_places(board, user)]
     # A link may end in a stray `)`, or name a board that is empty for this reader.
     who, period = (request.GET.get(name, "").strip(").,") for name in ("board", "period"))
-    board = min(offered or boards.BOARDS, key=lambda one: (one.who != who, one.period != period))
-    rows = [row for row in boards.rows_of(board, user) if row.games]
-    steps = of_a_board(board, rows)
-    context = {
+    board = min(
+        offered or boards.BOARDS,
+        key=lambda one: (one.who != who, one == boards.BOTS, one.period != period),
+    )
+    context: dict[str, object] = {
         "board": board,
-        "rows": rows,
-        "steps": steps,
-        "others": rows[len(steps) :],
         "whos": {one.who for one in offered},
         "periods": {one.period for one in offered if one.who == board.who},
     }
+    if board == boards.BOTS:
+        context["bots"] = totals.of_the_bots(boards.ranked_bots()[: boards.TOP])
+        return render(request, "stats/bots_board.html", context)
+    rows = [row for row in boards.rows_of(board, user) if row.games]
+    steps = of_a_board(board, rows)
+    context |= {"rows": rows, "steps": steps, "others": rows[len(steps) :]}
     return render(request, "stats/leaderboard.html", context)
 
 

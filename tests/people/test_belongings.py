@@ -23,7 +23,7 @@ from tests.helpers import client_of, make_user, move, open_table, play_out, star
 from tests.people.helpers import a_guest, agree, links_to_a_player, now
 
 KEPT = (Fate.STAYS, Fate.IS_RECOUNTED)
-NO_GUEST_HAS = {"Rating", "Recount", "LogEntry"}
+NO_GUEST_HAS = {"Rating", "Recount", "LogEntry", "Token", "User"}  # the last, as a bot's maker
 
 
 @pytest.fixture

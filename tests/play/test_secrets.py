@@ -57,7 +57,12 @@ def comparable(response):
 def everything_for(client, game, name):
     paths = [url(game, end) for end in ("", "?story", "replay/", "record.json", "review/")]
     paths += ["/", "/stats/", f"/players/{name}/", f"/players/{name}/games/"]
-    paths += ["/export/account.json", "/export/games.jsonl", "/export/results.csv"]
+    paths += [
+        "/export/account.json",
+        "/export/games.jsonl",
+        "/export/results.csv",
+        "/export/moves.csv",
+    ]
     seen = [comparable(client.get(path)) for path in paths] + [
         comparable(client.get(url(game), **HTMX))
     ]
@@ -87,7 +92,7 @@ def test_no_response_depends_on_a_secret(ada, bo, cy, clock, reader):
         reader == "administrator"
     )
     own = 302 if reader == "anonymous" else 200
-    shown = [200, 200, 403, 403, 403, 200, 200, 200, 200, own, own, own, 200]
+    shown = [200, 200, 403, 403, 403, 200, 200, 200, 200, own, own, own, own, 200]
     phases = set()
     while game.status == "playing":
         if game.ply % 17 == 0 or (game.state.phase, game.to_move == 0) not in phases:

@@ -13,6 +13,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from accounts import tickets
 from accounts.guests import make_guest
 from accounts.models import User
+from games.api.services import bots
 from games.circles.models import Circle
 from games.circles.services import children
 from games.notifications.channels.mail import unsubscribe_token
@@ -134,6 +135,13 @@ ROUTES = {
     "POST /settings/push/": (LOGIN, *(422,) * 5),
     "GET /settings/reminders/": SIGNED_IN,
     "GET /settings/chat/": SIGNED_IN,
+    "GET /settings/bots/": (*SIGNED_IN[:4], 403, 403),
+    "POST /settings/bots/change/ do=revoke": (*ANYONE_SIGNED_IN[:4], 403, 403),
+    "POST /games/against/ name=robo": (409, 409, 409, DONE, 409, 409),
+    "GET /api/v1/": ANYONE,
+    "GET /api/v1/docs": OPEN,
+    "GET /api/v1/docs/bot.py": OPEN,
+    "GET /players/robo/": OPEN,
     "GET /settings/delete/": SIGNED_IN,
     "GET /export/account.json": SIGNED_IN,
     "GET /unsubscribe/{token}/": OPEN,
@@ -217,6 +225,7 @@ CIRCLE_ROUTES = {
 @pytest.fixture
 def world(db):
     owner, other, outsider = (make_user(name) for name in ("owner", "other", "outsider"))
+    bots.create(user=owner, name="robo")
     passer_by, sharer = make_guest(nickname="손님"), make_guest(nickname="엄마")
     waiting = tables.join(game_id=open_table(owner, 5).id, user=other)
     tables.join(game_id=waiting.id, user=sharer)
@@ -393,7 +402,7 @@ def test_a_name_with_markup_stays_text_on_every_page(site_of):
             assert not is_a_page or "<img src=x>" not in response.text, route
 
 
-ALLOWED_LATIN = r"manage\.py|owner|other|outsider|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
+ALLOWED_LATIN = r"manage\.py|owner|other|outsider|robo|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
 ALLOWED_LATIN += "|ntfy|Telegram|Discord|Slack|BotFather"
 
 
@@ -407,7 +416,7 @@ def test_every_page_is_wholly_korean(site_of):
             if response.status_code in (204, 302) or "text/html" not in response["Content-Type"]:
                 continue
             page = re.sub(
-                r'<script.*?</script>|<code>[0-9a-f]{64}|<select name="time_zone".*?</select>',
+                r'<(script|article class="manual"|pre lang="en").*?</(script|article|pre)>|<code>[0-9a-f]{64}|<select name="time_zone".*?</select>',
                 "",
                 response.text,
                 flags=re.S,

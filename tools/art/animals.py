@@ -1,4 +1,5 @@
-"""The portraits of the bots who join Pip, Bramble and Vesper at a fuller table."""
+"""The portraits of the bots who join Pip, Bramble and Vesper at a fuller table, and of
+the bots that players write."""
 
 from .pen import (
     BLUE,
@@ -107,12 +108,20 @@ def tiger() -> str:
     return _animal(("#a8325e", "#d9648f"), fur, "#14a38b", ears, face)
 
 
+def robot() -> str:
+    tin = "#b9c4dc"
+    aerial = stroke("M50 32V21", width=2.4) + disc(50, 18, 5, RED)
+    body = box(20, 82, 60, 62, 14, tin) + both(box(17, 48, 10, 18, 4, GOLD))
+    face = both(disc(39, 53, 7, WHITE) + disc(39, 53, 3.2, INK, False)) + stroke("M41 67q9 7 18 0")
+    return backdrop("#14a38b", "#8adbc9") + aerial + body + box(24, 32, 52, 48, 13, tin) + face
+
+
 _BY_LEVEL = {
     "easy": (rabbit, frog, mouse),
     "baseline": (fox, panda, pig),
     "hard": (raccoon, penguin, tiger),
 }
-ANIMALS = {
+ANIMALS = {"robot": robot()} | {
     f"bot-{level}-{number}": draw()
     for level, animals in _BY_LEVEL.items()
     for number, draw in enumerate(animals, 2)

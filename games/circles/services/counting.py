@@ -76,7 +76,7 @@ class _Totals:
 
 
 def count_game(game: Game) -> None:
-    people = {seat.user_id: seat for seat in game.seated if seat.user_id}
+    people = {seat.user_id: seat for seat in game.persons if seat.user_id}
     if len(people) < 2 or game.finished_at is None:
         return
     by_circle = defaultdict(list)

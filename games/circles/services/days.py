@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.models import Block, PlayerKind, User
 from games.circles import scores, seating
 from games.circles.models import Circle, DayTable, Entrant, GameDay, Member
 from games.circles.selectors import member_of
@@ -39,12 +39,15 @@ def start(
     pace: str,
     rounds: int,
     bot: str = "",
+    is_of_bots: bool = False,
 ) -> GameDay:
     circle = lock_as_keeper(circle_id, user)
     if scores.running_day(circle):
         raise Refused("day_is_on", _("A game day is already on. Finish it first."))
-    day = circle.days.create(pace=pace, rounds=rounds, bot=bot, **rules._asdict())
-    here = can_play(circle).filter(pk__in=member_ids)
+    day = circle.days.create(
+        pace=pace, rounds=rounds, bot=bot, is_of_bots=is_of_bots, **rules._asdict()
+    )
+    here = can_play(day).filter(pk__in=member_ids)
     Entrant.objects.bulk_create(Entrant(day=day, user_id=member.user_id) for member in here)
     if not _start_round(day):
         raise Invalid("too_few_present", _("A round needs two players who can sit together."))
@@ -83,7 +86,7 @@ def finish(*, day_id: str, user: User) -> None:
 def set_here(*, day_id: str, user: User, member_id: int, is_here: bool) -> None:
     """By the player or a keeper. A latecomer joins the next round; a bot covers for a leaver."""
     day = _lock(day_id)
-    members = can_play(day.circle) if is_here else day.circle.members
+    members = can_play(day) if is_here else day.circle.members
     own, member = member_of(day.circle_id, user), members.filter(pk=member_id).first()
     if not (own and (own.is_keeper or own == member)):
         raise NotYours("not_keeper", _("Only a keeper can do that."))
@@ -105,10 +108,14 @@ def let_go(circle: Circle, user: User) -> None:
             leaving.resign(game_id=seat.game_id, user_id=user.pk, is_called_away=True)
 
 
-def can_play(circle: Circle) -> QuerySet[Member]:
-    """A game day needs a browser for each player, since the tables change."""
-    here = circle.members.filter(state=Member.State.IN, user__is_active=True)
-    return here.filter(user__kind__in=kinds_that_may(Right.PLAY))
+def can_play(day: GameDay) -> QuerySet[Member]:
+    here = day.circle.members.filter(state=Member.State.IN, user__is_active=True)
+    return here.filter(user__kind__in=kinds_at_a_day(of_bots=day.is_of_bots))
+
+
+def kinds_at_a_day(*, of_bots: bool) -> list[str]:
+    """A person needs a browser of their own, since the tables change."""
+    return [PlayerKind.BOT] if of_bots else kinds_that_may(Right.PLAY)
 
 
 def due() -> Iterator[Callable[[], None]]:
@@ -151,7 +158,7 @@ def _close_round(day: GameDay) -> bool:
 
 
 def _start_round(day: GameDay) -> bool:
-    here = can_play(day.circle).filter(user__game_days__day=day, user__game_days__is_here=True)
+    here = can_play(day).filter(user__game_days__day=day, user__game_days__is_here=True)
     people = {member.user_id: member.user for member in here.select_related("user")}
     apart = Block.objects.filter(user__in=people, blocked__in=people).values_list("user", "blocked")
     earlier, random = scores.earlier_tables(day), Random()

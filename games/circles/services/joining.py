@@ -1,6 +1,7 @@
 """Making a circle, and the ways in and out of it."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -58,6 +59,20 @@ def bring(*, circle_id: str, user: User, name: str) -> None:
 
 
 @transaction.atomic
+def bring_bot(*, circle_id: str, user: User, name: str) -> None:
+    """One of the member's bot accounts. A keeper always decides."""
+    user = lock_user(user, Right.USE_THE_API)
+    circle, own = lock(circle_id), member_of(circle_id, user)
+    bot = user.bots.filter(username=name, is_active=True).first()
+    if own is None or bot is None:
+        raise NotYours("not_your_bot", _("That is not one of your bots."))
+    if not (circle.is_open or own.is_keeper):
+        raise Refused("door_closed", _("This circle’s door is closed. Ask one of its keepers."))
+    if not circle.members.filter(user=bot).exclude(state=State.REMOVED).exists():
+        _admit(circle, bot, is_approved=own.is_keeper)
+
+
+@transaction.atomic
 def leave(*, circle_id: str, user: User) -> None:
     """Leaves the circle, or withdraws a request to join it."""
     lock_roster()
@@ -71,12 +86,13 @@ def leave(*, circle_id: str, user: User) -> None:
 
 
 def part(circle: Circle, member: Member, *, is_removed: bool) -> None:
-    """Takes the member out, with those on their device. Needs the roster's lock.
+    """Takes the member out, with their bots and those on their device. Needs the roster's lock.
 
     If the member was only waiting to be let in, someone on their device who is in already stays.
     """
     local = circle.members.filter(
-        user__device_of=member.user, state__in=(member.state, State.WAITING)
+        Q(user__device_of=member.user) | Q(user__maker=member.user),
+        state__in=(member.state, State.WAITING),
     )
     leavers = [member, *local.select_related("user")]
     lock_open_games(leaving.user for leaving in leavers)
@@ -131,7 +147,7 @@ def _local_called(name: str, owner: User, circle: Circle) -> User:
 def _admit(circle: Circle, user: User, *, is_approved: bool) -> None:
     _require_room_for_a_circle(user)
     require_room(circle)
-    is_asked = has_children(circle) or circle.members.filter(user=user).exists()
+    is_asked = user.is_bot or has_children(circle) or circle.members.filter(user=user).exists()
     state = State.WAITING if is_asked and not is_approved else State.IN
     require_room(circle, state=state)
     circle.members.update_or_create(

@@ -45,10 +45,11 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
     chosen = whole_number(request.GET.get("of"), default=0, most=2**31 - 1)
     of = next((member.user for member in members if member.pk == chosen), None)
     known = {member.user_id for member in members + waiting}
+    theirs = [one for one in selectors.answered_for(user.pk) if one.pk not in known]
     others = [
         m
         for m in members
-        if m != own and (m.user.device_of_id == user.pk or may(m.user, Right.PLAY))
+        if m != own and (m.user.device_of_id == user.pk or m.user.is_bot or may(m.user, Right.PLAY))
     ]
     context = {
         "title": circle.name,
@@ -61,7 +62,8 @@ def page(request: Request, circle_id: str) -> HttpResponseBase:
         # It keeps the ticks of a form that was refused.
         "others": presenters.picks(others, numbers(request, "member")),
         "has_children": any(member.is_in_care for member in members),
-        "at_home": [p for p in user.people_here.order_by("pk") if p.pk not in known],
+        "at_home": [one for one in theirs if not one.is_bot],
+        "own_bots": [one for one in theirs if one.is_bot],
         "waiting": waiting if own.is_keeper else [],
         "day": scores.running_day(circle),
         "past_days": circle.days.filter(state="over").order_by("-started_at")[:PAST_DAYS],
@@ -92,6 +94,9 @@ def play(request: Request, own: Member) -> HttpResponse:
 @require_POST
 @for_members
 def bring(request: Request, own: Member) -> HttpResponse:
+    if bot := request.POST.get("bot"):
+        joining.bring_bot(circle_id=own.circle_id, user=own.user, name=bot)
+        return redirect("circle", own.circle_id)
     name = name_of_someone_here(request)
     if not name:
         raise Invalid("bad_name", _("Type their nickname first."))

@@ -12,7 +12,6 @@ from games.circles.models import GameDay, Member
 from games.circles.services import days
 from games.play.models import Seat
 from games.play.refusals import Invalid, Refused
-from games.play.selectors.access import Right, may
 from games.play.selectors.lists import listed
 from games.play.views.readers import Request
 
@@ -29,7 +28,8 @@ def new(request: Request, own: Member) -> HttpResponse:
         return redirect("game_day", circle.id, running.id)
     form = DayForm(request.POST if is_posted else None, initial=circle.choice.as_form())
     status = 422
-    members = [member for member in selectors.members(circle) if may(member.user, Right.PLAY)]
+    everyone, of_bots = selectors.members(circle), "bots" in request.GET
+    members = [m for m in everyone if m.user.kind in days.kinds_at_a_day(of_bots=of_bots)]
     is_a_class = any(member.is_in_care for member in members)
     usual = {member.pk for member in members if not (is_a_class and member.is_keeper)}
     arrived = {member.pk for member in members if member.has_arrived and member.is_in_care}
@@ -42,9 +42,10 @@ def new(request: Request, own: Member) -> HttpResponse:
                 user=own.user,
                 member_ids=here,
                 rules=form.choice(circle.choice),
-                pace=data["pace"] or "live",
+                pace="none" if of_bots else data["pace"] or "live",
                 rounds=data["rounds"],
                 bot=data["bot"],
+                is_of_bots=of_bots,
             )
             return _onwards(own, day)
     except Refused as refusal:
@@ -54,6 +55,7 @@ def new(request: Request, own: Member) -> HttpResponse:
         status = refusal.status
     picks = presenters.picks(members, here)
     context = {"circle": circle, "form": form, "picks": picks, "arrived": arrived}
+    context |= {"of_bots": of_bots, "has_bots": any(member.user.is_bot for member in everyone)}
     return render(request, "circles/new_day.html", context, status=status if form.errors else 200)
 
 
@@ -85,7 +87,8 @@ def page(request: Request, own: Member, day_id: str, is_screen: bool = False) ->
             "people": [
                 (m, m.user_id in playing)
                 for m in members
-                if m.user_id in playing or may(m.user, Right.PLAY)
+                if m.user_id in playing
+                or m.user.kind in days.kinds_at_a_day(of_bots=day.is_of_bots)
             ],
         }
     return live_page(request, own, "day.html", context, calls=not is_screen)

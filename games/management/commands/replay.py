@@ -2,6 +2,7 @@ import io
 import json
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from typing import Any, cast
@@ -16,6 +17,8 @@ from games.play.presenters.people import Player
 from games.play.presenters.story import as_logged, story
 from games.play.presenters.words import name_of
 from games.replays.presenters.records import judged
+from games.stats.selectors import move_rows
+from games.stats.selectors.exports import csv_line, csv_lines
 
 
 class Command(BaseCommand):
@@ -24,7 +27,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a file of records, or - for standard input")
-        parser.add_argument("--json", action="store_true", help="print one Position per line")
+        form = parser.add_mutually_exclusive_group()
+        form.add_argument("--json", action="store_true", help="print one Position per line")
+        form.add_argument("--csv", action="store_true", help="print a row for each move")
         parser.add_argument("--suggest", choices=BOTS, help="add this bot's move")
         parser.add_argument("--seed", type=int, default=0, help="for --suggest")
 
@@ -34,23 +39,37 @@ class Command(BaseCommand):
             source = stdin if file == "-" else Path(file).open("rb")  # noqa: SIM115
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        if options["csv"]:
+            self._write_csv(csv_lines(move_rows.COLUMNS, ()))
         with source:
-            outcomes = {self._show(found, options) for found in read_records(source)}
+            records = enumerate(read_records(source), 1)
+            outcomes = {self._show(found, options, number) for number, found in records}
         if not outcomes:
             self._show(BadRecord("There is no record in this input."), options)
         if outcomes != {True}:
             sys.exit(1)
 
-    def _show(self, found: Record | BadRecord, options: dict[str, Any]) -> bool:
+    def _write_csv(self, lines: Iterable[str]) -> None:
+        self.stdout.write("".join(lines), ending="")
+
+    def _show(self, found: Record | BadRecord, options: dict[str, Any], number: int = 1) -> bool:
         try:
             if isinstance(found, BadRecord):
                 raise found
             state, events = found.replay()
             is_sealed = seal.check(found)
         except BadRecord as error:
+            if options["csv"]:
+                self.stderr.write(f"Record {number} is bad, and is left out: {error}")
+                return False
             as_json = json.dumps({"error": str(error), "move": error.move})
             self.stdout.write(as_json if options["json"] else f"Bad record: {error}\n\n")
             return False
+        if options["csv"]:
+            ranks = [seat.rank for seat in judged(found, state)[1]]
+            rows = move_rows.rows_of(str(number), found, found.steps(), ranks)
+            self._write_csv(map(csv_line, rows))
+            return True
         result, names = position(state), found.players
         if options["suggest"]:
             bot, view = BOTS[options["suggest"]], view_of(state, state.to_move)

@@ -20,7 +20,7 @@ ERASED_AT_ONCE = 300
 
 
 def delete_account(user: User, *, only_if: Callable[[User], bool] = lambda user: True) -> bool:
-    """Returns whether it is gone. Those who play only on their device go first, one at a time.
+    """Returns whether it is gone. Their bots, and those who play only on their device, go first.
     `only_if` is asked each time under the lock, since a hand-over or a visit may have come first."""
     while True:
         with transaction.atomic():
@@ -28,7 +28,7 @@ def delete_account(user: User, *, only_if: Callable[[User], bool] = lambda user:
             user = reread(user)
             if user.is_deleted or not only_if(user):
                 return user.is_deleted
-            erase(leaving := user.people_here.first() or user)
+            erase(leaving := user.people_here.first() or user.bots.first() or user)
         parting.leave_everything(leaving)  # `tidy` does this after a crash
         if leaving == user:
             hooks.erased()

@@ -178,8 +178,13 @@ class Game(HasRules):
 
     @property
     def people(self) -> list["Seat"]:
-        """The seats of the people who have not left."""
+        """The seats of the people, and of any bot accounts, who have not left."""
         return [seat for seat in self.seated if not seat.bot]
+
+    @property
+    def persons(self) -> list["Seat"]:
+        """The seats that were a person's from the start: no bot's, and no bot account's."""
+        return [seat for seat in self.seated if seat.user_id and not seat.is_a_program]
 
     @property
     def is_solo(self) -> bool:
@@ -200,7 +205,7 @@ class Game(HasRules):
 
     @property
     def is_on_one_device(self) -> bool:
-        return len({seat.device_id for seat in self.seated if seat.user_id}) == 1
+        return len({seat.device_id for seat in self.persons}) <= 1
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         """The player's own seat, which their history and stats are about."""
@@ -306,6 +311,11 @@ class Seat(models.Model):
     @property
     def has_left(self) -> bool:
         return self.left_ply is not None
+
+    @property
+    def is_a_program(self) -> bool:
+        """A bot account's. `bot` is only for the site's own bots."""
+        return self.user is not None and self.user.is_bot
 
     @property
     def had_a_hint(self) -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.avatars import AVATARS
+from accounts.avatars import AVATARS, ROBOT
+from accounts.names import marked_as_bot
 from games.engine import Queen
 from games.play.characters import CHARACTERS, troupe
 from games.play.selectors.logs import FORMER_PLAYER
@@ -39,7 +40,7 @@ class Player(NamedTuple):
     @property
     def is_placed(self) -> bool:
         """Whether another player put them in this seat."""
-        return bool(self.seat.bot or self.seat.is_held)
+        return bool(self.bot_label or self.seat.is_held)
 
     @property
     def can_be_reported(self) -> bool:
@@ -73,34 +74,35 @@ def cast(occupants: Sequence[Occupant]) -> list[Player]:
     people = _distinct(called, taken=set())
     theirs = set(people.values())
     names = {o: str(character.name) for o, character in characters.items()}
-    bots = _distinct(names, taken=theirs, shown_as=as_bot)
+    bots = _distinct(names, taken=theirs, shown_as=marked_as_bot)
     folded = {name.casefold() for name in theirs}
     return [
         Player(
-            as_bot(bots[o]) if bots[o].casefold() in folded else bots[o],
+            marked_as_bot(bots[o]) if bots[o].casefold() in folded else bots[o],
             characters[o].portrait,
             o,
-            as_bot(bots[o]),
+            marked_as_bot(bots[o]),
         )
         if o.bot
-        else Player(people[o], o.avatar, o)
+        else Player(people[o], o.avatar, o, marked_as_bot(people[o]) if o.is_a_program else "")
         for o in occupants
     ]
-
-
-def as_bot(name: str) -> str:
-    return _("%(name)s (bot)") % {"name": name}
 
 
 def occupants_named(names: Sequence[str], bots: Container[int] | None) -> list[Occupant]:
     """For a record from elsewhere, whose names belong to no account here."""
     pictures = [key for key in AVATARS if key.startswith("king")]
-    return [
-        Occupant(seat, bot=name)
-        if name in CHARACTERS and (bots is None or seat in bots)
-        else Occupant(seat, "" if name == FORMER_PLAYER else name, pictures[seat])
-        for seat, name in enumerate(names)
-    ]
+
+    def occupant(seat: int, name: str) -> Occupant:
+        if name in CHARACTERS and (bots is None or seat in bots):
+            return Occupant(seat, bot=name)
+        is_a_program = bots is not None and seat in bots
+        picture = ROBOT if is_a_program else pictures[seat]
+        return Occupant(
+            seat, "" if name == FORMER_PLAYER else name, picture, is_a_program=is_a_program
+        )
+
+    return [occupant(seat, name) for seat, name in enumerate(names)]
 
 
 def _distinct(

@@ -13,7 +13,7 @@ from accounts.services import nameless
 from games.play import hooks
 from games.play.models import Game, Invitation, Status
 
-MEMBER, GUEST, LOCAL, CHILD = PlayerKind
+MEMBER, GUEST, LOCAL, CHILD, BOT = PlayerKind
 
 
 class Right(StrEnum):
@@ -27,13 +27,16 @@ class Right(StrEnum):
     CARE_FOR_CHILDREN = auto()  # a guest may lose their browser, and the children would have nobody
     INVITE_BY_NAME = auto()  # outside their circles
     BE_RATED = auto()
+    USE_THE_API = auto()  # make bots and tokens
 
 
 _RIGHTS: dict[str, frozenset[Right]] = {
     MEMBER: frozenset(Right) - {Right.SIGN_UP},
-    GUEST: frozenset(Right) - {Right.CARE_FOR_CHILDREN, Right.INVITE_BY_NAME, Right.BE_RATED},
+    GUEST: frozenset(Right)
+    - {Right.CARE_FOR_CHILDREN, Right.INVITE_BY_NAME, Right.BE_RATED, Right.USE_THE_API},
     LOCAL: frozenset({Right.MOVE, Right.MEET_STRANGERS}),
     CHILD: frozenset({Right.MOVE, Right.PLAY}),
+    BOT: frozenset({Right.MOVE, Right.MEET_STRANGERS}),
 }
 
 # What the browser asks for by itself.
@@ -85,7 +88,7 @@ CHILDRENS_ROUTES = frozenset(
             "play_on",
         ),
         *("plan", "come_back", "give_time", "note_form", "read_notes"),
-        *("find", "seek_call", "stop_seeking"),
+        *("find", "seek_call", "stop_seeking", "play_a_bot"),
         # On their own.
         *("alone", "daily", "puzzles", "practice", "sums", "products", "puzzle", "path"),
         *("wardrobe", "profile", "history", "leaderboard", "stats"),

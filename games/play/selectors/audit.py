@@ -10,7 +10,7 @@ from games.engine.snapshot import dump_event, dump_state
 from games.play import hooks
 from games.play.models import PACES, Game, Seat, Status
 
-from .access import Right, kinds_that_may
+from .access import BOT, Right, kinds_that_may
 from .logs import Damaged, outcome_of, replayed
 
 
@@ -28,6 +28,7 @@ def stranded_seats() -> QuerySet[Seat]:
         for who in ("user", "holder")
     )
     seats = Seat.objects.filter(finished_at=None, bot="", user__isnull=False)
+    seats = seats.exclude(user__kind=BOT, user__is_active=True)  # its clock sees to a silent one
     return seats.exclude(by_user & Q(holder=None)).exclude(by_holder)
 
 

@@ -151,7 +151,8 @@ def recorded_name(seat: Seat) -> str:
 
 def recorded_nickname(game: Game, seat: Seat) -> str:
     """Empty if the table showed the recorded name."""
-    name = name_at(game, seat.user) if seat.user and not seat.user.is_deleted else ""
+    has_one = seat.user and not (seat.user.is_deleted or seat.user.is_bot)
+    name = name_at(game, seat.user) if seat.user and has_one else ""
     return "" if name == recorded_name(seat) else name
 
 
@@ -174,7 +175,7 @@ def _record(game: Game, moves: Iterable[Sequence[str]]) -> engine.Record:
             if s.left_ply is not None
         ),
         missed=tuple(missed),
-        bots=tuple(seat.number for seat in game.seated if seat.user_id is None),
+        bots=tuple(seat.number for seat in game.seated if seat not in game.persons),
         nicknames=nicknames if any(nicknames) else (),
     )
     if game.status == Status.FINISHED and (seal := seal_of(game.secret)):

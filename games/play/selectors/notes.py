@@ -23,7 +23,7 @@ class Received(NamedTuple):
 
 def audience(game: Game) -> list[Seat]:
     """Those who play, or may come back."""
-    staying = [seat for seat in game.seated if not seat.has_left or seat.timed_out]
+    staying = [seat for seat in game.persons if not seat.has_left or seat.timed_out]
     return [seat for seat in staying if seat.user and not seat.user.is_deleted]
 
 

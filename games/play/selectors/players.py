@@ -56,7 +56,7 @@ def offers(owner: User) -> list[Offer]:
     circles: dict[User, list[str]] = {person: [] for person in people_here(owner)}
     remembered, avoided = set(circles), avoided_by(owner)
     for person, circle in chain.from_iterable(hooks.circle_people(owner)):
-        if person.pk not in avoided:
+        if person.pk not in avoided and not person.is_bot:
             circles.setdefault(person, []).append(circle)
     if not circles:
         return []

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
+from itertools import chain
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -10,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Inviters, User
 from accounts.selectors import avoided_by
-from games.play import limits
+from games.play import hooks, limits
 from games.play.models import BY_HAND, Game, Invitation, Move, Poke, Seat, Status
 from sleepingqueens.runtime.database.prepared import Prepared
 
@@ -77,6 +78,8 @@ def with_a_seat_for(user: User | None, tables: QuerySet[Game]) -> QuerySet[Game]
 
 def may_ask(host: User, invitee: User) -> bool:
     """By name. Outside a circle guests invite by link only, and only their friends can ask them so."""
+    if invitee.is_bot:
+        return invitee in bots_for(host)
     if not may(invitee, Right.PLAY):
         return False
     if not (may(host, Right.INVITE_BY_NAME) or companions(host, [invitee.pk])):
@@ -84,6 +87,21 @@ def may_ask(host: User, invitee: User) -> bool:
     if not invitee.is_member:
         return bool(friends_among(host, [invitee]))
     return invitee.invited_by == Inviters.ANYONE or have_played(invitee, host)
+
+
+def bots_for(user: User | None) -> list[User]:
+    """The bot accounts that they may play: their own, their circles', and those on offer."""
+    offered = (
+        list(chain.from_iterable(hooks.offered_bots())) if may(user, Right.MEET_STRANGERS) else []
+    )
+    if user is None:
+        return offered
+    in_circles = [
+        one for one, _circle in chain.from_iterable(hooks.circle_people(user)) if one.is_bot
+    ]
+    avoided, own = avoided_by(user), user.bots.filter(is_active=True).order_by("pk")
+    found = dict.fromkeys([*own, *in_circles, *offered])
+    return [bot for bot in found if avoided.isdisjoint((bot.pk, bot.maker_id))]
 
 
 def may_invite(game: Game, invitee: User) -> bool:
@@ -124,7 +142,8 @@ def awaited_person(game: Game, seat: Seat) -> Seat | None:
     if game.status != Status.PLAYING or game.to_move is None or seat.has_left:
         return None
     awaited = game.seated[game.to_move]
-    return awaited if awaited.device_id != seat.device_id and not awaited.bot else None
+    is_a_person = not (awaited.bot or awaited.is_a_program)
+    return awaited if awaited.device_id != seat.device_id and is_a_person else None
 
 
 def offers_poke(game: Game, seat: Seat) -> bool:
@@ -174,7 +193,9 @@ def silence_ends(game: Game) -> datetime | None:
     if game.pace or game.to_move is None or game.bot_to_move or game.is_on_one_device:
         return None
     awaited = game.seated[game.to_move]
-    is_near = is_silent(game, awaited, limits.SILENCE - limits.SILENCE_WARNING)
+    is_near = not awaited.is_a_program and is_silent(
+        game, awaited, limits.SILENCE - limits.SILENCE_WARNING
+    )
     since = silent_since(game, awaited) if is_near else None
     return since and since + limits.SILENCE
 
@@ -185,6 +206,8 @@ def may_claim(game: Game) -> bool:
 
 def has_room_for_more_time(game: Game) -> bool:
     if not (game.is_among_friends and game.pace and game.due_at) or game.bot_to_move:
+        return False
+    if game.to_move is not None and game.seated[game.to_move].is_a_program:
         return False
     return game.due_at + game.pace <= timezone.now() + game.pace * limits.CLOCK_IN_MOVES
 

@@ -64,6 +64,7 @@ class Occupant(NamedTuple):
     was_called_away: bool = False
     is_on_vacation: bool = False  # known only at a running game's table
     is_crowned: bool = False
+    is_a_program: bool = False  # a bot account
 
 
 class Logged(NamedTuple):
@@ -242,7 +243,7 @@ def free_seats(game: Game) -> int:
 def absent_people(game: Game) -> list[Seat]:
     """Those whom a live game must wait for. Any other game can start without its players."""
     lately = timezone.now() - limits.PRESENCE
-    return [s for s in game.people if game.is_live and not (s.here_at and s.here_at > lately)]
+    return [s for s in game.persons if game.is_live and not (s.here_at and s.here_at > lately)]
 
 
 def group_of(game: Game, joining: Sequence[User] = ()) -> str:
@@ -256,7 +257,7 @@ def why_unrated(game: Game, *, joining: Sequence[User] = ()) -> Unrated | None:
         return Unrated.CASUAL
     if game.choice.is_house:
         return Unrated.HOUSE_RULES
-    if any(seat.bot for seat in game.seated):
+    if any(seat.bot or seat.is_a_program for seat in game.seated):
         return Unrated.BOTS
     if any(seat.holder_id for seat in game.seated):
         return Unrated.SHARED_DEVICE
@@ -289,7 +290,8 @@ def _occupant(
         return Occupant(seat.number, bot=seat.bot, rank=seat.rank, points=seat.points)
     name = user.name if is_here else user.public_name if unmet else name_at(game, user)
     return Occupant(
-        name="" if user.is_deleted else name,
+        name="" if user.is_deleted or user.is_bot else name,
+        is_a_program=user.is_bot,
         is_here=is_here,
         is_looked_after=is_here and reader_id in (user.pk, user.device_of_id),
         is_held=seat.holder_id is not None,

@@ -2,10 +2,15 @@
 
 from django.utils import timezone
 
+from games.play import limits
 from games.play.models import Game, Seat
 
 
 def start(game: Game, seat: Seat) -> None:
+    if seat.is_a_program:
+        allowed = limits.BOT_CLOCK_ALONE if game.is_solo else limits.BOT_CLOCK
+        game.due_at, game.frozen_clock = timezone.now() + allowed, None
+        return
     game.due_at, game.frozen_clock = None, game.pace
     contact = game.contact_of(seat)
     if game.is_live or not (contact and contact.away_until):

@@ -64,6 +64,8 @@ def invite(*, game_id: str, host: User, name: str, place: tables.Place = tables.
     host = lock_user(host)
     game = tables.lock_as_host(game_id, host.pk)
     invitee = find_player(name, host)
+    if invitee.is_bot:
+        return hold_seat(game, host, invitee, place)
     if not access.may(host, Right.INVITE_BY_NAME) and not policy.may_ask(host, invitee):
         raise NotYours("needs_account", _("Guests invite by link. Sign up to invite by name."))
     if not (game.seat_of(invitee.pk) or policy.may_ask(host, invitee)):
@@ -86,6 +88,11 @@ def hold_seat(
             "cannot_invite",
             _("“%(name)s” cannot be invited to this table.") % {"name": invitee.public_name},
         )
+    if invitee.is_bot:
+        if not policy.may_ask(host, invitee):
+            said = _("“%(name)s” is not taking games just now.")
+            raise Refused("bot_not_offered", said % {"name": invitee.name})
+        return tables.seat_program(game, host, invitee, place)
     tables.make_room(game, place)
     today = Invitation.objects.filter(sender=host, sent_at__gt=timezone.now() - limits.DAY)
     if today.count() >= limits.INVITATIONS_A_DAY:
@@ -153,12 +160,12 @@ def rematch(*, game_id: str, user: User) -> Game:
         if seat.user and seat.user != user and seat.user.is_active and not seat.holder_id:
             _ask_again(old, user, seat.user)
     publish(old, "rematch")
-    return old.rematch
+    return Game.with_id(old.rematch.id)  # a bot account may have filled it
 
 
 def _ask_again(old: Game, host: User, other: User) -> None:
     assert old.rematch
-    if old.among_strangers and not (host.is_member and other.is_member):
+    if old.among_strangers and not (other.is_bot or (host.is_member and other.is_member)):
         return  # the button on the old table is their link
     try:
         with transaction.atomic():

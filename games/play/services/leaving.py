@@ -105,7 +105,8 @@ def time_out(game_id: str) -> None:
     seat = game.seated[game.to_move]
     seat.missed += 1
     seat.save(update_fields=["missed"])
-    if (game.is_live or game.is_among_friends) and seat.missed < limits.MISSED_MOVES:
+    is_kind = not game.is_solo if seat.is_a_program else game.is_live or game.is_among_friends
+    if is_kind and seat.missed < limits.MISSED_MOVES:
         move = baseline.choose(view_of(game.state, seat.number), (), Random())
         if seat.user:
             hooks.move_missed(game, seat.user)

@@ -147,6 +147,23 @@ def add_bot(*, game_id: str, user_id: int, level: str, place: Place = Place.LAST
     _start_if_full(game) if place is Place.LAST else publish(game)
 
 
+def seat_program(game: Game, host: User, bot: User, place: Place = Place.LAST) -> None:
+    """A bot account accepts at once. Other people come after it, so they see what they join."""
+    if not game.is_on_one_device:
+        raise Refused(
+            "people_seated",
+            _(
+                "A player’s bot must sit down before other people do, so that they can choose to meet it."
+            ),
+        )
+    if not (bot.maker_id == host.pk or access.companions(host, [bot.pk])):
+        game.among_strangers = True  # its maker reads the names at this table
+        game.save(update_fields=["among_strangers"])
+    make_room(game, place)
+    add_seat(game, user=bot)
+    _start_if_full(game) if place is Place.LAST else publish(game)
+
+
 @transaction.atomic
 def add_here(*, game_id: str, user: User, name: str, place: Place = Place.LAST) -> None:
     user = lock_user(user)
@@ -189,7 +206,7 @@ def remove(*, game_id: str, user_id: int, seat_number: str, with_seat: bool = Fa
     require_waiting(game)
     if seat is None or seat.user_id == user_id:
         raise Refused("not_at_table", _("That guest is not at the table."))
-    if seat.user and not seat.holder_id:
+    if seat.user and not (seat.holder_id or seat.is_a_program):
         barred = {"state": Invitation.State.BARRED}
         game.invitations.update_or_create(invitee=seat.user, defaults=barred)
         news.tell_seated(game, News.Kind.REMOVED, [seat.user])
@@ -263,7 +280,7 @@ def unseat(game: Game, seat: Seat) -> None:
 def close(game: Game) -> None:
     game.status, game.due_at, game.cancelled_at = Status.CANCELLED, None, timezone.now()
     invitees = [
-        s.user for s in game.people if s.user and s.user_id != game.host_id and not s.holder_id
+        s.user for s in game.persons if s.user and s.user_id != game.host_id and not s.holder_id
     ]
     news.tell_seated(game, News.Kind.CLOSED, invitees)
     publish(game, "cancelled_at", also=_close_invitations(game, News.Kind.CLOSED))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Defence
 from games import engine
+from games.bots import BOTS, READS_HISTORY
 from games.bots.beds import best_bed
 from games.engine import seal
 from games.engine.cards import Cards, spell
@@ -78,6 +79,10 @@ def carry_on(game: Game) -> None:
             append(game, engine.Move.parse(seat.plan), Source.PLAN)
         elif order := _standing_order(game):
             append(game, order, Source.STANDING_ORDER)
+        elif seat.bot and seat.bot not in READS_HISTORY and not game.persons:
+            # No person is watching, and these bots think for less time than a worker takes to wake.
+            view = engine.view_of(game.state, seat.number)
+            append(game, BOTS[seat.bot](view, (), Random()), Source.BOT)
         else:
             break
     hand_over(game)
@@ -141,11 +146,9 @@ def hand_over(game: Game, *changed: str) -> None:
     seat = game.seated[game.to_move]
     game.bot_to_move = bool(seat.bot)
     if seat.bot:
-        game.due_at, game.frozen_clock = (
-            timezone.now() + timedelta(seconds=settings.BOT_DELAY),
-            None,
-        )
-        jobs.bot_turn(game.id, game.ply, delay=settings.BOT_DELAY)
+        delay = settings.BOT_DELAY if game.persons else 0
+        game.due_at, game.frozen_clock = timezone.now() + timedelta(seconds=delay), None
+        jobs.bot_turn(game.id, game.ply, delay=delay)
     else:
         clocks.start(game, seat)
         hooks.turn_began(game, seat)
@@ -191,6 +194,8 @@ def moved_on() -> Refused:
 
 
 def _is_helped(game: Game, seat: Seat) -> bool:
+    if seat.is_a_program:
+        return False
     has_hint = seat.hint.get("ply") == game.ply and "move" in seat.hint
     return has_hint or game.preset == "little" or bool(seat.user and seat.user.show_helper)
 

@@ -20,6 +20,8 @@ from games.play.selectors import players, policy, seat_links, tables
 from games.play.selectors.access import Right, may
 from games.play.selectors.acquaintance import is_unmet, names_for
 
+SHOWN_PROGRAMS = 8
+
 
 def room_context(request: HttpRequest, game: Game, user: User | None) -> dict[str, Any]:
     if game.status == Status.CANCELLED:
@@ -70,6 +72,7 @@ def _for_the_seated(
         and policy.may_invite(game, person)
     ]
     names = names_for(user, recent)
+    programs = policy.bots_for(user)[:SHOWN_PROGRAMS] if is_host and game.is_on_one_device else []
     may_seat_here = policy.may_seat_people_here(game, user)
     offers = players.offers(user) if may_seat_here else []
     return {
@@ -79,6 +82,9 @@ def _for_the_seated(
         "can_start": is_host and len(game.seated) > 1,
         "declined": tables.declined_names(game) if is_host else [],
         "characters": on_offer(),
+        "programs": [
+            bot for bot in programs if bot.pk not in taken and policy.may_invite(game, bot)
+        ],
         "recent": [(person, names[person.pk]) for person in recent],
         "may_seat_here": may_seat_here,
         "people_here": [

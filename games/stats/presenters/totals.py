@@ -1,7 +1,7 @@
 """A player's and the site's totals, as figures, bars and charts, and a board's top as a podium."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.urls import reverse
@@ -9,14 +9,16 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.names import marked_as_bot
 from games.engine import Queen
+from games.play.characters import CHARACTERS
 from games.play.models import Ending
 from games.play.presenters.options import PRESET_NAMES
 from games.play.presenters.podium import Step
 from games.stats.luck import PARTS
 from games.stats.models import Rating, SiteStats, Standing
-from games.stats.ratings import PROVISIONAL_GAMES
-from games.stats.selectors.boards import Board, Row
+from games.stats.ratings import BOT_SKILLS, PROVISIONAL_GAMES
+from games.stats.selectors.boards import SETTLED_BOT_GAMES, Board, Row
 
 from .charts import Bar, Chart, line_chart
 
@@ -148,6 +150,29 @@ def of_a_board(board: Board, rows: Sequence[Row]) -> list[Step]:
         for number, row in enumerate(rows[:3])
         if row.place
     ]
+
+
+def of_the_bots(standings: Iterable[Standing]) -> list[Step]:
+    """Players' bots, with the site's own at their fixed ratings between them."""
+    steps = [
+        Step(
+            None,
+            marked_as_bot(str(bot.name)),
+            bot.portrait,
+            "",
+            f"{BOT_SKILLS[level].rating:.0f}",
+            str(bot.level),
+        )
+        for level, bot in CHARACTERS.items()
+    ]
+    for standing in standings:
+        user, games = standing.user, standing.ladder_games
+        row = Row(None, user, standing.ladder, games, games < SETTLED_BOT_GAMES)
+        link = reverse("profile", args=[user.username])
+        steps.append(Step(None, user.name, user.avatar, "", f"{row.score:.0f}", _note(row), link))
+    scores = [int(step.score) for step in steps]
+    placed = [s._replace(place=1 + sum(other > int(s.score) for other in scores)) for s in steps]
+    return sorted(placed, key=lambda step: -int(step.score))
 
 
 def _score(board: Board, score: float) -> str:

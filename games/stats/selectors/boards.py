@@ -41,14 +41,24 @@ class Board(NamedTuple):
 
 
 BOARDS = [Board(who, period) for who in ("people", "everyone") for period in ("all", "month")]
+BOTS = Board("bots", "all")
+BOT_GAMES, SETTLED_BOT_GAMES = 20, 100
 
 
 def has_places(board: Board, reader: User | None) -> bool:
-    return _ranked(board, reader).exists()
+    return (ranked_bots() if board == BOTS else _ranked(board, reader)).exists()
+
+
+def ranked_bots() -> QuerySet[Standing]:
+    """Bot accounts, by their games alone against the site's own bots."""
+    shown = {"user__is_active": True, "user__is_hidden": False, "user__maker__is_active": True}
+    found = Standing.objects.filter(ladder_games__gte=BOT_GAMES, **shown)
+    return found.select_related("user").defer("tally", "by_rules").order_by("-ladder", "user")
 
 
 def is_on_a_board(user: User) -> bool:
-    return Standing.objects.filter(user=user, games_with_people__gt=0).exists()
+    of_their_bots = Q(user__in=user.bots.values("pk"), ladder_games__gte=BOT_GAMES)
+    return Standing.objects.filter(Q(user=user, games_with_people__gt=0) | of_their_bots).exists()
 
 
 def _totals(board: Board, reader: User | None) -> QuerySet[Any]:

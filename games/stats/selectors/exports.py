@@ -12,9 +12,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.urls import reverse
 
 from accounts.models import User
-from accounts.names import GUEST_PREFIX
+from accounts.names import GUEST_PREFIX, marked_as_bot
 from games.people.ownership import sections_of
-from games.play.models import Game
+from games.play.models import Game, Seat
 from games.play.selectors.access import may_see
 from games.play.selectors.logs import (
     BATCH,
@@ -27,6 +27,8 @@ from games.play.selectors.logs import (
     recorded_nickname,
     replay_all,
 )
+
+from . import move_rows
 
 _USERNAME = re.compile(GUEST_PREFIX + "[0-9a-f]+")  # of anyone who may be a child in care
 _SECRETS = ("password", "chat_address")  # a download may be passed on, to watch its games
@@ -70,7 +72,7 @@ def results(user: User) -> Iterator[str]:
                 continue
             local, path = game.finished_at.astimezone(user.zone), reverse("game", args=[game.id])
             others = [other for other in game.seated if other is not seat]
-            yield _csv_line(
+            yield csv_line(
                 [
                     *(game.finished_at.isoformat(timespec="seconds"), path),
                     *(game.size, game.rules, game.is_rated and game.has_result, game.ending),
@@ -83,10 +85,17 @@ def results(user: User) -> Iterator[str]:
                         settings.BASE_URL + path,
                     ),
                     user.name,
-                    ", ".join(recorded_nickname(game, s) or recorded_name(s) for s in others),
+                    ", ".join(_as_shown(game, other) for other in others),
                     *(game.edition, game.equations, game.win_by, bool(game.origin)),
                 ]
             )
+
+
+def moves(user: User) -> Iterator[str]:
+    yield from csv_lines(move_rows.COLUMNS, ())
+    for game, record, _state, steps, _sources in replay_all(_finished_ids(user), reader=user):
+        rows = move_rows.rows_of(game.id, record, steps, [seat.rank for seat in game.seated])
+        yield "".join(map(csv_line, rows))
 
 
 def account(user: User) -> Iterator[str]:
@@ -115,8 +124,8 @@ def account(user: User) -> Iterator[str]:
 
 
 def csv_lines(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
-    yield "\ufeff" + _csv_line(columns)  # the mark makes Excel read Korean names
-    yield from map(_csv_line, rows)
+    yield "\ufeff" + csv_line(columns)  # the mark makes Excel read Korean names
+    yield from map(csv_line, rows)
 
 
 def as_text(value: object) -> object:
@@ -125,12 +134,17 @@ def as_text(value: object) -> object:
     return f"'{value}" if is_formula or str(value).startswith(("\t", "\r")) else value
 
 
+def _as_shown(game: Game, seat: Seat) -> str:
+    name = recorded_nickname(game, seat) or recorded_name(seat)
+    return marked_as_bot(name) if seat.is_a_program else name
+
+
 def _name_for(reader: User, username: str) -> str:
     other = User.objects.filter(username=username).first()
     return FORMER_PLAYER if other and not may_see(reader, other) else username
 
 
-def _csv_line(cells: Iterable[object]) -> str:
+def csv_line(cells: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(map(as_text, cells))
     return line.getvalue()

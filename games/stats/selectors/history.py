@@ -56,7 +56,7 @@ def _opponent(name: str, player: User, reader: User | None) -> Q:
     people = User.objects.named(name).filter(is_deleted=False)
     if reader != player:  # whom a hidden player meets is not for others to search
         people = people.filter(
-            Q(is_hidden=False, is_active=True, kind=PlayerKind.MEMBER)
+            Q(is_hidden=False, is_active=True, kind__in=(PlayerKind.MEMBER, PlayerKind.BOT))
             | Q(pk=reader.pk if reader else 0)
         )
     else:  # by the name that they see

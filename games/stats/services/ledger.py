@@ -31,15 +31,16 @@ class Ledger:
         people = {seat.user_id: seat for seat in game.seated if seat.user_id}
         if game.origin or not game.has_result:
             return
-        if log:
+        if log and game.persons:
             self._count_cards(log)
         if game.is_solo and not game.choice.is_house:
             self._climb_ladder(game, *next(iter(people.items())))
-        self._count_for_site(game)
+        if game.persons:  # or else a busy bot's games would drown the site's figures
+            self._count_for_site(game)
         for user, seat in people.items():
             self._count_for_player(game, self._standing(user), seat, events[: seat.left_ply])
             for opponent, other in people.items():
-                if opponent != user:
+                if opponent != user and not (seat.is_a_program or other.is_a_program):
                     self._count_rivalry(game, user, seat, opponent, other)
         if game.is_rated:
             self._rate(game, people)
@@ -62,9 +63,9 @@ class Ledger:
     def _count_cards(self, log: Replayed) -> None:
         game = log.game
         for seat, (drawn, due) in zip(game.seated, kings_drawn(log.record, log.steps), strict=True):
-            who = "people" if seat.user_id else "bots"
+            who = "people" if seat in game.persons else "bots"
             _count(self.site, game, {f"kings:{who}": drawn, f"kings_due:{who}": due})
-            if seat.user_id:
+            if seat.user_id and who == "people":
                 _count(self._standing(seat.user_id), game, {"kings": drawn, "kings_due": due})
                 month = self._month(seat.user_id, game)
                 month.finds = _plus(month.finds, deeds.finds(seat.number, log.steps, log.sources))
@@ -86,9 +87,10 @@ class Ledger:
         won = seat.rank == 1
         counts = {f"games:{game.size}": 1, f"wins:{game.size}": int(won)}
         _count(standing, game, {**deeds.deeds(seat.number, events), **counts})
+        is_with_people = len(game.persons) > 1 and not seat.is_a_program
         for totals in (standing, self._month(standing.user_id, game)):
-            totals.games_with_people += not game.is_solo
-            totals.wins_with_people += won and not game.is_solo
+            totals.games_with_people += is_with_people
+            totals.wins_with_people += won and is_with_people
         standing.streak = standing.streak + 1 if won else 0
         standing.best_streak = max(standing.best_streak, standing.streak)
         standing.longest_sum = max(standing.longest_sum, deeds.longest_sum(seat.number, events))
@@ -154,7 +156,7 @@ def enter_game(game: Game) -> None:
     book.months = {(row.user_id, row.month): row for row in months}
 
     try:
-        log = replayed(game)
+        log = replayed(game) if game.persons else None
     except Damaged:
         log = None
     book.add(game, log.events if log else events_of(game), log)

@@ -24,6 +24,7 @@ from sleepingqueens.runtime.live.relay import redis_client
 
 from .asgi_types import App, Message, Receive, Scope, Send, client_address
 from .middleware import CONTENT_SECURITY_POLICY
+from .programs import refuse_program
 
 WINDOW_SECONDS = 10
 SHARE_EVERY = 50  # requests from one address between reports to Redis
@@ -39,10 +40,18 @@ _REASONS = {
     ),
     429: gettext_noop("Too many requests from your address. Wait ten seconds and try again."),
 }
+_FOR_PROGRAMS = {
+    400: ("bad_request", "The Content-Type header cannot be read."),
+    408: ("request_too_slow", _REASONS[408]),
+    413: ("too_large", "A request can be 64 KB at most."),
+    429: ("too_many_requests", _REASONS[429]),
+}
 
 
 async def refuse(status: int, scope: Scope, send: Send, *, retry_after: int = 0) -> None:
     """Answers with a page that has a way back, in the reader's language."""
+    if scope["path"].startswith(settings.API_PREFIX):
+        return await refuse_program(send, status, *_FOR_PROGRAMS[status], retry_after)
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", "").replace("\\", ""))
@@ -72,7 +81,9 @@ class Gate:
         self._elsewhere: dict[str, int] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._is_flood(client_address(scope)):
+        # Counted apart, so that one pupil's bot cannot shut out the class behind the same address.
+        of_programs = " api" if scope["path"].startswith(settings.API_PREFIX) else ""
+        if self._is_flood(client_address(scope) + of_programs):
             return await refuse(429, scope, send, retry_after=WINDOW_SECONDS)
         limits = settings.LARGER_BODIES.items()
         larger = (most for path, most in limits if re.fullmatch(path, scope["path"]))
@@ -101,8 +112,11 @@ class Gate:
         headers.append((b"content-length", b"%d" % len(body)))
         scope = {**scope, "query_string": query, "headers": headers}
 
+        unread = [{"type": "http.request", "body": bytes(body)}]
+
         async def whole_body() -> Message:
-            return {"type": "http.request", "body": bytes(body)}
+            """And after that, word that the reader has gone."""
+            return unread.pop() if unread else await receive()
 
         return await self._app(scope, whole_body, _impatient(send))
 
