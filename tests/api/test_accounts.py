@@ -132,7 +132,7 @@ def test_a_block_of_the_maker_keeps_their_bots_away(ada, bo):
 
 def test_a_strangers_bot_is_never_told_a_chosen_nickname(ada, cy):
     robo, guest = make_bot(ada, offered=True), make_guest(nickname="Mia at 5 Elm St")
-    response = client_of(guest).post("/games/against/", {"name": "robo"})
+    response = client_of(guest).post("/bots/play/", {"name": "robo"})
     game = play_out(Game.objects.get(pk=response["Location"].split("/")[2]))
     for path in (f"games/{game.id}", f"games/{game.id}/record"):
         assert "Elm" not in robo.get(path).text and guest.public_name in robo.get(path).text
@@ -211,7 +211,7 @@ def test_a_child_meets_only_a_bot_that_the_keeper_has_let_in(ada, bo):
     robo, child = make_bot(ada, offered=True), kids_of(circle)[0].user
     joining.bring_bot(circle_id=circle.id, user=ada, name="robo")
     assert "robo" not in client_of(child).get("/alone/").text
-    assert client_of(child).post("/games/against/", {"name": "robo"}).status_code == 409
+    assert client_of(child).post("/bots/play/", {"name": "robo"}).status_code == 409
     table = open_table(bo, 3)
     invitations.invite(game_id=table.id, host=bo, name="robo")
     assert refusal(tables.join, game_id=table.id, user=child) == "unwelcome"

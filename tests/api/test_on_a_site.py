@@ -106,7 +106,7 @@ def test_a_connected_program_plays_a_person_and_never_sees_the_token(running, bo
     ) as connector:
         try:
             wait_for(lambda: bot.name in bot.maker.get("/alone/").text)
-            game = bot.maker.make_game("against", name=bot.name)
+            game = bot.maker.post("/bots/play/", follow=False, name=bot.name).headers["Location"]
             play_over_http(game, bot.maker)
         finally:
             connector.terminate()

@@ -127,10 +127,10 @@ def test_a_move_sent_twice_is_made_once(robo):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ('{"ply": 0, "move": "king 99"}', (422, "bad_move")),
-        ('{"ply": 0, "move": "allow"}', (422, "bad_move")),
-        ('{"ply": 0, "move": "\\u0000\\ud800"}', (422, "bad_field")),
-        ('{"ply": 0, "move": "\\u0000"}', (422, "bad_move")),
+        ('{"ply": 1, "move": "king 99"}', (422, "bad_move")),
+        ('{"ply": 1, "move": "allow"}', (422, "bad_move")),
+        ('{"ply": 1, "move": "\\u0000\\ud800"}', (422, "bad_field")),
+        ('{"ply": 1, "move": "\\u0000"}', (422, "bad_move")),
         ('{"ply": 7, "move": "jester"}', (409, "stale_ply")),
         ('{"ply": -1, "move": "jester"}', (422, "bad_field")),
         ('{"move": "jester"}', (422, "bad_field")),
@@ -142,10 +142,9 @@ def test_a_move_sent_twice_is_made_once(robo):
     ids=lambda value: str(value)[:40],
 )
 def test_a_bad_move_gets_a_code_and_a_sentence(bo, robo, body, expected):
-    game = against(bo, robo, state=position("1", "jester", turn=1))
-    Game.objects.update(to_move=1)
+    game = move(against(bo, robo, state=position("1", "jester")), "discard 1")
     response = robo.client.post(f"/api/v1/games/{game.id}/moves", body, "application/json")
-    assert failure(response) == expected and fresh(game).ply == 0
+    assert failure(response) == expected and fresh(game).ply == 1
 
 
 def test_other_mistakes_are_json_too(ada, robo):

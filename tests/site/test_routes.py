@@ -137,7 +137,7 @@ ROUTES = {
     "GET /settings/chat/": SIGNED_IN,
     "GET /settings/bots/": (*SIGNED_IN[:4], 403, 403),
     "POST /settings/bots/change/ do=revoke": (*ANYONE_SIGNED_IN[:4], 403, 403),
-    "POST /games/against/ name=robo": (409, 409, 409, DONE, 409, 409),
+    "POST /bots/play/ name=robo": (409, 409, 409, DONE, 409, 409),
     "GET /api/v1/": ANYONE,
     "GET /api/v1/docs": OPEN,
     "GET /api/v1/docs/bot.py": OPEN,
@@ -415,8 +415,10 @@ def test_every_page_is_wholly_korean(site_of):
             response = attempt(user, route, places, headers={"Accept-Language": "ko-KR,ko;q=0.9"})
             if response.status_code in (204, 302) or "text/html" not in response["Content-Type"]:
                 continue
+            if "/api/" in route:  # the programmer's page is in English
+                continue
             page = re.sub(
-                r'<(script|article class="manual"|pre lang="en").*?</(script|article|pre)>|<code>[0-9a-f]{64}|<select name="time_zone".*?</select>',
+                r'<(script|pre lang="en").*?</(script|pre)>|<code>[0-9a-f]{64}|<select name="time_zone".*?</select>',
                 "",
                 response.text,
                 flags=re.S,

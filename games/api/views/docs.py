@@ -72,7 +72,7 @@ def _routes(description: dict[str, Any]) -> Iterator[tuple[str, str, str, SafeSt
     for path, methods in description["paths"].items():
         for method, route in methods.items():
             asked = "&".join(f"{p['name']}=" for p in route["parameters"] if p["in"] == "query")
-            takes, gives = route.get("requestBody"), route["responses"]["200"]
+            takes, gives = route.get("requestBody"), route["responses"][200]
             yield (
                 f"{method.upper()} {path}?{asked}".rstrip("?"),
                 _type_of(takes["content"]["application/json"]["schema"]) if takes else "",

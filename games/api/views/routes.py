@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import Resolver404, resolve
-from ninja import NinjaAPI, Query
+from ninja import Body, NinjaAPI, Query
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import AwareDatetime
 
@@ -47,7 +47,6 @@ for _kind in (Exception, Http404, HttpError, AuthenticationError, ValidationErro
     api.add_exception_handler(_kind, explain)
 
 _FAILURES = frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503})
-_USUAL_TERMS = schemas.Terms()
 _WAIT = Query(0, ge=0, le=limits.LONGEST_WAIT, description="For at most this many seconds.")
 
 
@@ -69,8 +68,9 @@ def me(request: Caller) -> HttpResponse:
 
 
 @api.post("games", **_route("start_game", schemas.View))
-def start_game(request: Caller, terms: schemas.Terms = _USUAL_TERMS) -> HttpResponse:
+def start_game(request: Caller, terms: Body[schemas.Terms | None] = None) -> HttpResponse:
     """Starts a game against the site's own bots."""
+    terms = terms or schemas.Terms()
     bot, choice = _bot(request), RuleChoice().changed_by(terms.model_dump(exclude_none=True))
     game = bots.start_game(
         bot=bot, options=Options(1 + terms.bots).under(choice), level=terms.level

@@ -72,10 +72,8 @@ class Connection:
         """One game against the site's bots. Its other games get their moves meanwhile."""
         view: View = self._site.call("games", terms)
         while view["phase"] != "over":
-            if view["legal"]:
-                view = self._move(view)
-            else:
-                view = self._site.call(f"games/{view['id']}?wait=2")
+            look_again = f"games/{view['id']}?wait=2"
+            view = self._move(view) if view["legal"] else self._site.call(look_again)
             if view["phase"] != "over" and time.monotonic() > self._next_look:
                 self.answer(wait=0, other_than=view["id"])
         self._follow(view)

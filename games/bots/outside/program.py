@@ -122,6 +122,8 @@ class Program:
                 raise self._ended() from None
             if not unsent:
                 return deadline
+            if self._answers not in self._open:
+                raise self._ended()
             self._wait(deadline, to_write=True)
 
     def _wait(self, deadline: float, *, to_write: bool = False) -> None:
@@ -131,7 +133,12 @@ class Program:
                 f"was too slow: no move came in {self._allowed:g} seconds. "
                 "A move must end with a line break, and be flushed."
             )
-        for stream in select.select(self._open, [self._input] if to_write else [], [], left)[0]:
+        writing = [self._input] if to_write else []
+        has_ended = self._process.poll() is not None  # a child of its may keep the pipes open
+        ready = select.select(self._open, writing, [], 0 if has_ended else min(left, 0.1))[0]
+        if has_ended and not ready:
+            self._open.clear()
+        for stream in ready:
             data = os.read(stream, 65_536)
             if not data:
                 self._open.remove(stream)
