@@ -16,11 +16,11 @@ import uvloop
 
 from tools.stack import ROOT, Stack
 
-from .crowd import Crowd, Tables, Tally
+from .crowd import Crowd, Playing, Tables, Tally
 from .load import WITHIN_MS, allow_many_files, race
 from .report import figure, p95
 
-WAITING, TABLES, BUSY_CONNECTIONS = 1000, 60, 100
+WAITING, TABLES, BUSY_CONNECTIONS = 1000, 100, 100
 _MAKE_BOTS = """
 from accounts.models import User
 from django.db import transaction
@@ -81,6 +81,8 @@ class Table:
     async def take_turn(self) -> None:
         program, started = self.pair[self.mover], time.perf_counter()
         self.view = await program.move(self.view)
+        if not self.view:
+            raise TimeoutError  # its clock has moved for it, and the table is given up
         if not self.view["legal"]:
             self.waits[self.mover] = asyncio.create_task(program.next_turn())
             if self.view["phase"] != "over":
@@ -113,6 +115,9 @@ class Programs(Tables):
         for table in self._tables:
             await table.start()
         self._idle = [*self._tables]
+
+    def _put_back(self, table: Playing) -> None:
+        self._idle.append(table)  # in turn, or a bot's clock would run out
 
     async def deal(self, pair: list[Program]) -> None:
         assert self._dealer.stdin and self._dealer.stdout

@@ -182,6 +182,9 @@ class Tables(ABC):
         except TimeoutError:
             self.tally.errors["a move never arrived"] += 1
             return
+        self._put_back(table)
+
+    def _put_back(self, table: Playing) -> None:
         # Mostly a few dozen tables play at a time, so that games finish.
         soon = _random.randrange(min(len(self._idle), 30) + 1)
         self._idle.insert(soon if _random.random() < 0.98 else len(self._idle), table)

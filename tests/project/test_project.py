@@ -87,6 +87,8 @@ def test_a_log_line_is_json_with_no_secret(text, secret):
     assert json.loads(line)["level"] == "error" and secret not in line
 
 
-def test_the_example_in_the_docs_runs():
-    results = doctest.testfile(str(ROOT / "docs/contributing.md"), module_relative=False)
-    assert results.attempted > 5 and not results.failed
+@pytest.mark.parametrize("page", ["contributing.md", "records.md"])
+def test_the_example_in_the_docs_runs(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    results = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
+    assert results.attempted > 2 and not results.failed

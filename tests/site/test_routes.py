@@ -316,7 +316,10 @@ def test_every_route_is_listed():
     places = defaultdict(lambda: "1", circle="/circles/1/", day="/circles/1/days/1/")
     games = ("waiting", "running", "shared", "deserted", "solo", "finished", "childs_game")
     places |= dict.fromkeys(games, "/games/1/")
-    tried = {resolve(route.format_map(places).split()[1]).route for route in ROUTES | CIRCLE_ROUTES}
+    tried = {
+        resolve(route.format_map(places).split()[1]).route.removeprefix("^")
+        for route in ROUTES | CIRCLE_ROUTES
+    }
     assert {
         route for route in all_patterns(get_resolver()) if not route.startswith("admin/")
     } == tried

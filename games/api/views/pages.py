@@ -68,8 +68,13 @@ def play(request: Request) -> HttpResponse:
 def _with_a_token(request: SignedIn, name: str, make: Callable[[], str]) -> HttpResponse:
     """A form that is sent again must not end the token that was just copied."""
     made: list[str] = []
+
+    def act() -> str:
+        made.append(make())
+        return ""  # the token is not stored with the tap
+
     key = repeats.key_of(request)
-    repeats.once(key and f"{request.user.pk}:{key}", lambda: made.append(make()) or "")
+    repeats.once(key and f"{request.user.pk}:{key}", act)
     if made:
         return _page(request, secret=made[0], secret_of=name)
     messages.info(request, _("A token is shown only once. If you missed it, make a new one."))

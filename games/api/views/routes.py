@@ -47,7 +47,7 @@ for _kind in (Exception, Http404, HttpError, AuthenticationError, ValidationErro
     api.add_exception_handler(_kind, explain)
 
 _FAILURES = frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503})
-_WAIT = Query(0, ge=0, le=limits.LONGEST_WAIT, description="For at most this many seconds.")
+_WAIT: Any = Query(0, ge=0, le=limits.LONGEST_WAIT, description="For at most this many seconds.")
 
 
 class NoSuchGame(Refused):

@@ -57,7 +57,9 @@ def _occupants(record: Record) -> list[Occupant]:
     bots = [
         seat
         for seat, name in enumerate(record.players)
-        if name in CHARACTERS and seat not in left and (listed is None or seat in listed)
+        # The site's own bots never leave, and a bot account is known only from the list.
+        if (seat not in left if name in CHARACTERS else listed)
+        and (listed is None or seat in listed)
     ]
     nicknames = record.notes.nicknames or ("",) * len(record.players)
     named = [o._replace(name=nicknames[o.number]) for o in occupants_named(record.players, bots)]
