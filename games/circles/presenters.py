@@ -4,13 +4,13 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.cards import Queens, points
 from games.play.models import Status
 from games.play.presenters.people import Player, cast
 from games.play.presenters.podium import Step
+from games.play.presenters.words import in_points
 from games.play.selectors.lists import Listed
 
 from .models import Member
@@ -106,5 +106,5 @@ def _progress(game: Listed) -> Iterator[Progress]:
 
 def _score(score: float, of_points: bool) -> str:
     if of_points:
-        return _("%(points)s points") % {"points": f"{score:g}"}
+        return in_points(score)
     return ngettext("%(count)s win", "%(count)s wins", int(score)) % {"count": int(score)}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.bots.certainty import cannot_fail, spoilers, unseen_guards
 from games.bots.reasons import reason_for, wins_with
@@ -14,9 +14,26 @@ from games.engine.state import owner_of
 from games.play.presenters import hints
 from games.play.presenters.people import Player
 from games.play.presenters.story import prompt
-from games.play.presenters.words import cards_in_words, say
+from games.play.presenters.words import Sentence, cards_in_words, say
 
 from .finding import Puzzle
+
+_THROWS_AWAY: Sentence = {
+    Card.KING: gettext_lazy("That throws your King away."),
+    Card.JESTER: gettext_lazy("That throws your Jester away."),
+    Card.KNIGHT: gettext_lazy("That throws your Knight away."),
+    Card.POTION: gettext_lazy("That throws your Potion away."),
+    Card.DRAGON: gettext_lazy("That throws your Dragon away."),
+    Card.WAND: gettext_lazy("That throws your Wand away."),
+}
+_MAY_HOLD: Sentence = {
+    Card.DRAGON: gettext_lazy("%(name)s may hold a Dragon."),
+    Card.WAND: gettext_lazy("%(name)s may hold a Wand."),
+}
+_WAS_SEEN: Sentence = {
+    Card.DRAGON: gettext_lazy("We saw %(name)s get a Dragon."),
+    Card.WAND: gettext_lazy("We saw %(name)s get a Wand."),
+}
 
 
 def goal(puzzle: Puzzle, view: View, players: Sequence[Player]) -> str:
@@ -129,7 +146,7 @@ def _not_enough(queen: Queen, view: View) -> str:
 def _drawback(move: Move, right: Sequence[Move], view: View, players: Sequence[Player]) -> str:
     """Only what is true of no right move, since anything else is not why this one is wrong."""
     if move.action is Action.DISCARD and not move.cards[0].is_number:
-        return say(_("That throws your %(card)s away."), card=move.cards[0])
+        return say(_THROWS_AWAY, card=move.cards[0])
     if move.action is Action.DISCARD:
         return _("That only swaps cards.") * all(not other.cards for other in right)
     if move.queen:
@@ -153,14 +170,14 @@ def _risk(attack: Move, view: View) -> int:
 
 def _guarded(attack: Move, view: View, players: Sequence[Player]) -> str:
     guard, defender = guard_against(attack), owner_of(view.awake, attack.queen) or 0
-    templates = ("", _("%(name)s may hold a %(card)s."), _("We saw %(name)s get a %(card)s."))
+    templates = ("", _MAY_HOLD, _WAS_SEEN)
     return say(templates[_risk(attack, view)], name=players[defender].name, card=guard)
 
 
 def known_guards(view: View, players: Sequence[Player]) -> list[str]:
     """What a player who had watched the whole game would know. The last line is always in sight."""
     seen = [
-        say(_("We saw %(name)s get a %(card)s."), name=players[seat].name, card=card)
+        say(_WAS_SEEN, name=players[seat].name, card=card)
         for seat, cards in enumerate(view.shown)
         for card in cards
         if seat != view.seat and card in (Card.DRAGON, Card.WAND)

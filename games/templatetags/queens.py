@@ -38,6 +38,7 @@ register = template.Library()
 register.filter("name", words.name_of)
 register.filter("help", words.card_help)
 register.filter("help_without_points", words.help_without_points)
+register.filter("listed", words.listed)
 register.filter("label", words.move_label)
 register.filter("options", options.option_labels)
 register.filter("departures", options.departures)
@@ -54,6 +55,7 @@ register.simple_tag(styles.tokens, name="look")
 register.simple_tag(options.chips, name="chips_of_terms")
 register.simple_tag(pass_for, name="socket_pass")
 register.simple_tag(known_guests, name="known_guests")
+register.simple_tag(lambda: settings.LANGUAGES, name="languages")
 register.simple_tag(qr.picture, name="qr")
 register.simple_tag(verified_address, name="has_address")
 register.simple_tag(unconfirmed_address)
@@ -163,7 +165,7 @@ def moment(context: template.Context, when: datetime) -> SafeString:
 
 @lru_cache(maxsize=0 if settings.DEBUG else 12_000, typed=True)
 def _render(name: str, language: str, item: Hashable) -> SafeString:
-    context = template.Context({"it": item}, use_l10n=False)  # both languages write numbers alike
+    context = template.Context({"it": item}, use_l10n=False)  # parts have only small whole numbers
     html = template.Engine.get_default().get_template(f"parts/{name}.html").render(context)
     return mark_safe(" ".join(html.split()))
 
@@ -185,8 +187,13 @@ def why_left(seat: Seat | Occupant) -> str:
 
 
 @register.filter
+def labels(players: list[people.Player]) -> str:
+    return words.listed(player.label for player in players)
+
+
+@register.filter
 def winners(players: list[people.Player]) -> str:
-    return ", ".join(player.label for player in players if player.seat.rank == 1)
+    return words.listed(player.label for player in players if player.seat.rank == 1)
 
 
 @register.filter

@@ -12,7 +12,7 @@ from games.play.presenters.notes import shown_notes
 from games.play.presenters.people import Player, cast
 from games.play.presenters.story import Line, story
 from games.play.presenters.times import date_and_time
-from games.play.presenters.words import say
+from games.play.presenters.words import listed, say
 from games.play.selectors.access import as_seen_by
 from games.play.selectors.audit import damage
 from games.play.selectors.notes import received
@@ -46,7 +46,7 @@ def what_happened(game: Game, user: User, *, with_result: bool) -> tuple[str, No
     players = cast(sight.occupants)
     here = {one.number for one in game.seats_at(user.pk)}
     elsewhere = [p for p in players if p.number not in here]
-    others = ", ".join(p.label for p in elsewhere or players if not seat or p.number != seat.number)
+    others = listed(p.label for p in elsewhere or players if not seat or p.number != seat.number)
     details = unread_notes(game, user) + (_of_the_seat(game, seat, user, players) if seat else [])
     if with_result and sight.view:
         details += announcement(sight.summary.ending, sight.view, players, None)

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from games.engine import Action, Queen, View
 from games.engine.cards import points
 from games.play.models import Ending
+from games.play.presenters.words import in_points, listed
 from games.play.selectors.tables import Logged
 
 from .people import Player
@@ -44,9 +45,7 @@ class Result(NamedTuple):
                 place.player.label,
                 place.player.avatar,
                 place.player.colour,
-                _queens(place.queens)
-                if self.counts_queens
-                else _("%(points)s points") % {"points": place.points},
+                _queens(place.queens) if self.counts_queens else in_points(place.points),
                 place.rating_change and _("Rating %(change)s") % {"change": place.rating_change},
                 reverse("profile", args=[place.player.seat.username])
                 if place.player.seat.has_profile
@@ -98,7 +97,7 @@ def announcement(
     ending: str, view: View, players: Sequence[Player], reader: int | None
 ) -> tuple[str, str]:
     firsts = [player for player in players if player.seat.rank == 1]
-    names = ", ".join(player.name for player in firsts)
+    names = listed(player.name for player in firsts)
     if not firsts:
         headline = _("No winner")
     elif len(firsts) > 1:

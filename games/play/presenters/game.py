@@ -18,7 +18,7 @@ from .endings import result
 from .people import Player, cast
 from .story import as_logged
 from .table import Remark, Table, lay_table, point_out_longest_discard
-from .words import say
+from .words import listed, say
 
 SHOWN_REMARKS = 5
 
@@ -93,8 +93,8 @@ def score_in_words(wins: Mapping[int | None, int], players: Mapping[int, Player]
     """`players` are the people, by user."""
     scores = [(player.name, wins.get(user, 0)) for user, player in players.items()]
     scores += [(_("Bots"), wins.get(None, 0))] * (len(players) == 1)
-    listed = ", ".join(f"{name} {won}" for name, won in sorted(scores, key=lambda s: -s[1]))
-    return _("Wins so far: %(scores)s") % {"scores": listed}
+    in_order = listed(f"{name} {won}" for name, won in sorted(scores, key=lambda s: -s[1]))
+    return _("Wins so far: %(scores)s") % {"scores": in_order}
 
 
 def _remark(said: Mapping[str, Any], players: Sequence[Player]) -> Remark:

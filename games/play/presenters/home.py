@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.play.presenters.words import listed
 from games.play.selectors.lists import Inbox
 
 from .people import cast
@@ -32,4 +33,4 @@ def _distinct(names: Iterable[str]) -> list[str]:
 
 
 def _listed(names: list[str]) -> str:
-    return ", ".join(names[:MOST_NAMES]) + "…" * (len(names) > MOST_NAMES)
+    return listed(names[:MOST_NAMES]) + "…" * (len(names) > MOST_NAMES)

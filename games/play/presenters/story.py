@@ -6,15 +6,44 @@ from html import escape
 from typing import NamedTuple
 
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from games.engine import POINTS, Action, Card, Event, Phase, Rules, View
-from games.engine.legal import can_block, guard_against
+from games.engine.legal import can_block
 from games.play.selectors.tables import Logged
 
 from .people import Player
-from .words import cards_in_words, say
+from .words import Sentence, cards_in_words, say
+
+_TURNED_UP: Sentence = {
+    Card.KING: gettext_lazy("%(name)s’s Jester turned up a King: another turn!"),
+    Card.JESTER: gettext_lazy("%(name)s’s Jester turned up a Jester: another turn!"),
+    Card.KNIGHT: gettext_lazy("%(name)s’s Jester turned up a Knight: another turn!"),
+    Card.POTION: gettext_lazy("%(name)s’s Jester turned up a Potion: another turn!"),
+    Card.DRAGON: gettext_lazy("%(name)s’s Jester turned up a Dragon: another turn!"),
+    Card.WAND: gettext_lazy("%(name)s’s Jester turned up a Wand: another turn!"),
+}
+_DISCARDED: Sentence = {
+    Card.KING: gettext_lazy("%(name)s discarded a King."),
+    Card.JESTER: gettext_lazy("%(name)s discarded a Jester."),
+    Card.KNIGHT: gettext_lazy("%(name)s discarded a Knight."),
+    Card.POTION: gettext_lazy("%(name)s discarded a Potion."),
+    Card.DRAGON: gettext_lazy("%(name)s discarded a Dragon."),
+    Card.WAND: gettext_lazy("%(name)s discarded a Wand."),
+}
+_MAY_BLOCK: Sentence = {
+    Card.KNIGHT: gettext_lazy("%(attacker)s’s Knight is after your %(queen)s. Use your Dragon?"),
+    Card.POTION: gettext_lazy("%(attacker)s’s Potion is after your %(queen)s. Use your Wand?"),
+}
+_CANNOT_BLOCK: Sentence = {
+    Card.KNIGHT: gettext_lazy(
+        "%(attacker)s’s Knight is after your %(queen)s, and you have no Dragon."
+    ),
+    Card.POTION: gettext_lazy(
+        "%(attacker)s’s Potion is after your %(queen)s, and you have no Wand."
+    ),
+}
 
 
 class Line(NamedTuple):
@@ -111,13 +140,13 @@ def sentence(event: Event, names: Sequence[str], rules: Rules) -> str:
         other="" if event.other is None else names[event.other],
         queen=event.queen,
         points=POINTS[event.queen] if event.queen else 0,
-        card=event.card,
+        card=event.move.cards[0] if event.move.cards else event.card,
         cards=cards_in_words(event.move.cards) if event.move.cards else "",
         bed=event.bed,
     )
 
 
-def _template(event: Event, rules: Rules) -> str:
+def _template(event: Event, rules: Rules) -> Sentence:
     match event.move.action:
         case Action.KING | Action.WAKE if event.quarrel:
             return _(
@@ -132,7 +161,7 @@ def _template(event: Event, rules: Rules) -> str:
         case Action.WAKE:
             return _("%(name)s woke the %(queen)s (%(points)s).")
         case Action.JESTER if event.other is None:
-            return _("%(name)s’s Jester turned up a %(card)s: another turn!")
+            return _TURNED_UP
         case Action.JESTER:
             return _("%(name)s’s Jester turned up %(card)s, and the count landed on %(other)s.")
         case Action.KNIGHT:
@@ -149,7 +178,7 @@ def _template(event: Event, rules: Rules) -> str:
             return _("%(other)s took the %(queen)s from %(name)s.")
     if event.move.cards[0].is_number:
         return _("%(name)s discarded %(cards)s.")
-    return _("%(name)s discarded a %(cards)s.")
+    return _DISCARDED
 
 
 def prompt(view: View, players: Sequence[Player], *, addressed: bool) -> str:
@@ -162,16 +191,15 @@ def prompt(view: View, players: Sequence[Player], *, addressed: bool) -> str:
         name=players[view.to_move].name,
         attacker=players[view.turn].name,
         queen=view.attack and view.attack.queen,
-        guard=view.attack and guard_against(view.attack),
         card=Card.POTION if view.attack and view.attack.bed else Card.KNIGHT,
     )
 
 
-def _to_you(view: View) -> str:
+def _to_you(view: View) -> Sentence:
     if view.phase is Phase.DEFEND:
         if can_block(view):
-            return _("%(attacker)s’s %(card)s is after your %(queen)s. Use your %(guard)s?")
-        return _("%(attacker)s’s %(card)s is after your %(queen)s, and you have no %(guard)s.")
+            return _MAY_BLOCK
+        return _CANNOT_BLOCK
     if view.phase is Phase.WAKE:
         if view.turned_up:
             return _("The Jester chose you! Pick a bed to wake a queen.")

@@ -1,7 +1,13 @@
 """The names of things, and moves and errors in the reader's language."""
 
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext
+from django_stubs_ext import StrOrPromise
 
 from accounts.avatars import AVATARS, MORE_QUEENS
 from games.engine import POINTS, Action, Card, GameError, Move, Queen
@@ -9,6 +15,9 @@ from games.engine.cards import Power
 from games.engine.legal import is_sum
 
 from .particles import with_particles
+
+# A card's name changes the words round it, so a sentence about `card` is whole for each one.
+Sentence = StrOrPromise | dict[Card, StrOrPromise]
 
 _QUEEN_NAMES = AVATARS | MORE_QUEENS
 _QUEEN_POWERS = {
@@ -36,15 +45,34 @@ _POWER_NAMES = {
     Card.DRAGON: gettext_lazy("Dragon"),
     Card.WAND: gettext_lazy("Wand"),
 }
+_DISCARDS: Sentence = {
+    Card.KING: gettext_lazy("Discard King"),
+    Card.JESTER: gettext_lazy("Discard Jester"),
+    Card.KNIGHT: gettext_lazy("Discard Knight"),
+    Card.POTION: gettext_lazy("Discard Potion"),
+    Card.DRAGON: gettext_lazy("Discard Dragon"),
+    Card.WAND: gettext_lazy("Discard Wand"),
+}
 
 
 def name_of(thing: Card | Queen) -> str:
     return str(_QUEEN_NAMES[thing] if isinstance(thing, Queen) else _POWER_NAMES.get(thing, thing))
 
 
-def say(template: str, **values: object) -> str:
+def say(template: Sentence, **values: Any) -> str:
     """Fill in a translated template, naming cards and queens and choosing Korean particles."""
-    return with_particles(template % {key: _in_words(value) for key, value in values.items()})
+    text = template[values["card"]] if isinstance(template, dict) else template
+    return with_particles(str(text % {key: _in_words(value) for key, value in values.items()}))
+
+
+def listed(names: Iterable[str]) -> str:
+    # Translators: What stands between the names in a list, with any space that it needs.
+    return pgettext("between names", ", ").join(names)
+
+
+def in_points(points: float) -> str:
+    said = ngettext("%(points)s point", "%(points)s points", math.ceil(points))
+    return said % {"points": number_format(f"{points:g}")}
 
 
 def explain(error: GameError) -> str:
@@ -54,7 +82,7 @@ def explain(error: GameError) -> str:
 def cards_in_words(cards: tuple[Card, ...]) -> str:
     *rest, last = map(name_of, cards)
     sign = " + " if is_sum(cards) else " × "
-    return f"{sign.join(rest)} = {last}" if len(rest) > 1 else ", ".join([*rest, last])
+    return f"{sign.join(rest)} = {last}" if len(rest) > 1 else listed([*rest, last])
 
 
 def for_a_child(cards: tuple[Card, ...]) -> str:
@@ -66,7 +94,7 @@ def for_a_child(cards: tuple[Card, ...]) -> str:
         return say(
             _("%(numbers)s makes %(total)s!"), numbers=" × ".join(map(str, rest)), total=total
         )
-    first = ", ".join(map(str, rest[:-1]))
+    first = listed(map(str, rest[:-1]))
     return say(_("%(first)s and %(last)s make %(total)s!"), first=first, last=rest[-1], total=total)
 
 
@@ -81,8 +109,10 @@ def move_label(move: Move) -> str:
         Action.BLOCK: gettext_lazy("Block the attack"),
         Action.ALLOW: gettext_lazy("Let her go"),
     }[move.action]
+    if move.cards and not move.cards[0].is_number:
+        return say(_DISCARDS, card=move.cards[0])
     cards = cards_in_words(move.cards) if move.cards else ""
-    return say(str(template), cards=cards, queen=move.queen, bed=move.bed)
+    return say(template, cards=cards, queen=move.queen, bed=move.bed)
 
 
 def card_help(thing: Card | Queen) -> str:

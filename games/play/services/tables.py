@@ -14,6 +14,7 @@ from games.play.characters import on_offer
 from games.play.codes import unused_code
 from games.play.models import Game, Invitation, News, Seat, Status
 from games.play.presenters.options import NO_SEAT_BECAUSE
+from games.play.presenters.words import listed
 from games.play.refusals import Invalid, NotYours, OverLimit, Refused
 from games.play.selectors import access, policy
 from games.play.selectors.access import Right
@@ -226,7 +227,7 @@ def start_early(*, game_id: str, user_id: int) -> None:
         raise Refused(
             "players_absent",
             _("A live game starts only when everyone is at the table. Not here: %(names)s.")
-            % {"names": ", ".join(absent)},
+            % {"names": listed(absent)},
         )
     _start(game)
 

@@ -10,7 +10,7 @@ from games.play import limits, outcomes
 from games.play.characters import CHARACTERS
 from games.play.models import Ending
 from games.play.presenters.people import cast, occupants_named
-from games.play.presenters.words import explain
+from games.play.presenters.words import explain, listed
 from games.play.selectors.tables import Occupant
 
 
@@ -27,7 +27,7 @@ def choices(found: Sequence[Record | BadRecord]) -> list[Choice]:
         Choice(explain(one))
         if isinstance(one, BadRecord)
         else Choice(
-            players=", ".join(player.label for player in cast(_occupants(one))),
+            players=listed(player.label for player in cast(_occupants(one))),
             moves=len(one.moves),
             finished=one.notes.finished,
             record=json.dumps(one.to_json(), ensure_ascii=False, separators=(",", ":")),

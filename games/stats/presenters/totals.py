@@ -15,6 +15,7 @@ from games.play.characters import CHARACTERS
 from games.play.models import Ending
 from games.play.presenters.options import PRESET_NAMES
 from games.play.presenters.podium import Step
+from games.play.presenters.words import listed
 from games.stats.luck import PARTS
 from games.stats.models import Rating, SiteStats, Standing
 from games.stats.ratings import BOT_SKILLS, PROVISIONAL_GAMES
@@ -179,7 +180,7 @@ def _score(board: Board, score: float) -> str:
     if board.who == "people":
         return ngettext("%(count)s win", "%(count)s wins", int(score)) % {"count": int(score)}
     if board.period == "month":
-        return _("%(wins)s extra wins") % {"wins": f"{score:.2f}"}
+        return _("%(wins)s extra wins") % {"wins": formats.number_format(f"{score:.2f}")}
     return f"{score:.0f}"
 
 
@@ -188,4 +189,4 @@ def _note(row: Row) -> str:
     if row.rating is not None:
         notes.append(_("Rating %(change)s") % {"change": f"{row.rating:.0f}"})
     notes += [_("simulated")] * row.user.is_simulated + [_("provisional")] * row.is_provisional
-    return ", ".join(notes + [_("inactive")] * row.is_inactive)
+    return listed(notes + [_("inactive")] * row.is_inactive)
