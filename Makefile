@@ -61,7 +61,10 @@ drill: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks drill
 
 messages: $(VENV)/installed-dev
-	$(BIN)/python -m tools.translations
+	$(BIN)/python manage.py makemessages $(if $(NEW),--locale $(NEW),--all) --keep-pot --no-obsolete --no-wrap \
+	--add-location file --verbosity 0 $(addprefix --ignore ,benchmarks build data node_modules tests tools)
+	cd sleepingqueens && $(abspath $(BIN))/python ../manage.py compilemessages --verbosity 0
+	@for po in sleepingqueens/locale/*/*/django.po; do msgfmt --statistics -v -o /dev/null $$po; done
 
 art: $(VENV)/installed-dev
 	$(BIN)/python -m tools.art

@@ -9,7 +9,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from . import guests, repeats, services
+from . import guests, languages, repeats, services
 from .avatars import AVATARS, faces_with
 from .fresh_writes import KeepsOthersChanges
 from .models import Inviters, User
@@ -163,6 +163,24 @@ class LooksForm(KeepsAGoldenFace, KindNickname, forms.ModelForm[User]):
         fields = ("nickname", "avatar")
 
 
+class OwnLooksForm(LooksForm):
+    """For someone on this device, whose hand is then shown in their language."""
+
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=lambda: [("", _("The same as this device")), *languages.choices()],
+        required=False,
+    )
+
+    class Meta(LooksForm.Meta):
+        fields = ("nickname", "avatar", "language")  # type: ignore[assignment]
+
+    def clean_language(self) -> str:
+        return str(
+            self.cleaned_data["language"] if "language" in self.data else self.instance.language
+        )
+
+
 def _zone_choices() -> list[tuple[str, Any]]:
     return [("", _("Follow my browser")), *((name, name) for name in sorted(zone_names()))]
 
@@ -187,7 +205,7 @@ class PreferencesForm(KeepsAGoldenFace, KindNickname, KeepsOthersChanges, forms.
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices, required=False)
     language = forms.ChoiceField(
         label=_("Language"),
-        choices=[("", _("Follow my browser")), ("en", "English"), ("ko", "한국어")],
+        choices=lambda: [("", _("Follow my browser")), *languages.choices()],
         widget=forms.RadioSelect,
         required=False,
     )

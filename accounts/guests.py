@@ -10,7 +10,7 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
-from . import browser, hooks, nicknames, repeats
+from . import browser, hooks, languages, nicknames, repeats
 from .avatars import AVATARS
 from .models import PlayerKind, User
 from .names import GUEST_PREFIX
@@ -73,7 +73,7 @@ def let_in(request: HttpRequest, guest: User) -> None:
 def keep_picked_language(request: HttpRequest, user: User) -> None:
     """What a visitor picked in the menu becomes the player's, for mail and for other devices."""
     picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    if picked in dict(settings.LANGUAGES) and not user.language:
+    if languages.is_known(picked) and not user.language:
         user.language = picked
         user.save()
 
@@ -106,6 +106,6 @@ def _fields(kind: PlayerKind, nickname: str, other_faces: Container[str]) -> dic
         "avatar": avatar,
         "nickname": nickname,
         "generated_nickname": nicknames.generated(avatar),
-        "browser_language": (translation.get_language() or "en")[:2],
+        "browser_language": translation.get_language() or "en",
         "browser_time_zone": timezone.get_current_timezone_name(),
     }

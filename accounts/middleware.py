@@ -4,11 +4,11 @@ from typing import cast
 from django.contrib.auth.middleware import get_user
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from sleepingqueens.runtime.web.middleware import Handler
 
-from . import guests
+from . import guests, languages
 from .models import User
 from .sessions import SessionStore
 from .zones import zone_names
@@ -18,6 +18,7 @@ def follow_reader(get_response: Handler) -> Handler:
     """Use the browser's language and time zone, unless the account has chosen its own."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        language = request.LANGUAGE_CODE
         zone = request.COOKIES.get("zone", "")
         zone = zone if zone in zone_names() else ""
         user = request.user = get_user(request)  # a lazy stand-in makes each use slower
@@ -28,9 +29,8 @@ def follow_reader(get_response: Handler) -> Handler:
             if user.is_member:
                 cast(SessionStore, request.session).renew()
             zone = user.time_zone or user.browser_time_zone
-            if user.language:
-                translation.activate(user.language)
-                request.LANGUAGE_CODE = user.language
+            language = user.language or language
+        languages.speak(request, language)
         with timezone.override(zone or "UTC"):
             return get_response(request)
 

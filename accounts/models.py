@@ -1,7 +1,6 @@
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as BaseUserManager
 from django.db import models, transaction
@@ -10,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sleepingqueens.runtime.outbox import Outgoing, State
 
-from . import hooks, nicknames
+from . import hooks, languages, nicknames
 from .abuse import is_abusive
 from .avatars import FACES, any_avatar
 from .fresh_writes import RemembersWhatWasRead
@@ -100,10 +99,10 @@ class User(RemembersWhatWasRead, AbstractUser):
     generated_nickname = models.CharField(max_length=MAX_LENGTH, blank=True)
     last_seen_on = models.DateField(null=True, blank=True, db_index=True)  # only a guest's
 
-    language = models.CharField(_("Language"), max_length=2, choices=settings.LANGUAGES, blank=True)
+    language = models.CharField(_("Language"), max_length=16, choices=languages.choices, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
     # What the browser said last, for mail to someone who chose neither.
-    browser_language = models.CharField(max_length=2, default="en")
+    browser_language = models.CharField(max_length=16, default="en")
     browser_time_zone = models.CharField(max_length=64, default="UTC")
 
     defence = models.CharField(

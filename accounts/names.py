@@ -7,16 +7,16 @@ from functools import cache
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from .languages import in_every_language
+
 MAX_LENGTH = 30
 DELETED_PREFIX = "deleted-"
 GUEST_PREFIX = "guest~"  # no member can have a name with this sign in it
-RESERVED = {
-    *("easy", "baseline", "hard"),  # records call the bots by these
-    *("pip", "bramble", "vesper", "삐약이", "곰곰이", "샛별"),
-    *("hopscotch", "puddle", "nibbles", "깡총이", "개굴이", "찍찍이"),
-    *("russet", "bamboo", "truffle", "여울이", "판돌이", "꿀꿀이"),
-    *("midnight", "blizzard", "saffron", "너굴이", "펭돌이", "어흥이"),
-}
+_LEVELS = ("easy", "baseline", "hard")  # records call the bots by these
+BOT_NAMES = (
+    *("Pip", "Bramble", "Vesper", "Hopscotch", "Puddle", "Nibbles"),
+    *("Russet", "Bamboo", "Truffle", "Midnight", "Blizzard", "Saffron"),
+)
 _JOINERS = "\u200c\u200d"  # Persian and the scripts of India spell with these
 # Over `_kind` of each character: a letter with its marks, a digit or a dash, and so on.
 _SHAPE_OF_A_NAME = re.compile(r"(?!-)(?:a m{0,4} | L m{0,4} (?:j m{0,2})? | [0-])+", re.VERBOSE)
@@ -35,8 +35,13 @@ def validate_name(name: str) -> None:
         raise ValidationError(
             _("Use up to 30 letters or digits, with no spaces. You may put . - or _ between them.")
         )
-    if look_of(name) in RESERVED or look_of(name).startswith(DELETED_PREFIX):
+    if look_of(name) in reserved() or look_of(name).startswith(DELETED_PREFIX):
         raise ValidationError(_("That name is reserved. Please pick another."))
+
+
+@cache
+def reserved() -> set[str]:
+    return {*_LEVELS, *(look_of(name) for names in in_every_language(*BOT_NAMES) for name in names)}
 
 
 def marked_as_bot(name: str) -> str:

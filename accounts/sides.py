@@ -1,10 +1,10 @@
 """A child's side of a shared device. The session stays its owner's, and names who is playing."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import translation
 
 from sleepingqueens.runtime.web.middleware import Handler
 
+from . import languages
 from .models import User
 from .sessions import SIDE_KEY, active_user
 
@@ -19,8 +19,7 @@ def take_side(get_response: Handler) -> Handler:
             if player and player.device_of_id == request.user.pk:
                 request.user = player
                 if player.language:
-                    translation.activate(player.language)
-                    request.LANGUAGE_CODE = player.language
+                    languages.speak(request, player.language)
         return get_response(request)
 
     return middleware

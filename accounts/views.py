@@ -21,7 +21,7 @@ from django.views.i18n import set_language
 
 from sleepingqueens.runtime.web import errors
 
-from . import doors, letters, repeats, services
+from . import doors, languages, letters, repeats, services
 from .forms import NameTaken, OwnerForm
 from .models import User
 
@@ -148,8 +148,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
     response, language = set_language(request), request.POST.get("language", "")
-    if isinstance(request.user, User) and language in dict(settings.LANGUAGES):
-        User.objects.filter(pk=request.user.pk).update(language=language)
+    if isinstance(request.user, User) and languages.is_known(language):
+        # At a shared table, the choice is that of whoever holds the device.
+        speaker = request.user.people_here.filter(username=request.POST.get("speaker", ""))
+        if not speaker.update(language=language):
+            User.objects.filter(pk=request.user.pk).update(language=language)
         # The choice is the account's. A cookie would outlast it, and pass for the browser's.
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
     return response

@@ -11,7 +11,7 @@ from django.db import OperationalError
 from sleepingqueens.runtime.processes import identity
 
 _FOR_THE_MACHINE = ("setup", "upgrade")
-_OF_NO_SITE = ("replay", "arena", "connect", "puzzles")
+_OF_NO_SITE = ("replay", "arena", "connect", "puzzles", "makemessages", "compilemessages")
 _NAME_IT_THEMSELVES = ("serve", "web", "worker", "scheduler", "doctor")
 
 

@@ -13,10 +13,10 @@ from fontTools.ttLib import TTFont
 
 from .art.sprite import STATIC
 from .stack import ROOT
-from .translations import CATALOGUE
 
 FREDOKA = ROOT / "node_modules/@fontsource-variable/fredoka"
 JUA = ROOT / "node_modules/@fontsource/jua"
+KOREAN = ROOT / "sleepingqueens/locale/ko/LC_MESSAGES/django.po"
 HANGUL = range(0xAC00, 0xD7A4)
 SLICE = 512
 
@@ -51,7 +51,7 @@ def main() -> None:
         shutil.copy(source, STATIC / f"fonts/fredoka-{script}.woff2")
         rules.append(rule("Fredoka", f"fredoka-{script}", TTFont(source).getBestCmap()))
     source = f"{JUA}/files/jua-korean-400-normal.woff2"
-    ours = {ord(letter) for letter in CATALOGUE.read_text() + "한국어" if ord(letter) in HANGUL}
+    ours = {ord(letter) for letter in KOREAN.read_text() if ord(letter) in HANGUL}
     for number, start in enumerate(HANGUL[::SLICE]):
         codes = range(start, min(start + SLICE, HANGUL.stop))
         cut(source, f"jua-{number}", set(codes) - ours)

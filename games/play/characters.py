@@ -1,13 +1,14 @@
 """The bots as players meet them."""
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
-from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from accounts.languages import in_every_language
 from accounts.names import key_of
 from games.bots.readiness import hard_can_run
 
@@ -92,10 +93,9 @@ def troupe(level: str) -> list[Character]:
 def level_called(name: str) -> str | None:
     """`baseline` for "baseline", "Medium", "bramble", "Bramble 2" and "곰곰이"."""
     wanted = key_of(re.split(r"[\s(]", name.strip())[0])
-    for language, _ in settings.LANGUAGES:
-        with translation.override(language):
-            for level, character in CHARACTERS.items():
-                names = (level, character.level, *(bot.name for bot in troupe(level)))
-                if wanted in (key_of(str(name)) for name in names):
-                    return level
+    for level, character in CHARACTERS.items():
+        with translation.override(None):
+            english = [str(character.level), *(str(bot.name) for bot in troupe(level))]
+        if wanted in (level, *map(key_of, chain(*in_every_language(*english)))):
+            return level
     return None

@@ -10,7 +10,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.forms import LooksForm
+from accounts.forms import OwnLooksForm
 from accounts.models import User
 from games.people.services import consents
 from games.play.refusals import Refused
@@ -39,7 +39,7 @@ def people(request: SignedIn) -> HttpResponse:
 def looks(request: SignedIn, name: str) -> HttpResponse:
     person, then = _looked_after(request, name), get_next_redirect_url(request)
     posted = request.POST if request.method == "POST" else None
-    form = LooksForm(posted, instance=User.objects.get(pk=person.pk))
+    form = OwnLooksForm(posted, instance=User.objects.get(pk=person.pk))
     if form.is_valid():
         devices.save_looks(form.instance)
         return redirect(then or "people")

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 
 from accounts.models import PlayerKind, User
 from games.engine import Card, Queen
 from games.play import hooks, limits
-from games.play.models import Game
+from games.play.models import Game, Status
 from games.play.phrases import PHRASES, STICKERS, WARM_PHRASES
 from games.play.refusals import Refused
 from games.play.selectors.access import as_seen_by
@@ -33,23 +34,36 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
     """The waiting room, and then the table."""
     user = reader(request)
     game = as_seen_by(user, game)
+    language, is_update = _language_at(request, game), bool(request.headers.get("HX-Request"))
+    if not is_update:
+        translation.activate(language)
     # The answer to a move must keep the long list that the page was opened with.
     whole_story = "story" in request.GET or "?story" in request.headers.get("HX-Current-URL", "")
     context = game_context(game, user, whole_story=whole_story) | {"refusal": str(refusal or "")}
     if not game.started_at:
         context |= room_context(request, game, user)
     status = refusal.status if refusal else 200
-    if request.headers.get("HX-Request"):
+    if is_update:
         if token := request.POST.get("csrfmiddlewaretoken"):
             context["csrf_token"] = token  # reused, since making a new one is slow
         template = "play/table.html" if game.started_at else "play/room.html"
-        return fragment(request, template, context, status=status, version=game.version)
+        response = fragment(request, template, context, status=status, version=game.version)
+        table = context.get("table")
+        if language != translation.get_language() and table and table.hand and not table.result:
+            response["HX-Refresh"] = "true"  # the page's own words must change too
+        return response
     context["every_card"] = cards_to_explain(context)
     context["phrases"] = _PHRASES
     context |= note_form(game, user)
     context["ways"] = _ways_to_remind(game, user)
     context["pass"] = pass_for(request)
     return render(request, "play/game.html", context, status=status)
+
+
+def _language_at(request: HttpRequest, game: Game) -> str:
+    """On a shared device, that of whoever's hand is in front."""
+    seat = game.acting_seat(request.user.pk) if game.status == Status.PLAYING else None
+    return (seat and seat.user and seat.user.language) or request.LANGUAGE_CODE
 
 
 def _ways_to_remind(game: Game, user: User | None) -> list[str]:

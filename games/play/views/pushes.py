@@ -39,6 +39,9 @@ def table_for(watcher: Watcher, version: int = 0) -> tuple[int, str] | None:
         return None
     if not sessions.opens(watcher.session_key, user):
         return None
+    here = (one.user.language for one in game.seats_at(user.pk) if one.user)
+    if any(language not in ("", user.language) for language in here):
+        return None  # the page may have to change its language, which takes a request
     with (
         translation.override(user.language or watcher.language),
         timezone.override(user.time_zone or user.browser_time_zone or "UTC"),

@@ -86,6 +86,11 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "real": game.origin and own and _of_the_real_game(game, own.number, user),
         "move_url": path_to("move", game.id),
         "is_playing": playing,
+        "speaker": playing
+        and seat
+        and seat.holder_id == user_id
+        and seat.user
+        and seat.user.username,
         "about": _About(sight.summary._replace(**_PASSING), bool(own and own.is_playing)),
         "confirms": bool(user and user.confirm_moves),
         "offers_hints": playing and tables.allows_hints(game),

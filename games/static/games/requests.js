@@ -8,7 +8,10 @@ const loadedAt = address();
 let sent = null; // the form whose answer will replace this page
 
 export const STATIC_URL = new URL("..", import.meta.url).pathname; // an upgrade changes it
-export const headers = reader ? { "X-Reader": reader } : {};
+export const headers = {
+  "X-Language": document.documentElement.lang,
+  ...(reader && { "X-Reader": reader }),
+};
 export const isLeaving = () => sent !== null;
 
 function renewKeys(scope) {

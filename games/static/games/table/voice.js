@@ -8,12 +8,16 @@ const speech = window.speechSynthesis;
 let isOn = remembered("read-aloud") === "true";
 
 function voice() {
-  const speaks = ({ lang }) =>
-    lang.toLowerCase().split(/[-_]/)[0] === document.documentElement.lang;
+  const parts = (code) => code.toLowerCase().split(/[-_]/);
+  const page = new Intl.Locale(document.documentElement.lang).maximize();
+  const speaks = ({ lang }) => parts(lang)[0] === page.language;
+  // Brazil's Portuguese before Portugal's, and Mandarin before Cantonese.
+  const isNamed = ({ lang }) =>
+    document.documentElement.lang.includes("-") && parts(lang).includes(page.region.toLowerCase());
   // Any other voice would send the players' names to the browser's vendor.
   const isOnThisDevice = ({ localService }) => localService;
   const voices = (speech?.getVoices() ?? []).filter(speaks).filter(isOnThisDevice);
-  const rank = ({ lang, default: isDefault }) => 2 * isDefault + (lang === navigator.language);
+  const rank = (one) => 4 * isNamed(one) + 2 * one.default + (one.lang === navigator.language);
   return voices.sort((a, b) => rank(b) - rank(a))[0];
 }
 
