@@ -8,6 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 _QUEENS = {
+    # Translators: A sentence that names a queen gives the article, so all sixteen names need the
+    # same gender and form.
     "rose": _("Rose Queen"),
     "cake": _("Cake Queen"),
     "rainbow": _("Rainbow Queen"),
@@ -44,6 +46,7 @@ MORE_QUEENS = {
 
 
 def _golden_name(queen: object) -> str:
+    # Translators: A face to unlock, such as Golden Cat Queen.
     return gettext("Golden %(queen)s") % {"queen": queen}
 
 

@@ -32,6 +32,7 @@ class Defence(models.TextChoices):
 
 
 class Inviters(models.TextChoices):
+    # Translators: Answers “Who may invite me”.
     ANYONE = "anyone", _("Anyone")
     PLAYED = "played", _("Only people I have played")
 
@@ -123,8 +124,10 @@ class User(RemembersWhatWasRead, AbstractUser):
     chat_address = models.CharField(max_length=330, blank=True)  # secret: it can post to a chat
     chat_problem = models.CharField(max_length=9, choices=ChatProblem, blank=True)
     chose_reminders = models.BooleanField(default=False)  # so a table does not ask again
+    # Translators: A label before a time of day. No reminder is sent in those hours.
     quiet_from = models.TimeField(_("Quiet hours from"), null=True, blank=True)
     quiet_until = models.TimeField(_("Quiet hours until"), null=True, blank=True)
+    # Translators: A label before a time of day.
     digest_at = models.TimeField(_("One daily e-mail instead, at"), null=True, blank=True)
     away_until = models.DateTimeField(null=True, blank=True, editable=False)
 

@@ -16,95 +16,118 @@ _OF_A_FACE = {
     # picture, with commas between them. Each has up to 24 characters, and suits any player.
     "rose": pgettext_lazy(
         "eight names for a guest",
-        "Sleepy Rose, Brave Rose, Cosy Rose, Clever Rose, Dreamy Rose, Shiny Rose, Tiny Rose, Singing Rose",
+        "Sleepy Rose, Brave Rose, Cosy Rose, Clever Rose, Dreamy Rose, Shiny Rose, Tiny Rose, "
+        "Singing Rose",
     ),
     "cake": pgettext_lazy(
         "eight names for a guest",
-        "Jolly Cake, Lucky Cake, Gentle Cake, Bouncy Cake, Swift Cake, Dancing Cake, Giggly Cake, Merry Cake",
+        "Jolly Cake, Lucky Cake, Gentle Cake, Bouncy Cake, Swift Cake, Dancing Cake, Giggly Cake, "
+        "Merry Cake",
     ),
     "rainbow": pgettext_lazy(
         "eight names for a guest",
-        "Clever Rainbow, Dreamy Rainbow, Shiny Rainbow, Tiny Rainbow, Singing Rainbow, Sleepy Rainbow, Brave Rainbow, Cosy Rainbow",
+        "Clever Rainbow, Dreamy Rainbow, Shiny Rainbow, Tiny Rainbow, Singing Rainbow, Sleepy "
+        "Rainbow, Brave Rainbow, Cosy Rainbow",
     ),
     "starfish": pgettext_lazy(
         "eight names for a guest",
-        "Bouncy Starfish, Swift Starfish, Dancing Starfish, Giggly Starfish, Merry Starfish, Jolly Starfish, Lucky Starfish, Gentle Starfish",
+        "Bouncy Starfish, Swift Starfish, Dancing Starfish, Giggly Starfish, Merry Starfish, "
+        "Jolly Starfish, Lucky Starfish, Gentle Starfish",
     ),
     "moon": pgettext_lazy(
         "eight names for a guest",
-        "Tiny Moon, Singing Moon, Sleepy Moon, Brave Moon, Cosy Moon, Clever Moon, Dreamy Moon, Shiny Moon",
+        "Tiny Moon, Singing Moon, Sleepy Moon, Brave Moon, Cosy Moon, Clever Moon, Dreamy Moon, "
+        "Shiny Moon",
     ),
     "sunflower": pgettext_lazy(
         "eight names for a guest",
-        "Giggly Sunflower, Merry Sunflower, Jolly Sunflower, Lucky Sunflower, Gentle Sunflower, Bouncy Sunflower, Swift Sunflower, Dancing Sunflower",
+        "Giggly Sunflower, Merry Sunflower, Jolly Sunflower, Lucky Sunflower, Gentle Sunflower, "
+        "Bouncy Sunflower, Swift Sunflower, Dancing Sunflower",
     ),
     "ladybug": pgettext_lazy(
         "eight names for a guest",
-        "Brave Ladybug, Cosy Ladybug, Clever Ladybug, Dreamy Ladybug, Shiny Ladybug, Tiny Ladybug, Singing Ladybug, Sleepy Ladybug",
+        "Brave Ladybug, Cosy Ladybug, Clever Ladybug, Dreamy Ladybug, Shiny Ladybug, Tiny "
+        "Ladybug, Singing Ladybug, Sleepy Ladybug",
     ),
     "peacock": pgettext_lazy(
         "eight names for a guest",
-        "Lucky Peacock, Gentle Peacock, Bouncy Peacock, Swift Peacock, Dancing Peacock, Giggly Peacock, Merry Peacock, Jolly Peacock",
+        "Lucky Peacock, Gentle Peacock, Bouncy Peacock, Swift Peacock, Dancing Peacock, Giggly "
+        "Peacock, Merry Peacock, Jolly Peacock",
     ),
     "cat": pgettext_lazy(
         "eight names for a guest",
-        "Dreamy Kitten, Shiny Kitten, Tiny Kitten, Singing Kitten, Sleepy Kitten, Brave Kitten, Cosy Kitten, Clever Kitten",
+        "Dreamy Kitten, Shiny Kitten, Tiny Kitten, Singing Kitten, Sleepy Kitten, Brave Kitten, "
+        "Cosy Kitten, Clever Kitten",
     ),
     "dog": pgettext_lazy(
         "eight names for a guest",
-        "Swift Puppy, Dancing Puppy, Giggly Puppy, Merry Puppy, Jolly Puppy, Lucky Puppy, Gentle Puppy, Bouncy Puppy",
+        "Swift Puppy, Dancing Puppy, Giggly Puppy, Merry Puppy, Jolly Puppy, Lucky Puppy, Gentle "
+        "Puppy, Bouncy Puppy",
     ),
     "pancake": pgettext_lazy(
         "eight names for a guest",
-        "Singing Pancake, Sleepy Pancake, Brave Pancake, Cosy Pancake, Clever Pancake, Dreamy Pancake, Shiny Pancake, Tiny Pancake",
+        "Singing Pancake, Sleepy Pancake, Brave Pancake, Cosy Pancake, Clever Pancake, Dreamy "
+        "Pancake, Shiny Pancake, Tiny Pancake",
     ),
     "heart": pgettext_lazy(
         "eight names for a guest",
-        "Merry Heart, Jolly Heart, Lucky Heart, Gentle Heart, Bouncy Heart, Swift Heart, Dancing Heart, Giggly Heart",
+        "Merry Heart, Jolly Heart, Lucky Heart, Gentle Heart, Bouncy Heart, Swift Heart, Dancing "
+        "Heart, Giggly Heart",
     ),
     "king-0": pgettext_lazy(
         "eight names for a guest",
-        "Cosy Acorn, Clever Acorn, Dreamy Acorn, Shiny Acorn, Tiny Acorn, Singing Acorn, Sleepy Acorn, Brave Acorn",
+        "Cosy Acorn, Clever Acorn, Dreamy Acorn, Shiny Acorn, Tiny Acorn, Singing Acorn, Sleepy "
+        "Acorn, Brave Acorn",
     ),
     "king-1": pgettext_lazy(
         "eight names for a guest",
-        "Gentle Snowflake, Bouncy Snowflake, Swift Snowflake, Dancing Snowflake, Giggly Snowflake, Merry Snowflake, Jolly Snowflake, Lucky Snowflake",
+        "Gentle Snowflake, Bouncy Snowflake, Swift Snowflake, Dancing Snowflake, Giggly "
+        "Snowflake, Merry Snowflake, Jolly Snowflake, Lucky Snowflake",
     ),
     "king-2": pgettext_lazy(
         "eight names for a guest",
-        "Shiny Kite, Tiny Kite, Singing Kite, Sleepy Kite, Brave Kite, Cosy Kite, Clever Kite, Dreamy Kite",
+        "Shiny Kite, Tiny Kite, Singing Kite, Sleepy Kite, Brave Kite, Cosy Kite, Clever Kite, "
+        "Dreamy Kite",
     ),
     "king-3": pgettext_lazy(
         "eight names for a guest",
-        "Dancing Bee, Giggly Bee, Merry Bee, Jolly Bee, Lucky Bee, Gentle Bee, Bouncy Bee, Swift Bee",
+        "Dancing Bee, Giggly Bee, Merry Bee, Jolly Bee, Lucky Bee, Gentle Bee, Bouncy Bee, Swift "
+        "Bee",
     ),
     "king-4": pgettext_lazy(
         "eight names for a guest",
-        "Sleepy Teapot, Brave Teapot, Cosy Teapot, Clever Teapot, Dreamy Teapot, Shiny Teapot, Tiny Teapot, Singing Teapot",
+        "Sleepy Teapot, Brave Teapot, Cosy Teapot, Clever Teapot, Dreamy Teapot, Shiny Teapot, "
+        "Tiny Teapot, Singing Teapot",
     ),
     "king-5": pgettext_lazy(
         "eight names for a guest",
-        "Jolly Sailor, Lucky Sailor, Gentle Sailor, Bouncy Sailor, Swift Sailor, Dancing Sailor, Giggly Sailor, Merry Sailor",
+        "Jolly Sailor, Lucky Sailor, Gentle Sailor, Bouncy Sailor, Swift Sailor, Dancing Sailor, "
+        "Giggly Sailor, Merry Sailor",
     ),
     "king-6": pgettext_lazy(
         "eight names for a guest",
-        "Clever Mushroom, Dreamy Mushroom, Shiny Mushroom, Tiny Mushroom, Singing Mushroom, Sleepy Mushroom, Brave Mushroom, Cosy Mushroom",
+        "Clever Mushroom, Dreamy Mushroom, Shiny Mushroom, Tiny Mushroom, Singing Mushroom, "
+        "Sleepy Mushroom, Brave Mushroom, Cosy Mushroom",
     ),
     "king-7": pgettext_lazy(
         "eight names for a guest",
-        "Bouncy Comet, Swift Comet, Dancing Comet, Giggly Comet, Merry Comet, Jolly Comet, Lucky Comet, Gentle Comet",
+        "Bouncy Comet, Swift Comet, Dancing Comet, Giggly Comet, Merry Comet, Jolly Comet, Lucky "
+        "Comet, Gentle Comet",
     ),
     "jester": pgettext_lazy(
         "eight names for a guest",
-        "Tiny Jester, Singing Jester, Sleepy Jester, Brave Jester, Cosy Jester, Clever Jester, Dreamy Jester, Shiny Jester",
+        "Tiny Jester, Singing Jester, Sleepy Jester, Brave Jester, Cosy Jester, Clever Jester, "
+        "Dreamy Jester, Shiny Jester",
     ),
     "knight": pgettext_lazy(
         "eight names for a guest",
-        "Giggly Knight, Merry Knight, Jolly Knight, Lucky Knight, Gentle Knight, Bouncy Knight, Swift Knight, Dancing Knight",
+        "Giggly Knight, Merry Knight, Jolly Knight, Lucky Knight, Gentle Knight, Bouncy Knight, "
+        "Swift Knight, Dancing Knight",
     ),
     "dragon": pgettext_lazy(
         "eight names for a guest",
-        "Brave Dragon, Cosy Dragon, Clever Dragon, Dreamy Dragon, Shiny Dragon, Tiny Dragon, Singing Dragon, Sleepy Dragon",
+        "Brave Dragon, Cosy Dragon, Clever Dragon, Dreamy Dragon, Shiny Dragon, Tiny Dragon, "
+        "Singing Dragon, Sleepy Dragon",
     ),
 }
 _JOINERS = "\u200c\u200d"  # some scripts, and emoji, spell with these

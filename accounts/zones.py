@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 # Where each of our languages is at home. Browsers name the other zones.
+# Translators: The city, in the list of time zones.
 _TRANSLATED = {"Asia/Seoul": gettext_lazy("Seoul")}
 
 

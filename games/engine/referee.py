@@ -58,6 +58,7 @@ def _wrong_moment(phase: Phase, action: Action) -> str:
 
 def _check_held(hand: Cards, card: Card) -> None:
     if card not in hand:
+        # Translators: Any card’s name, or a number. Word it so that the name needs no article.
         raise IllegalMove(gettext_noop("You have no %(card)s."), card=card)
 
 
@@ -65,6 +66,8 @@ def _check_discard(hand: Cards, cards: Cards, products: bool) -> None:
     for card in cards:
         if cards.count(card) > hand.count(card):
             _check_held(hand, card)
+            # Translators: Any card’s name, or a number. Word it so that the name needs no
+            # article.
             raise IllegalMove(gettext_noop("You need another %(card)s for that."), card=card)
     if len(cards) == 1:
         return
@@ -81,6 +84,7 @@ def _check_discard(hand: Cards, cards: Cards, products: bool) -> None:
     if products:
         said = gettext_noop("Neither %(sum)s nor %(product)s is %(total)s.")
         raise IllegalMove(said, sum=added, product=multiplied, total=largest)
+    # Translators: As in: 2 + 3 is not 6.
     raise IllegalMove(gettext_noop("%(sum)s is not %(total)s."), sum=added, total=largest)
 
 

@@ -67,6 +67,7 @@ def expected_move(ply: int) -> Move | None:
 def lesson_table(ply: int, learner: User | None = None) -> Table:
     move, record = expected_move(ply), replace(_record(), moves=_record().moves[:ply])
     ranks = (None, None) if move else (1, 2)
+    # Translators: The player’s name in the guided game.
     name, face = (learner.name, learner.avatar) if learner else (_("Newcomer"), "jester")
     occupants = [
         Occupant(0, name, face, rank=ranks[0]),

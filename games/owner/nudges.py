@@ -14,6 +14,7 @@ class LastingFault(Kind):
     goes_at_once = True
 
     def notice(self) -> Notice:
+        # Translators: A list of parts, such as Disk.
         headline = _("Something on your site does not work: %(what)s")
         return Notice(
             headline % {"what": CHECKS[self.nudge.subject].title},

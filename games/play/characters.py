@@ -22,19 +22,26 @@ class Character(NamedTuple):
 
 CHARACTERS = {
     "easy": Character(
+        # Translators: A bot’s level.
         gettext_lazy("Easy"),
+        # Translators: A bot, a chick. Each bot needs a one-word name that no person is likely to
+        # have.
         gettext_lazy("Pip"),
         "bot-easy",
         gettext_lazy("Just hatched, loves Kings, and forgets where everyone is sleeping."),
     ),
     "baseline": Character(
+        # Translators: A bot’s level.
         gettext_lazy("Medium"),
+        # Translators: A bot’s name. He is a bear.
         gettext_lazy("Bramble"),
         "bot-baseline",
         gettext_lazy("A steady bear who attacks first and does his sums later."),
     ),
     "hard": Character(
+        # Translators: A bot’s level.
         gettext_lazy("Hard"),
+        # Translators: A bot’s name. She is an owl.
         gettext_lazy("Vesper"),
         "bot-hard",
         gettext_lazy("Never sleeps, never peeks, and has counted every Dragon."),
@@ -43,9 +50,30 @@ CHARACTERS = {
 
 # Who sits down when a table has more bots of one level.
 _COMPANIONS = {
-    "easy": (gettext_lazy("Hopscotch"), gettext_lazy("Puddle"), gettext_lazy("Nibbles")),
-    "baseline": (gettext_lazy("Russet"), gettext_lazy("Bamboo"), gettext_lazy("Truffle")),
-    "hard": (gettext_lazy("Midnight"), gettext_lazy("Blizzard"), gettext_lazy("Saffron")),
+    "easy": (
+        # Translators: A bot’s name: a rabbit.
+        gettext_lazy("Hopscotch"),
+        # Translators: A bot’s name: a frog.
+        gettext_lazy("Puddle"),
+        # Translators: A bot’s name: a mouse.
+        gettext_lazy("Nibbles"),
+    ),
+    "baseline": (
+        # Translators: A bot’s name: a fox.
+        gettext_lazy("Russet"),
+        # Translators: A bot’s name: a panda.
+        gettext_lazy("Bamboo"),
+        # Translators: A bot’s name: a pig.
+        gettext_lazy("Truffle"),
+    ),
+    "hard": (
+        # Translators: A bot’s name: a raccoon.
+        gettext_lazy("Midnight"),
+        # Translators: A bot’s name: a penguin.
+        gettext_lazy("Blizzard"),
+        # Translators: A bot’s name: a tiger.
+        gettext_lazy("Saffron"),
+    ),
 }
 
 
@@ -72,6 +100,7 @@ REMARKS = {
         "lost": gettext_lazy("A clever move."),
         "guarded": gettext_lazy("I was saving that."),
         "foiled": gettext_lazy("How interesting."),
+        # Translators: An owl says it.
         "poked-1": gettext_lazy("Whooo, me?"),
         "poked-2": gettext_lazy("Shh. I am counting."),
     },

@@ -97,6 +97,7 @@ class TermsForm(RulesForm):
     """What the host may change until the deal."""
 
     seats = _count(_("Players"), range(2, 6), required=False, empty_value=None, initial=2)
+    # Translators: How much time there is for a move.
     pace = forms.ChoiceField(label=_("Pace"), choices=PACE_NAMES, required=False, initial="none")
     public = forms.BooleanField(label=_("Public: list it in the lobby for anyone"), required=False)
     rated = forms.BooleanField(
@@ -144,7 +145,11 @@ class NewGameForm(TermsForm, NicknameForm):
         max_length=200,
     )
     here = forms.CharField(
-        label=_("Here with me"), required=False, max_length=400, widget=NamesInput
+        # Translators: Players who share this device.
+        label=_("Here with me"),
+        required=False,
+        max_length=400,
+        widget=NamesInput,
     )
     open_hands = forms.BooleanField(
         label=_("Show everyone’s cards on this device, so a grown-up can help"), required=False

@@ -35,6 +35,7 @@ class Day(NamedTuple):
 def with_bots(puzzle: Puzzle, reader: User | None) -> list[Occupant]:
     """Chances are reckoned against `baseline`, so that is who sits at a `best` puzzle."""
     solver = puzzle.sight()[0].seat
+    # Translators: A puzzle’s solver, as a seat’s name.
     name, avatar = (reader.name, reader.avatar) if reader else (_("Detective"), "jester")
     return [
         Occupant(seat, name=name, avatar=avatar)

@@ -89,6 +89,7 @@ def why_wrong(puzzle: Puzzle, move: Move, view: View, players: Sequence[Player])
 
 def _odds_of_a_right_move(puzzle: Puzzle, move: Move) -> str:
     if len(puzzle.answers) == 1:
+        # Translators: “It” is a move, and other is a number of games.
         template = _("It wins about %(chance)s games in 100, and the next best %(other)s.")
     else:
         template = _(

@@ -86,6 +86,7 @@ def practice(request: Request, name: str) -> HttpResponse:
     run, attempt = progress.run(name), progress.at(asked.key)
     score = run.score_after(attempt) if attempt.solution else run.score
     asked.context = {
+        # Translators: A noun: puzzles and games that count for nothing.
         "title": _("Practice"),
         "level": run.level,
         "next_level": 1 + score // SOLVES_A_LEVEL,

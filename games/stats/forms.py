@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.play.presenters.options import PRESET_NAMES
 
@@ -23,7 +24,12 @@ class HistoryForm(forms.Form):
     opponent = forms.CharField(label=_("Opponent"), required=False, max_length=30)
     result = forms.ChoiceField(
         label=_("Result"),
-        choices={"": _("Any"), "won": _("Won"), "lost": _("Lost")},
+        # Translators: A filter’s choice that lets every game through.
+        choices={
+            "": _("Any"),
+            "won": pgettext_lazy("games that were", "Won"),
+            "lost": pgettext_lazy("games that were", "Lost"),
+        },
         widget=forms.RadioSelect,
         required=False,
     )
@@ -41,7 +47,9 @@ class HistoryForm(forms.Form):
         widget=forms.RadioSelect,
         required=False,
     )
+    # Translators: A filter’s first date.
     since = _day(_("From"))
+    # Translators: A filter’s last date.
     until = _day(_("To"))
     before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 

@@ -31,6 +31,8 @@ def make_or_join(*, game_id: str, user: User) -> Circle:
     if circle:
         joining.join(circle_id=circle.id, code=circle.code, user=user)
     else:
+        # Translators: A new circle’s first name. A circle is a family, class or club that plays
+        # together.
         circle = joining.create(user=user, name=_("Our circle"), picture="heart")
         circle.after_game = game
         circle.save()

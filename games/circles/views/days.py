@@ -67,6 +67,7 @@ def page(request: Request, own: Member, day_id: str, is_screen: bool = False) ->
     ids = day.tables.filter(round=day.round).order_by("number").values_list("game", flat=True)
     rows, is_watching = scores.scores(day).rows, is_screen or own.is_keeper
     context: dict[str, object] = {
+        # Translators: A circle’s tournament, in rounds. It may last an hour or weeks.
         "title": _("Game day"),
         "every": is_playing and (SCREEN_SECONDS if is_watching else SECONDS_A_TABLE * len(ids)),
         "day": day,

@@ -12,6 +12,8 @@ class ChatTest(Kind):
     name, is_tried_again = "chat_test", False
 
     def notice(self) -> Notice:
+        # Translators: The game’s name. Keep it, unless the game is sold under another in your
+        # language.
         return Notice(_("Sleeping Queens"), [_("It works! Your reminders will come here.")], [])
 
     def path(self) -> str:

@@ -128,6 +128,7 @@ class Poked(AboutATurn):
 
 
 class Turn(AboutATurn):
+    # Translators: A mail’s subject. The others are one player or several.
     name, words = "turn", gettext_noop("Your turn against %(others)s")
 
     def is_still_true(self) -> bool:

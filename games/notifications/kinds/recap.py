@@ -66,6 +66,7 @@ def _of_the_seat(game: Game, seat: Seat, user: User, players: Sequence[Player]) 
         said.append(say(_("It is %(name)s’s turn."), name=players[seat.number].name))
     if game.due_at:
         when = {"time": date_and_time(game.due_at), "zone": user.zone}
+        # Translators: Make your move before this date and time.
         said.append(_("Move by %(time)s (%(zone)s).") % when)
     elif ends := silence_ends(game):
         when = {"time": date_and_time(ends), "zone": user.zone}

@@ -19,11 +19,13 @@ class Check(NamedTuple):
 
 CHECKS = {
     "address": Check(_("Address"), reach.address),
+    # Translators: A check on the owner’s page: whether tables update by themselves.
     "live": Check(_("Live tables"), reach.live),
     "mail": Check(_("E-mail"), sending.mail),
     "push": Check(_("Push notifications"), sending.push),
     "worker": Check(_("Worker for bots and reminders"), machine.worker),
     "settings": Check(_("Settings"), machine.settings_in_use),
+    # Translators: The server’s storage.
     "disk": Check(_("Disk"), machine.disk),
     "backup": Check(_("Backups"), backups.backup),
     "copy": Check(_("Copy of the backups"), backups.copy),

@@ -46,6 +46,7 @@ class Result(NamedTuple):
                 place.player.avatar,
                 place.player.colour,
                 _queens(place.queens) if self.counts_queens else in_points(place.points),
+                # Translators: A rating such as 1040, or a change such as +12.
                 place.rating_change and _("Rating %(change)s") % {"change": place.rating_change},
                 reverse("profile", args=[place.player.seat.username])
                 if place.player.seat.has_profile

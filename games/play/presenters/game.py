@@ -94,6 +94,7 @@ def score_in_words(wins: Mapping[int | None, int], players: Mapping[int, Player]
     scores = [(player.name, wins.get(user, 0)) for user, player in players.items()]
     scores += [(_("Bots"), wins.get(None, 0))] * (len(players) == 1)
     in_order = listed(f"{name} {won}" for name, won in sorted(scores, key=lambda s: -s[1]))
+    # Translators: As in: Mia 3, Dad 2.
     return _("Wins so far: %(scores)s") % {"scores": in_order}
 
 

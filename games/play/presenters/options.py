@@ -15,10 +15,13 @@ PACE_NAMES = {
     "3d": _("3 days a move"),
     "7d": _("7 days a move"),
 }
+# Translators: The usual rules.
 RULE_NAMES = {"guide": _("Normal"), "publisher": _("As in the box")}
 # A chip's value, its word, and the line that explains it.
 PACE_CHIPS = (
+    # Translators: Answers “When do you play?”: live, with a clock.
     ("live", _("Now"), _("Everyone stays at the table, with a minute for each move.")),
+    # Translators: Answers “When do you play?”: with no clock.
     ("none", _("Whenever"), _("Today or all week. There is no clock, and we can remind you.")),
 )
 DEADLINES = tuple((key, PACE_NAMES[key]) for key in ("12h", "1d", "3d", "7d"))
@@ -38,6 +41,7 @@ PRESET_CHIPS = (
     (NORMAL, RULE_NAMES["guide"], _("Be the first with enough queens or enough points.")),
     (
         "little",
+        # Translators: The name of the simple rules for small children.
         _("Little ones"),
         _(
             "No points: just collect queens. A helper finds the sums, and one device shows all its cards."
@@ -64,9 +68,11 @@ SWITCHES = {
     "equations": (
         _("Which sums?"),
         (
+            # Translators: Answers “Which sums?”.
             ("sums", _("Adding"), _("Swap numbers that add up, like 2 + 3 = 5.")),
             (
                 "products",
+                # Translators: Answers “Which sums?”.
                 _("Multiplying"),
                 _("You may also swap numbers that multiply, like 2 × 3 = 6."),
             ),
@@ -139,6 +145,7 @@ def option_labels(summary: Summary) -> list[str]:
     # A game that closed with no result changed nobody's rating.
     is_rated = summary.is_rated and summary.ending not in (Ending.ABANDONED, Ending.TOO_LONG)
     is_rated &= not summary.choice.is_house  # house rules are never rated, whatever was asked
+    # Translators: A game that changes its players’ ratings.
     labels += [_("Rated")] * is_rated + [_("From memory")] * summary.from_memory
     if summary.lost_its_rating:
         labels.append(UNRATED_BECAUSE[Unrated.LEFT_EARLY])

@@ -159,10 +159,12 @@ def _template(event: Event, rules: Rules) -> Sentence:
         case Action.KING:
             return _("%(name)s played a King and woke the %(queen)s (%(points)s).")
         case Action.WAKE:
+            # Translators: Her points are in the brackets.
             return _("%(name)s woke the %(queen)s (%(points)s).")
         case Action.JESTER if event.other is None:
             return _TURNED_UP
         case Action.JESTER:
+            # Translators: The card is a number, and other is a player.
             return _("%(name)s’s Jester turned up %(card)s, and the count landed on %(other)s.")
         case Action.KNIGHT:
             return _("%(name)s sent a Knight for %(other)s’s %(queen)s.")
@@ -175,8 +177,10 @@ def _template(event: Event, rules: Rules) -> Sentence:
         case Action.ALLOW if event.bed:
             return _("The %(queen)s fell asleep in bed %(bed)s.")
         case Action.ALLOW:
+            # Translators: Both other and name are players.
             return _("%(other)s took the %(queen)s from %(name)s.")
     if event.move.cards[0].is_number:
+        # Translators: The cards are numbers, as in 7, or 2 + 3 = 5.
         return _("%(name)s discarded %(cards)s.")
     return _DISCARDED
 

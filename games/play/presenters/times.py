@@ -21,6 +21,8 @@ def date_and_time(moment: datetime) -> str:
 @lru_cache(maxsize=256)
 def _in_words(minute: datetime, language: str) -> str:
     # Django's own Korean format puts 오후 after the time.
+    # Translators: A date and time, in Django’s format letters. A backslash keeps a letter as it
+    # is.
     return dateformat.format(minute, pgettext("date format", "N j, Y, P"))
 
 

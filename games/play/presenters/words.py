@@ -26,6 +26,7 @@ _QUEEN_POWERS = {
     Power.PROTECTED: gettext_lazy("She has a shield: no Knight or Potion can touch her."),
 }
 _PAIRS = (
+    # Translators: To a small child who holds two cards with that number.
     gettext_lazy("Two ones match!"),
     gettext_lazy("Two twos match!"),
     gettext_lazy("Two threes match!"),
@@ -92,14 +93,19 @@ def for_a_child(cards: tuple[Card, ...]) -> str:
         return str(_PAIRS[total - 1])
     if not is_sum(cards):
         return say(
-            _("%(numbers)s makes %(total)s!"), numbers=" × ".join(map(str, rest)), total=total
+            # Translators: As in: 2 × 3 makes 6!
+            _("%(numbers)s makes %(total)s!"),
+            numbers=" × ".join(map(str, rest)),
+            total=total,
         )
     first = listed(map(str, rest[:-1]))
+    # Translators: As in: 1, 2 and 3 make 6!
     return say(_("%(first)s and %(last)s make %(total)s!"), first=first, last=rest[-1], total=total)
 
 
 def move_label(move: Move) -> str:
     template = {
+        # Translators: A move in a list. The cards are numbers, as in 7, or 2 + 3 = 5.
         Action.DISCARD: gettext_lazy("Discard %(cards)s"),
         Action.KING: gettext_lazy("King: wake bed %(bed)s"),
         Action.JESTER: gettext_lazy("Play the Jester"),
@@ -107,6 +113,7 @@ def move_label(move: Move) -> str:
         Action.POTION: gettext_lazy("Potion: send the %(queen)s to bed %(bed)s"),
         Action.WAKE: gettext_lazy("Wake bed %(bed)s"),
         Action.BLOCK: gettext_lazy("Block the attack"),
+        # Translators: A button: do not defend the queen.
         Action.ALLOW: gettext_lazy("Let her go"),
     }[move.action]
     if move.cards and not move.cards[0].is_number:

@@ -35,6 +35,7 @@ def plan(*, game_id: str, user_id: int | None, ply: str, notation: str) -> Game:
         if seat not in shown_hands(game, user_id):  # a refusal would tell what is in the hand
             if move and any(one.plan == str(move) for one in game.seats_at(user_id)):
                 return game  # it was sent twice, and the first closed the curtain
+            # Translators: On a shared device, a curtain hides a hand until its player taps it.
             raise Refused("curtain_closed", _("Open the curtain first."))
         if move:
             _require_plannable(game, seat, move, since)

@@ -131,7 +131,9 @@ def give_time(request: SignedIn, game_id: str) -> None:
     game = more_time.give(game_id=game_id, user_id=request.user.pk, ply=request.POST.get("ply", ""))
     if game.due_at and not game.is_live:
         messages.success(
-            request, _("The clock now has %(time)s.") % {"time": time_until(game.due_at)}
+            # Translators: A length of time, such as 2 days.
+            request,
+            _("The clock now has %(time)s.") % {"time": time_until(game.due_at)},
         )
 
 

@@ -11,6 +11,7 @@ REASONS: dict[str, Sentence] = {
         "Your Knight could take the %(queen)s for the win, and no Dragon could stop him."
     ),
     "sure_bed": gettext_lazy("Waking bed %(bed)s was a certain win."),
+    # Translators: These are the Cat Queen and the Dog Queen.
     "quarrel": gettext_lazy("Bed %(bed)s held the %(queen)s, and you had the %(rival)s."),
     "thrown_away": {
         Card.KING: gettext_lazy("That threw away your King."),
@@ -51,6 +52,7 @@ REASONS: dict[str, Sentence] = {
         ),
     },
     "rose_was_seen": gettext_lazy("Bed %(bed)s held the %(queen)s, who wakes a friend."),
+    # Translators: Here other is a second queen.
     "richer_bed": gettext_lazy(
         "Bed %(bed)s held the %(queen)s (%(points)s), and bed %(other_bed)s only the %(other)s (%(other_points)s)."
     ),
@@ -74,6 +76,7 @@ REASONS: dict[str, Sentence] = {
     "knight_gains": gettext_lazy(
         "A Knight could make the %(queen)s yours. A Potion only puts a queen to bed."
     ),
+    # Translators: Here other is a second queen.
     "richer_queen": gettext_lazy(
         "The %(queen)s is worth %(points)s points, and the %(other)s only %(other_points)s."
     ),
@@ -81,6 +84,7 @@ REASONS: dict[str, Sentence] = {
     "rose_to_bed": gettext_lazy(
         "That would put the %(queen)s back in bed, and whoever wakes her gets two queens."
     ),
+    # Translators: The cards are a pair or a sum, as in 2 + 3 = 5.
     "swaps_more": gettext_lazy("You held %(cards)s, which swaps %(count)s cards at once."),
     "keeps_a_sum": gettext_lazy("The other discard would have kept %(cards)s for your next turn."),
     "jester_may_lose": gettext_lazy(

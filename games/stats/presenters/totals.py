@@ -188,5 +188,7 @@ def _note(row: Row) -> str:
     notes = [ngettext("%(count)s game", "%(count)s games", row.games) % {"count": row.games}]
     if row.rating is not None:
         notes.append(_("Rating %(change)s") % {"change": f"{row.rating:.0f}"})
+    # Translators: A tag after a made-up player’s name.
     notes += [_("simulated")] * row.user.is_simulated + [_("provisional")] * row.is_provisional
+    # Translators: A tag for someone who has not played lately.
     return listed(notes + [_("inactive")] * row.is_inactive)
