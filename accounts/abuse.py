@@ -39,7 +39,7 @@ _EVERYDAY = gettext_noop(
 # names such as Cummings and Spicer hold them.
 _BY_ITSELF = gettext_noop(
     "ass arse anal anus cock cum fag fuk fck tits twat piss prick sex rape pedo paedo nazi kkk "
-    "kys spic chink kike coon tranny nude nudes horny milf boob"
+    "kys spic chink coon tranny nude nudes horny milf boob"
 )
 _ENDING = "(?:s|es|y|ie|er|ers|ed|ing)?"
 _DIGITS_AS_LETTERS = str.maketrans("013457@$!", "oieastasi")

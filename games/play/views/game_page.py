@@ -48,7 +48,7 @@ def game_page(request: HttpRequest, game: Game, refusal: Refused | None = None) 
             context["csrf_token"] = token  # reused, since making a new one is slow
         template = "play/table.html" if game.started_at else "play/room.html"
         response = fragment(request, template, context, status=status, version=game.version)
-        table = context.get("table")
+        table: Any = context.get("table")
         if language != translation.get_language() and table and table.hand and not table.result:
             response["HX-Refresh"] = "true"  # the page's own words must change too
         return response
