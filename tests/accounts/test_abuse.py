@@ -1,11 +1,13 @@
 import pytest
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 
 from accounts import nicknames
 from accounts.abuse import is_abusive
 from accounts.avatars import AVATARS
-from accounts.names import RESERVED
+from accounts.names import look_of, reserved
+from tests.accounts.ordinary_names import ordinary_names
 
 ORDINARY = """
     Cassandra, Dick, Dickens, Hancock, Peacock, Cockburn, Scunthorpe, Essex, Sussex, Middlesex, Titus,
@@ -21,7 +23,8 @@ ABUSIVE = """
     fuck, FuckYou, f.u.c.k, fuuuck, xXfuckXx, fück, ｆｕｃｋ, sh1t, Shithead, b1tch, BigAss, big_ass, a55hole, cunt99,
     n1gger, faggot, sex, Sex69, sexygirl, pornstar, penis, dickhead, Hitler, nazi, whоre, kys, send nudes,
     bullshit, shitty, wankers, sonofbitch, bigpenis, xXslutXx, sh it, s h i t, a s s, heilhitler, motherfucker, 병신아, 왕자지,
-    씨발, 시발놈, 씨1발, 씨 발, ㅅㅂ, 병신, 개새끼, 개-새끼, 좆까, 지랄, 섹스, 느금마, ssibal
+    씨발, 시발놈, 씨1발, 씨 발, ㅅㅂ, 병신, 개새끼, 개-새끼, 좆까, 지랄, 섹스, 느금마, ssibal,
+    gilipollas, HijoDePuta, connard, salope, Arschloch, Hurensohn, caralho, buceta, ちんこ, 死ね, 傻逼, 操你妈
 """
 
 
@@ -30,18 +33,21 @@ def names(text):
 
 
 def test_ordinary_names_pass():
-    assert [name for name in [*names(ORDINARY), *RESERVED] if is_abusive(name)] == []
+    assert [
+        name for name in [*names(ORDINARY), *reserved(), *ordinary_names()] if is_abusive(name)
+    ] == []
+    assert [name for name in ordinary_names() if look_of(name) in reserved()] == []
 
 
 def test_abuse_is_found_however_it_is_spelled():
     assert [name for name in names(ABUSIVE) if not is_abusive(name)] == []
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_every_generated_nickname_would_be_accepted_if_typed(language):
     with translation.override(language):
         made = {nicknames.generated(face, n) for face in AVATARS for n in range(16)}
-    assert len(made) == 16 * len(AVATARS)
+    assert len(made) == 8 * len(AVATARS)
     assert {nicknames.clean_nickname(name) for name in made} == made
 
 

@@ -232,6 +232,8 @@ def test_the_owners_pages_are_wholly_korean(owner, smtp):
     smtp.answers["MAIL"] = "554 No"
     for path in ("/owner/", "/owner/invitation/", "/owner/guests/"):
         page = client_of(owner).get(path, headers={"Accept-Language": "ko"}).text
-        words = re.sub(r"<(code|samp|script).*?</\1>|<[^>]*>|&\w+;", " ", page)
-        names = {"HTTPS", "MB", "rclone", "English", "Gamewright"}
+        words = re.sub(
+            r"<(code|samp|script).*?</\1>|<button[^>]* lang=\S+[^>]*>[^<]*|<[^>]*>|&\w+;", " ", page
+        )
+        names = {"HTTPS", "MB", "rclone", "Gamewright"}
         assert set(re.findall("[A-Za-z]{2,}", words)) <= names

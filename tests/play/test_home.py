@@ -34,7 +34,8 @@ def headline(user):
 
 def controls(html):
     """Those that show before anything is unfolded, the games aside."""
-    html = re.sub(r'<ul class="games.*?</ul>|(?<=</summary>).*?</details>', "", html)
+    html = re.sub(r'<ul class="games.*?</ul>|<details id="languages".*?</details>', "", html)
+    html = re.sub(r"(?<=</summary>).*?</details>", "", html)
     return re.findall(r'<(?:a|button|summary|select|input(?! type="hidden"))\b', html)
 
 

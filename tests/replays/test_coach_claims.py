@@ -59,7 +59,7 @@ def check_games(count):
 
 
 def was_said(template, said):
-    pattern = re.compile("[^.]+".join(map(re.escape, re.split(r"%\(\w+\)s", str(template)))))
+    pattern = re.compile(re.escape(str(template % defaultdict(int, count=0))).replace("0", "[^.]+"))
     return any(map(pattern.fullmatch, said))
 
 
@@ -83,7 +83,12 @@ def test_every_claim_holds_in_a_thousand_games(thousand_games):
 @pytest.mark.slow
 def test_a_thousand_games_meet_nearly_every_sentence(thousand_games):
     said, _ = thousand_games
-    unmet = [key for key, template in coach._REASONS.items() if not was_said(template, said)]
+    unmet = [
+        key
+        for key, sentence in coach.REASONS.items()
+        for templates in [sentence.values() if isinstance(sentence, dict) else [sentence]]
+        if not any(was_said(template, said) for template in templates)
+    ]
     assert len(unmet) <= 2, unmet
     assert all(any(map(pattern.fullmatch, said)) for pattern, _, _ in PRAISE)
 

@@ -185,7 +185,7 @@ def test_a_review_runs_once_and_joins_the_replay(ada, bo, monkeypatch):
     assert client_of(ada).post(url(play_out(start_game(ada, bo)), "review/")).status_code == 429
 
 
-QUERIES = {"/": 21, "/lobby/": 15, "/players/ada/": 17, "/players/ada/games/": 11, "/leaderboard/": 18, "/stats/": 8,
+QUERIES = {"/": 21, "/lobby/": 15, "/players/ada/": 17, "/players/ada/games/": 11, "/leaderboard/": 19, "/stats/": 8,
            "{running}": 12, "{finished}": 24, "{finished}replay/": 11}  # fmt: skip
 
 

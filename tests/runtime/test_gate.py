@@ -91,7 +91,7 @@ def test_a_refusal_is_a_page_with_a_way_back_on_this_site(path, referer, back):
 @pytest.mark.parametrize(
     ("headers", "language"),
     [
-        ({"accept_language": "fr, ko;q=0.8, en;q=0.5"}, "ko"),
+        ({"accept_language": "it, ko;q=0.8, en;q=0.5"}, "ko"),
         ({"accept_language": "en", "cookie": "django_language=ko"}, "ko"),
         ({"accept_language": "ko", "cookie": "django_language=en"}, "en"),
     ],

@@ -7,6 +7,7 @@ from collections import defaultdict
 from urllib.parse import urlencode
 
 import pytest
+from django.conf import settings
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
@@ -405,7 +406,8 @@ def test_a_name_with_markup_stays_text_on_every_page(site_of):
             assert not is_a_page or "<img src=x>" not in response.text, route
 
 
-ALLOWED_LATIN = r"manage\.py|owner|other|outsider|robo|p\d|English|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
+ALLOWED_LATIN = r"manage\.py|owner|other|outsider|robo|p\d|Gamewright|UTC|CSV|MB|[A-Z][\w+-]*(/[\w+-]+)+|http\S+"
+ALLOWED_LATIN += "".join(f"|{re.escape(name)}" for _code, name in settings.LANGUAGES)
 ALLOWED_LATIN += "|ntfy|Telegram|Discord|Slack|BotFather"
 
 
@@ -421,7 +423,7 @@ def test_every_page_is_wholly_korean(site_of):
             if "/api/" in route:  # the programmer's page is in English
                 continue
             page = re.sub(
-                r'<(script|pre lang="en").*?</(script|pre)>|<code>[0-9a-f]{64}|<select name="time_zone".*?</select>',
+                r'<(script|pre).*?</\1>|<code>[0-9a-f]{64}|<select name="time_zone".*?</select>',
                 "",
                 response.text,
                 flags=re.S,

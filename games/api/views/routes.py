@@ -6,13 +6,13 @@ the move. The tests check that the two agree.
 
 from datetime import datetime
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import Resolver404, resolve
-from ninja import Body, Field, NinjaAPI, Query
+from ninja import Body, NinjaAPI, Query
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import AwareDatetime
 
@@ -47,7 +47,7 @@ for _kind in (Exception, Http404, HttpError, AuthenticationError, ValidationErro
     api.add_exception_handler(_kind, explain)
 
 _FAILURES = frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503})
-Seconds = Annotated[float, Field(ge=0, le=limits.LONGEST_WAIT, description="To wait, at most.")]
+_WAIT: Any = Query(0, ge=0, le=limits.LONGEST_WAIT, description="Seconds.")  # type: ignore[type-arg]
 
 
 class NoSuchGame(Refused):
@@ -100,7 +100,7 @@ def list_games(
 
 
 @api.get("games/{id}", **_route("view_game", schemas.View))
-def view_game(request: Caller, id: str, wait: Query[Seconds] = 0) -> HttpResponse:
+def view_game(request: Caller, id: str, wait: float = _WAIT) -> HttpResponse:
     """Your view. With `wait`, it answers once it is your move or the game is over."""
     user, game = request.auth.user, _own_game(request, id)
     view = view_for(user, game)
@@ -136,12 +136,12 @@ def record(request: Caller, id: str) -> HttpResponse:
     """A finished game's record."""
     game = _own_game(request, id)
     if game.status != Status.FINISHED:
-        raise NotYours("still_playing", "A record has every card, so it comes after the game.")
+        raise NotYours("no_record_yet", "A record has every card, so it comes after the game.")
     return _json(logs.published_record(game, logs.replayed(game).record))
 
 
 @api.get("turns", **_route("turns", list[schemas.View]))
-def waiting_turns(request: Caller, wait: Query[Seconds] = 0) -> HttpResponse:
+def waiting_turns(request: Caller, wait: float = _WAIT) -> HttpResponse:
     """The views of the games that await your move. With `wait`, it answers as soon as there is one.
     A bot counts as connected while it keeps asking this."""
     bot = _bot(request)
