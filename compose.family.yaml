@@ -1,4 +1,4 @@
-# One site, and Caddy in front for its certificate. See "Other ways to host" in docs/operating.md.
+# One site, and Caddy in front for its certificate. See "Other ways to host" in docs/hosting.md.
 name: queens
 
 services:

@@ -1,4 +1,4 @@
-# The scaled-out layout. Put an HTTPS proxy in front of the two web ports: see docs/operating.md.
+# The scaled-out layout. Put an HTTPS proxy in front of the two web ports: see docs/hosting.md.
 x-site: &site
   build: .
   restart: unless-stopped

@@ -1,10 +1,12 @@
 """`python -m tools.screenshots [NAME…]` makes contact sheets in build/screenshots/.
 
-They show every page and state of the table, on a phone and a desktop, in both themes and languages.
+They show every page and state of the table, on a phone and a desktop, in both themes, and in
+English and Korean or the `LANGUAGES` of the environment.
 It also retakes the README's pictures.
 """
 
 import io
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -42,7 +44,8 @@ PRESSED = {
 }
 README = {"desktop-dark-en": "knight", "phone-dark-ko": "knight", "phone-light-en": "won"}
 # This browser has no voice, and without one there is no switch to show.
-_VOICE = "speechSynthesis.getVoices = () => ['en', 'ko'].map((lang) => ({ lang }))"
+_VOICE = "speechSynthesis.getVoices = () => [{ lang: navigator.language, localService: true }]"
+LANGUAGES = (os.environ.get("LANGUAGES") or "en ko").split()
 Shot = tuple[str, Image.Image]
 
 
@@ -104,7 +107,7 @@ def contact_sheet(found: list[Shot], columns: int, scale: float) -> Image.Image:
 
 def make_sheets(browser: Browser, site: Stack, tables: dict[str, str], wanted: list[str]) -> None:
     SHEETS.mkdir(parents=True, exist_ok=True)
-    for kind, theme, language in product(DEVICES, ("dark", "light"), ("en", "ko")):
+    for kind, theme, language in product(DEVICES, ("dark", "light"), LANGUAGES):
         device, columns, scale = DEVICES[kind]
         options = {"color_scheme": theme, "locale": language, "reduced_motion": "reduce"}
         page = open_page(browser, site.url, device, **options)

@@ -77,7 +77,6 @@ def test_no_text_is_untranslated_cut_or_overlapping_at_360_pixels(site, visit, c
                 words = re.findall(r"[^\W\d_]+", re.sub(_NOT_WORDS, "", " ".join(seen["words"])))
                 english = {word for word in words if word.isascii() and re.search("[aeiou]", word)}
                 found[name] = seen["faults"] + sorted(english - names)
-    assert not (found := {name: faults for name, faults in found.items() if faults}), "\n".join(
-        f"{name}: {faults}" for name, faults in found.items()
-    )
+    listed = [f"{name}: {faults}" for name, faults in found.items() if faults]
+    assert not listed, "\n".join(listed)
     console[:] = [error for error in console if "404" not in error]

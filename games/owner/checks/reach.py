@@ -138,7 +138,7 @@ def _at_home() -> Verdict:
         State.OFF,
         _("The site runs with no HTTPS, which suits only this computer or a home network."),
         _("To play from far away, follow the first page of the manual:"),
-        "docs/operating.md",
+        "docs/hosting.md",
     )
 
 

@@ -24,7 +24,7 @@ def with_the_system() -> Iterator[str]:
     if not Path("/run/systemd/system").is_dir():
         yield (
             "This machine is not run by systemd. Use a Debian or Ubuntu server, "
-            "or see “Other ways to host” in docs/operating.md."
+            "or see “Other ways to host” in docs/hosting.md."
         )
     if not shutil.which("caddy"):
         yield "Caddy is not installed. Run: sudo apt install caddy"
@@ -77,7 +77,7 @@ def with_the_ports(ports: tuple[int, ...] = (80, 443)) -> Iterator[str]:
             yield (
                 f"Caddy needs port {port}, and {name} has it. If you do not use {name}, run: "
                 f"sudo systemctl disable --now {name}. If you do, see “Behind a reverse proxy” "
-                "in docs/operating.md."
+                "in docs/hosting.md."
             )
     firewall = attempt("ufw", "status", env=os.environ | {"LC_ALL": "C"}).stdout
     if "Status: active" in firewall and not all(
