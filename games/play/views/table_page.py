@@ -97,6 +97,7 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         "hint": hints.hint(own.hint, players) if own and own.hint else None,
         "has_guests": not own and any(s.user and s.user.is_guest for s in game.people),
         "has_company": not game.is_on_one_device,
+        "can_report": user and not is_a_side and not (own and game.is_on_one_device),
         "can_replace": seat and not is_a_side and policy.may_replace(game, seat),
         "left_seat": seat if seat and seat.has_left and game.status == Status.PLAYING else None,
         "can_claim": playing and policy.may_claim(game),
@@ -168,5 +169,5 @@ def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> di
     return context | {
         "aside": "" if policy.is_at_the_table(game, awaited) else say(said, name=name),
         "can_poke": context["can_poke"] and not game.among_strangers,  # no way to reach a stranger
-        "poke_by_hand": {"link": link, "text": say(_("It is %(name)s’s turn."), name=name)},
+        "poke_by_hand": (link, say(_("It is %(name)s’s turn."), name=name)),
     }
