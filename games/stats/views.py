@@ -41,7 +41,7 @@ _lanes = BoundedSemaphore(2)  # a download holds a thread, and moves need the ot
 @closed_to_strangers
 def profile(request: Request, name: str) -> HttpResponse:
     player, user = _visible_player(request, name), reader(request)
-    is_own = user is not None and access.looks_after(user, player)
+    is_own = _is_theirs(user, player)
     viewer = player if is_own else user
     rivalries = head_to_head(player, viewer)
     names = names_for(user, [player, *(row.opponent for row in rivalries)])
@@ -72,7 +72,7 @@ def history(request: Request, name: str) -> HttpResponse:
     context = {"player": player, "form": form, "name": names_for(user, [player])[player.pk]}
     if not form.is_valid():
         return render(request, "stats/history.html", context, status=422)
-    viewer = player if user and access.looks_after(user, player) else user
+    viewer = player if _is_theirs(user, player) else user
     games, older = page_of_games(player, viewer, Filters(**form.cleaned_data))
     page = {"games": games, "older": older and older.isoformat()}
     return render(request, "stats/history.html", context | page)
@@ -109,6 +109,10 @@ def site_stats(request: Request) -> HttpResponse:
     site, kind = SiteStats.objects.first() or SiteStats(), _kind(request)
     filters = {"kinds": totals.kinds_played(site), "kind": kind}
     return render(request, "stats/site.html", totals.site(totals.tally_of(site, kind)) | filters)
+
+
+def _is_theirs(user: User | None, player: User) -> bool:
+    return user is not None and (access.looks_after(user, player) or player.maker_id == user.pk)
 
 
 def _kind(request: Request) -> str:

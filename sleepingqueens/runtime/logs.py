@@ -13,6 +13,7 @@ _HIDDEN = [
         ),
         r"\1***",
     ),
+    (re.compile(r"(sq_)[0-9a-f]{20,}"), r"\1***"),  # a token of the API
     (re.compile(r"(pass=)[^\s&'\"]+"), r"\1***"),
     (re.compile(r"[\w.+-]+@(?=[\w-]+\.\w)"), "***@"),
     (re.compile(r"(Failing row contains ).*"), r"\1***"),  # PostgreSQL quotes the row

@@ -180,6 +180,9 @@ def test_it_is_ranked_only_among_bots(ada, robo, monkeypatch):
     robo.play_out(level="baseline")
     board = client_of(ada).get("/leaderboard/?board=bots").text
     assert re.findall(r"(\w+) \(bot\)", board) == ["Vesper", "Bramble", "robo", "Pip"]
+    solo = robo.get("games").json()[0]["id"]
+    assert solo in client_of(ada).get("/players/robo/games/").text
+    assert solo not in client_of(None).get("/players/robo/games/").text
     assert SiteStats.objects.get().tally["games:2"] == 1
     before = list(Standing.objects.order_by("pk").values())
     call_command("rebuild", stdout=io.StringIO())

@@ -177,3 +177,13 @@ def test_schemathesis_finds_no_failure_and_no_mismatch(running, bot, tmp_path):
     )
     assert done.returncode == 0, done.stdout[-6000:] + done.stderr
     assert "A request to the API failed" not in running.log.read_text()
+
+
+def test_a_restart_answers_a_waiting_bot_and_logs_no_fault(running, bot):
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(bot.call, "turns?wait=60")
+        wait_for(lambda: ">Connected" in re.sub(r"\s", "", bot.maker.get("/settings/bots/").text))
+        running.stop()
+        running.serve()
+        assert waiting.result(30).json() == []
+    assert "Traceback" not in running.log.read_text()

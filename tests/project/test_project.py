@@ -79,6 +79,7 @@ def test_every_setting_is_documented_and_forwarded_by_the_compose_file():
         ("Error: /accounts/signup/owner/abc123/", "abc123"),
         ("Error: /unsubscribe/7.abc123/", "abc123"),
         ("Error: /games/0123456789abcdef0123/move/", "0123456789abcdef0123"),
+        (f"Error: /api/v1/games/sq_{'ab12' * 12}", "ab12"),
         ("Refused: gran@example.org", "gran"),
     ],
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import escape
@@ -33,6 +34,7 @@ def page(request: HttpRequest) -> HttpResponse:
     shapes = description()["components"]["schemas"]
     context = {
         "site": request.build_absolute_uri("/").rstrip("/"),
+        "description": f"{settings.API_PREFIX}openapi.json",
         "starters": {name.replace(".", "_"): _starter(name) for name in STARTERS},
         "routes": list(_routes(description())),
         "shapes": [(name, list(_fields(shapes[name]))) for name in _SHAPES],

@@ -98,7 +98,7 @@ class Programs:
         return is_full or len(self._waiting.get(topic, ())) >= WAITS_A_TOPIC
 
     async def _wait(self, topic: str, seconds: float, receive: Receive) -> bool:
-        """False if the time runs out, or the program hangs up."""
+        """Whether there is news."""
         woken: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         gone = asyncio.ensure_future(receive())
         self._waiting[topic].add(woken)
@@ -107,6 +107,8 @@ class Programs:
             either = cast(list[asyncio.Future[object]], [woken, gone])
             await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
             return woken.done()
+        except asyncio.CancelledError:  # the server is stopping, so "nothing yet" is the answer
+            return False
         finally:
             gone.cancel()
             self._waits -= 1
