@@ -24,9 +24,8 @@ class HistoryForm(forms.Form):
     opponent = forms.CharField(label=_("Opponent"), required=False, max_length=30)
     result = forms.ChoiceField(
         label=_("Result"),
-        # Translators: A filter’s choice that lets every game through.
         choices={
-            "": _("Any"),
+            "": pgettext_lazy("result, in a filter", "Any"),
             "won": pgettext_lazy("games that were", "Won"),
             "lost": pgettext_lazy("games that were", "Lost"),
         },
@@ -35,7 +34,8 @@ class HistoryForm(forms.Form):
     )
     size = forms.TypedChoiceField(
         label=_("Players"),
-        choices=[("", _("Any")), *((n, str(n)) for n in range(2, 6))],
+        choices={"": pgettext_lazy("number of players, in a filter", "Any")}
+        | {n: str(n) for n in range(2, 6)},
         coerce=int,
         empty_value=None,
         widget=forms.RadioSelect,
@@ -43,7 +43,7 @@ class HistoryForm(forms.Form):
     )
     rules = forms.ChoiceField(
         label=_("Rules"),
-        choices={"": _("Any")} | PRESET_NAMES,
+        choices={"": pgettext_lazy("rules, in a filter", "Any")} | PRESET_NAMES,
         widget=forms.RadioSelect,
         required=False,
     )
