@@ -26,6 +26,16 @@ _INVISIBLE = re.compile(
 )
 
 
+def listed_names(text: str) -> list[str]:
+    """Between commas, as any of our languages types them."""
+    return [name for part in re.split("[,，、､]", text) if (name := part.strip())]
+
+
+def member_names(text: str) -> list[str]:
+    """A member's name has no spaces, so those part names too."""
+    return " ".join(listed_names(text)).split()
+
+
 def validate_name(name: str) -> None:
     if (
         len(name) > MAX_LENGTH

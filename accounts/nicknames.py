@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from .abuse import is_abusive
-from .names import MAX_LENGTH, is_blank
+from .names import MAX_LENGTH, is_blank, listed_names
 
 _OF_A_FACE = {
     # Translators: Here and in the other such lists, write eight friendly names that go with the
@@ -135,8 +135,8 @@ _JOINERS = "\u200c\u200d"  # some scripts, and emoji, spell with these
 
 def generated(avatar: str, number: int | None = None) -> str:
     """A friendly name that goes with the face, in the active language."""
-    names = re.split("[,，、]", str(_OF_A_FACE.get(avatar.removeprefix("g-"), _OF_A_FACE["moon"])))
-    return (secrets.choice(names) if number is None else names[number % len(names)]).strip()
+    names = listed_names(str(_OF_A_FACE.get(avatar.removeprefix("g-"), _OF_A_FACE["moon"])))
+    return secrets.choice(names) if number is None else names[number % len(names)]
 
 
 def clean_nickname(text: str) -> str:

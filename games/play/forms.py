@@ -1,6 +1,5 @@
 """Forms for making a table and for finding games in a history."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import AVATARS
 from accounts.forms import KindNickname, NicknameField
-from accounts.names import key_of
+from accounts.names import key_of, listed_names, member_names
 from accounts.nicknames import clean_nickname
 from games.engine import RULE_SETS
 from games.engine.errors import excerpt
@@ -166,9 +165,7 @@ class NewGameForm(TermsForm, NicknameForm):
 
     def names_here(self) -> list[str]:
         """The names of the others on this device, as typed."""
-        return [
-            name.strip() for name in re.split("[,，、]", self["here"].value() or "") if name.strip()
-        ]
+        return listed_names(self["here"].value() or "")
 
     def clean_here(self) -> list[str]:
         names = [clean_nickname(name) for name in self.names_here()]
@@ -179,7 +176,7 @@ class NewGameForm(TermsForm, NicknameForm):
         if self.errors:
             return
         data = self.cleaned_data
-        names = [*data["invite"].replace(",", " ").split(), *self.ticked_invitees()]
+        names = [*member_names(data["invite"]), *self.ticked_invitees()]
         data["invitees"] = list({key_of(name): name for name in names}.values())
         data["deadline"] = PACES[data["pace"] or ("3d" if data["public"] else "none")]
         coming = 1 + data["bots"] + len(data["invitees"]) + len(data["here"])

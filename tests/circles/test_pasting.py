@@ -24,6 +24,13 @@ SAMPLES = {
     "three-titles.tsv": FOUR,
 }
 CLEAR = [
+    ("Colegio del Sol\nProfesora: Eva Paz\nNº\tNombre y apellidos\n1\tAnn\n2\tBo Li\n3\tCy", THREE),
+    ("Classe de CE1\nNom\tPrénom\nAsh\tAnn\nBirch\tBo\nCole\tCy", FULL),
+    ("Klasse 2b\nNachname;Vorname;Geschlecht\nAsh;Ann;w\nBirch;Bo;m\nCole;Cy;m", FULL),
+    ("Turma B\nNome\tSobrenome\nAnn\tAsh\nBo\tBirch\nCy\tCole", FULL),
+    ("Nome do aluno\nAnn\nBo Li\nCy", THREE),
+    ("二年三組\n番号\t名前\t性別\n1\t山田　花\t女\n2\t林　空\t男", ["山田 花", "林 空"]),
+    ("二年级名单\n班主任：周明\n序号，姓名，性别\n1，王小雨，女\n2，李天，男", ["王小雨", "李天"]),
     ("Ann\nBo Li\nCy", THREE),
     ("\ufeffAnn \r\n\r\n Bo\u00a0 Li\r\n\t\r\nCy\r\n", THREE),
     ("1. Ann\n2) Bo Li\n10 Cy", THREE),

@@ -217,3 +217,11 @@ def test_times_are_in_the_readers_zone(clock):
     ada = make_user("ada", time_zone="Asia/Seoul")
     start_game(ada, make_user("bo"), pace="1d")
     assert "March 2, 2027, 9 p.m." in client_of(ada).get("/").text
+
+
+@pytest.mark.parametrize("typed", ["bo, cy", "bo cy", "bo，cy", "bo、cy", "bo　cy,"])
+def test_invitees_are_told_apart_by_any_languages_comma(ada, bo, cy, typed):
+    client, table = client_of(ada), open_table(ada, 3)
+    client.post(url(table, "invite/"), {"name": typed})
+    client.post("/games/new/", {"invite": typed})
+    assert [one.invitations.count() for one in (bo, cy)] == [2, 2]

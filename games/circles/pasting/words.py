@@ -11,22 +11,28 @@ class Heading(Enum):
     WHOLE = auto()
 
 
-def _words(english: str, korean: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{english})\b|{korean}", re.IGNORECASE)
+def _words(spaced: str, unspaced: str) -> re.Pattern[str]:
+    """Korean, Japanese and Chinese run a word together with the next."""
+    return re.compile(rf"\b(?:{spaced})\b|{unspaced}", re.IGNORECASE)
 
 
 _OTHER_PEOPLE = _words(
-    "teachers?|tutor|staff|parents?|guardians?|mother|father|contact|mr|mrs|ms|miss|dr",
-    "담임|선생|교사|보호자|부모",
+    "teachers?|tutor|staff|parents?|guardians?|mother|father|contact|mr|mrs|ms|miss|dr"
+    "|profess?ora?|professeure?|enseignante?|(?:klassen)?lehr(?:erin|kraft)|eltern|respons(?:able|ável)",
+    "담임|선생|교사|보호자|부모|担任|先生|保護者|班主任|老师|家长",
 )
 _TITLES = _words(
     r"school|academy|class|classes|term|semester|year|grade|(?:home)?room|group|table|team|list|register"
-    r"|roster|attendance|total|printed|page \d+|names?|students?|pupils?|children|kids|girls|boys",
-    "학교|학년|학기|학급|명단|명렬|출석|합계|모둠|학생|반$",
+    r"|roster|attendance|total|printed|page \d+|names?|students?|pupils?|children|kids|girls|boys"
+    "|escuela|colegio|clase|curso|grupo|lista|alumn[oa]s?|école|classe|liste|élèves?|(?:grund)?schule"
+    "|klasse|klassenliste|escola|turma|alun[oa]s?",
+    "학교|학년|학기|학급|명단|명렬|출석|합계|모둠|학생|반$|学校|学級|名簿|出席|年.組|名单|名册|年级|班级",
 )
 _VALUES = re.compile(
     r"male|female|boy|girl|present|absent|late|yes|no|true|false|none|n/a|active|enrolled|nr|id|number"
-    r"|gender|sex|age|notes?|e-?mail|dob|남|여|남자|여자|남성|여성|결석|지각|재학|번호|순번|연번|학번|성별|비고",
+    r"|gender|sex|age|notes?|e-?mail|dob|남|여|남자|여자|남성|여성|결석|지각|재학|번호|순번|연번|학번|성별|비고"
+    r"|n[º°]|número|numéro|sexo|sexe|geschlecht|edad|âge|idade|masculino?|f[eé]m[ei]nino?|männlich"
+    r"|weiblich|[男女][子生]?|番号|性[別别]|備考|序号|学号|备注",
     re.IGNORECASE,
 )
 _NOTE = re.compile(
@@ -48,13 +54,15 @@ _SMALL_IN_A_LIST = {
     "al",
 }
 _NOT_THE_CHILDS = _words(
-    "school|class|room|homeroom|group|course|house|user|username|login|file|middle|other|former|id",
-    "학교|학급|영문|한자",
+    "school|class|room|homeroom|group|course|house|user|username|login|file|middle|other|former|id"
+    "|escuela|escola|école|classe|klasse|turma|usu[aá]rio",
+    "학교|학급|영문|한자|学校",
 )
 _HEADINGS = {
-    Heading.GIVEN: r"(first|given|christian|preferred|chosen)name|forename|^(first|given|fname|vorname|prénom|nombre)$",
-    Heading.FAMILY: r"(last|family)name|surname|^(last|lname|nachname|nom|apellidos?|성)$",
-    Heading.WHOLE: r"name|^(student|pupil|learner|child|children|kid)s?$|성명|이름|^학생명?$|氏名|姓名",
+    Heading.GIVEN: r"(first|given|christian|preferred|chosen)name|forename|^(first|given|fname|vorname|prénoms?|nombres?|nome|名)$",
+    Heading.FAMILY: r"(last|family)name|surname|^(last|lname|nachname|familienname|nom(defamille)?|apellidos?|sobrenome|성|姓|苗字)$",
+    Heading.WHOLE: r"name|^(student|pupil|learner|child|children|kid)s?$|성명|이름|^학생명?$|氏名|姓名|名前|なまえ|^名字$|^学生$"
+    r"|^(alumn[oa]|alun[oa]|élève|schüler(in)?)s?$|^nom(bre|e)?(y|et|e|del|do|da)?(apellido|prénom|sobrenome|complet|alumn|alun|élève)",
 }
 
 
@@ -64,7 +72,9 @@ def heading_of(cell: str) -> Heading | None:
         return None
     squeezed = re.sub(r"[\W\d_]", "", cell.lower())
     found = [kind for kind, pattern in _HEADINGS.items() if re.search(pattern, squeezed)]
-    is_a_word = re.search(r"names?\b|^\w+$|[^ -~]", spaced, re.IGNORECASE)  # not Anna Mead
+    is_a_word = re.search(
+        r"(names?|nom|nome|nombre)\b|^\w+$|[^ -~]", spaced, re.IGNORECASE
+    )  # not Anna Mead
     return found[0] if found and is_a_word else None
 
 

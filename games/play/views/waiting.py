@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.names import member_names
 from games.play.forms import TermsForm
 from games.play.models import Game
 from games.play.refusals import Invalid
@@ -35,7 +36,7 @@ def add_here(request: SignedIn, game_id: str) -> None:
 
 @game_action
 def invite(request: SignedIn, game_id: str) -> None:
-    names = request.POST.get("name", "").replace(",", " ").split()[:MOST_INVITEES] or [""]
+    names = member_names(request.POST.get("name", ""))[:MOST_INVITEES] or [""]
     invitations.invite_all(game_id=game_id, host=request.user, names=names, place=_place(request))
 
 
