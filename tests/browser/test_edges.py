@@ -120,10 +120,11 @@ def test_a_replay_keeps_its_ply_through_a_language_and_a_sign_in(visit, site):
     site.python(f"from tests.helpers import *; play_out(Game(pk={table.split('/')[2]!r}))")
     page = visit()
     page.goto(f"{table}replay/")
-    for ply, choice in ((1, "[name=language]"), (2, ".menu [href*=login]")):
+    for ply, choice in ((1, ".menu [name=language][value=ko]"), (2, ".menu [href*=login]")):
         page.keyboard.press("ArrowRight")
         page.wait_for_url(re.compile(f"ply={ply}"))
         page.click(".menu summary")
+        page.click("#languages summary")
         with page.expect_navigation():
             page.click(choice)
         page.wait_for_load_state()

@@ -45,6 +45,7 @@ def test_a_replay_keeps_its_place_in_another_language(visit):
     page.select_option("#perspective", "1")
     page.wait_for_url("**/?ply=1&seat=1")
     page.click(".menu summary")
+    page.click("#languages summary")
     page.get_by_role("button", name="한국어").click()
     expect(page.locator("html")).to_have_attribute("lang", "ko")
     assert page.url.endswith("?ply=1&seat=1")

@@ -175,7 +175,8 @@ def test_reading_aloud_speaks_the_pages_language_and_points(visit, site):
         assert f"ko-KR: {text}" in said
     page.keyboard.press("Escape")
     page.click(".menu summary")
-    page.click("[name=language]")
+    page.click("#languages summary")
+    page.click("[name=language][value=en]")
     expect(page.locator("html")).to_have_attribute("lang", "en")
     settle(page)
     expect(page.locator("#read-aloud")).to_be_hidden()  # the English voice is on a server

@@ -9,7 +9,7 @@
     range.selectNodeContents(node);
     const isSeen =
       owner.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-      !owner.closest(".sr, .skip, .advice, .recap li:not(:last-child)"); // for screen readers
+      !owner.closest(".sr, .has-table .brand, .skip, .advice, .recap li:not(:last-child)"); // for screen readers
     texts.push({ owner, words: node.data.trim(), boxes: isSeen ? [...range.getClientRects()] : [] });
   }
   const found = new Set();
