@@ -36,6 +36,9 @@ _SHOW_LENGTH = """new MutationObserver(() => {
   if (document.querySelector(".showing")) window.showBegan ??= performance.now();
   else if (window.showBegan) window.showTook ??= performance.now() - showBegan;
 }).observe(document, { subtree: true, attributeFilter: ["class"] });"""
+_FIRST_VISIT_KB = dict.fromkeys(("ko", "ja", "zh-hans"), 350) | dict.fromkeys(
+    ("es", "fr", "de", "pt-br", "en"), 200
+)
 _SHOW_IS_OVER = """() => live.matches(":not(.showing):is(.yours, .over)")"""
 
 
@@ -116,12 +119,13 @@ def _against_a_bot(ada: Visitor, page: Page) -> list[float]:
 
 
 def _bytes(browser: Browser, ada: Visitor, signed_in: Page) -> None:
-    for language, most in (("ko", 350), ("en", 200)):
+    for language, most in _FIRST_VISIT_KB.items():
         state = signed_in.context.storage_state()
         page = open_page(browser, ada.url, PHONE, storage_state=state, locale=language)
         requests: list[Any] = []
         page.context.on("requestfinished", partial(_note, requests))
         page.goto(ada.make_game("quick", bots=4, level="baseline"), wait_until="networkidle")
+        assert page.get_attribute("html", "lang") == language
         fetched = [request for request in requests if not request.response().from_service_worker]
         name = f"first visit to a five-player table in {language}, headers included"
         figure(name, sum(map(_kilobytes, fetched)), "KB", most=most)
