@@ -151,7 +151,7 @@ def test_a_childs_card_does_not_push_a_guest_out_of_the_tablet(ada):
 
 def test_a_circle_passes_on_when_its_guest_keeper_signs_out_for_good(ada):
     circle = make_circle(guest := a_guest(), ada)
-    assert "passes to its oldest member" in client_of(guest).get("/accounts/logout/").text
+    assert "passes to its earliest member" in client_of(guest).get("/accounts/logout/").text
     client_of(guest).post("/accounts/logout/")
     assert member(circle, ada).is_keeper
 

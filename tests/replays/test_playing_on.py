@@ -55,7 +55,7 @@ def test_it_counts_for_nothing_and_says_how_the_real_game_went(over, ada):
     assert (figures(), list(Award.objects.values())) == before
     for game in games:
         rank = over.seated[game.seat_of(ada.pk).number].rank
-        said = "this seat won." if rank == 1 else f"this seat took place {rank} of 3."
+        said = "this seat won." if rank == 1 else f"this seat finished in place {rank} of 3."
         assert said in client_of(ada).get(url(game)).text
     assert "Practice" in client_of(ada).get("/players/ada/games/").text
     sheet = b"".join(client_of(ada).get("/export/results.csv").streaming_content).decode()

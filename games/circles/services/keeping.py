@@ -84,7 +84,9 @@ def remove(*, circle_id: str, user: User, member_id: int) -> None:
     if member.is_in_care:
         raise Refused(
             "child_in_care",
-            _("A child in your care leaves when you hand their account over, or erase it."),
+            _(
+                "A child in your care leaves the circle only when you hand their account over, or erase it."
+            ),
         )
     joining.require_another_keeper(member)
     joining.part(circle, member, is_removed=member.user != user)

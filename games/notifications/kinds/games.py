@@ -116,7 +116,7 @@ class VacationOver(AboutATurn):
 
 class SeatLinkMade(AboutAGame):
     name, goes_at_once, waits_for_digest = "relinked", True, False
-    words = gettext_noop("%(sender)s made a link to your seat, in case you lost this game")
+    words = gettext_noop("%(sender)s made a link to your seat, in case you cannot find this game")
 
     def is_still_true(self) -> bool:
         is_same_turn = self.game.ply == self.nudge.ply

@@ -119,7 +119,7 @@ def _of_the_real_game(game: Game, number: int, user: User | None) -> dict[str, A
     if real is None:
         return None
     rank = real.seated[number].rank
-    said = _("In the real game, this seat took place %(rank)s of %(size)s.")
+    said = _("In the real game, this seat finished in place %(rank)s of %(size)s.")
     if rank in (None, 1):
         said = _("In the real game, this seat won.") if rank else _("The real game had no winner.")
     return {
