@@ -126,8 +126,17 @@ def test_the_connector_names_a_wrong_token_and_an_illegal_move(running, bot):
     bot.env["SQ_TOKEN"] = "sq_wrong"
     done = bot.run(*command)
     assert (
-        done.returncode == 1 and "token in force" in done.stderr and "sq_wrong" not in done.stderr
+        done.returncode == 1
+        and "SQ_TOKEN is wrong" in done.stderr
+        and "sq_wrong" not in done.stderr
     )
+
+
+def test_the_connector_finishes_a_game_that_a_crash_left(running, bot):
+    connect = [*running.command, "connect", running.url.removeprefix("http://"), "--games=1"]
+    assert "That game goes on" in bot.run(*connect, "false").stderr
+    assert bot.run(*connect, f"{sys.executable} {ROOT}/games/bots/starters/bot.py").returncode == 0
+    assert (len(bot.call("games").json()), bot.call("games?running=1").json()) == (2, [])
 
 
 def test_a_generated_client_plays_a_whole_game(running, bot, tmp_path, monkeypatch):

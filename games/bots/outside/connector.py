@@ -28,7 +28,8 @@ class Refusal(Exception):
 
 class Site:
     def __init__(self, address: str, token: str) -> None:
-        parts = urlsplit(address if "://" in address else f"https://{address}")
+        scheme = "http" if address.partition(":")[0] in ("127.0.0.1", "localhost") else "https"
+        parts = urlsplit(address if "://" in address else f"{scheme}://{address}")
         self.address, self._token = f"{parts.scheme}://{parts.netloc}", token
         self._was_reached = False
 
@@ -79,15 +80,17 @@ class Connection:
         self._follow(view)
         return view
 
-    def answer(self, *, wait: int, other_than: str = "") -> None:
-        """A move in each game that awaits one."""
-        for view in self._site.call(f"turns?wait={wait}"):
+    def answer(self, *, wait: int, other_than: str = "") -> bool:
+        """A move in each game that awaits one. Returns whether any did."""
+        awaiting = self._site.call(f"turns?wait={wait}")
+        for view in awaiting:
             if view["id"] != other_than:
                 self._follow(self._move(view))
         self._next_look = time.monotonic() + 1
         for game_id, moment in list(self._looked_at.items()):  # another's move may have ended it
             if time.monotonic() - moment > WAIT_SECONDS - 1:
                 self._follow(self._site.call(f"games/{game_id}"))
+        return bool(awaiting)
 
     def _move(self, view: View) -> View:
         path, move = f"games/{view['id']}", self._program.ask(view)
@@ -137,7 +140,11 @@ def connect(options: Namespace) -> None:
             sys.exit("That token only reads finished games. Use a bot's token.")
         with running(options.program.removeprefix("run:"), SECONDS_A_MOVE) as program:
             _play(Connection(site, program), me["name"], options)
-    except (Fault, Refusal) as error:
+    except Fault as error:
+        sys.exit(
+            f"{error}\nThat game goes on. Connect again to finish it, before its time runs out."
+        )
+    except Refusal as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
@@ -154,6 +161,8 @@ def _play(connection: Connection, name: str, options: Namespace) -> None:
         print(f"{name} is connected. Find it under “Play alone”. Ctrl-C stops it.", flush=True)
         while True:
             connection.answer(wait=WAIT_SECONDS)
+    while connection.answer(wait=0):  # games that an earlier run left unfinished
+        pass
     terms = {"level": options.level, "bots": options.bots}
     ends = (connection.play(terms) for _ in range(options.games))
     wins = sum(view["seat"] in view["winners"] for view in ends)
@@ -161,6 +170,11 @@ def _play(connection: Connection, name: str, options: Namespace) -> None:
 
 
 def _refusal(error: HTTPError) -> Refusal:
+    if error.code == 401:
+        said = (
+            "The token in SQ_TOKEN is wrong or has ended. Make one at the site's /settings/bots/."
+        )
+        return Refusal(401, said)
     try:
         return Refusal(error.code, json.load(error)["message"])
     except (ValueError, LookupError, TypeError):
