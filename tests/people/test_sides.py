@@ -150,6 +150,13 @@ def test_the_way_back_takes_reading_and_leads_where_the_grown_up_was_going(ada, 
     assert "data-card=" in tablet.get(link).text and tablet.get("/settings/").status_code == 200
 
 
+def test_the_way_back_asks_in_the_grown_ups_language(ada):
+    tablet, _mia = side_of(ada)
+    tablet.post("/accounts/language/", {"language": "fr"})
+    page = tablet.get("/grown-up/").text
+    assert "Type these as digits" in page and "Back to my games" not in page
+
+
 def test_a_page_that_was_open_for_the_grown_up_does_nothing_on_a_side(ada):
     tablet, _mia = side_of(ada)
     assert (
