@@ -195,6 +195,8 @@ def test_a_silent_bot_holds_no_game_up(ada, robo, clock):
     game = challenge(ada)
     while not game.seat_of(robo.user.pk).has_left:
         if game.seated[game.to_move].is_a_program:
+            page = client_of(ada).get(url(game)).text
+            assert "has 20 seconds to answer" in page and "Deadline:" not in page
             clock.run(seconds=21)
             assert fresh(game).version > game.version
         game = fresh(game) if game.seated[game.to_move].is_a_program else move(game)

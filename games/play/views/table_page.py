@@ -29,6 +29,7 @@ from games.play.selectors.running_score import running_score
 _USUALLY_ABSENT = dict.fromkeys(
     [
         "aside",
+        "awaits_a_program",
         "can_poke",
         "shows_seat_link",
         "poke_by_hand",
@@ -144,9 +145,15 @@ def _planners(game: Game, seat: Seat, players: Sequence[Player]) -> list[tuple[P
 
 def _waiting_for(game: Game, seat: Seat | None, players: Sequence[Player]) -> dict[str, Any]:
     """What the table says and offers while another person keeps it waiting."""
-    if seat is None or game.is_live or game.to_move is None:
+    if seat is None or game.to_move is None:
         return {}
-    name = players[game.to_move].name
+    name, mover = players[game.to_move].name, game.seated[game.to_move]
+    if mover.is_a_program and not mover.has_left:
+        # Translators: The name is a bot that a member wrote, and whose program may have stopped.
+        said = _("%(name)s has 20 seconds to answer.")
+        return {"aside": say(said, name=name), "awaits_a_program": True}
+    if game.is_live:
+        return {}
     if seat_links.open_link(game):
         said = _("There is a link that moves %(name)s’s seat to another browser.")
         return {"aside": say(said, name=name), "shows_seat_link": True}
