@@ -9,4 +9,4 @@ GAMES_AT_ONCE = 20  # that a bot has started itself
 GAMES_A_DAY = 2000
 LONGEST_WAIT = 60  # in seconds
 PAGE = 100  # games in one answer
-STILL_CONNECTED = timedelta(seconds=30)  # after a bot's last wait has ended
+STILL_CONNECTED = timedelta(seconds=60)  # after a bot's last wait has ended

@@ -55,7 +55,7 @@ class Programs:
         if not scope["path"].startswith(settings.API_PREFIX):
             return await self._django(scope, receive, send)
         request, loop = await receive(), asyncio.get_running_loop()
-        started = loop.time()
+        started, is_busy = loop.time(), self._turns.locked()
         while True:
             answer, heard = await self._ask(scope, request)
             headers = dict(answer[0]["headers"])
@@ -72,6 +72,9 @@ class Programs:
         answer[0]["headers"] = [
             pair for pair in answer[0]["headers"] if pair[0].decode() != WAIT_HEADER.lower()
         ]
+        if is_busy:
+            # A program keeps its connection for days, so a second web process would get no work.
+            answer[0]["headers"].append((b"connection", b"close"))
         for message in answer:
             await send(message)
 
