@@ -1,10 +1,11 @@
 // Keeps the offline notice and what it needs. No game page is ever stored.
 const CACHE = "{% get_static_prefix %}";
+const ICON = "{% static 'games/icon-192.png' %}";
 const KEPT = [
   "{% url 'offline' %}",
   "{% static 'games/site.css' %}",
   "{% static 'games/site.js' %}",
-  "{% static 'games/icon-192.png' %}",
+  "{% static 'games/icon-68.png' %}",
   "{% static 'django_htmx/htmx-2.min.js' %}",
   "{% static 'games/times.js' %}",
   "{% static 'games/requests.js' %}",
@@ -32,7 +33,7 @@ self.addEventListener("fetch", (event) => {
 
 self.addEventListener("push", (event) => {
   const { title, body, url, tag } = event.data.json();
-  event.waitUntil(self.registration.showNotification(title, { body, tag, renotify: true, data: url, icon: KEPT[3] }));
+  event.waitUntil(self.registration.showNotification(title, { body, tag, renotify: true, data: url, icon: ICON }));
 });
 
 self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event.newSubscription)));

@@ -51,8 +51,8 @@ with sync_playwright() as playwright:
     page.set_viewport_size({"width": 1200, "height": 630})
     page.set_content(defs + invitation())
     page.screenshot(path=STATIC / "invitation.jpg", quality=85)
-    for size in (192, 512):
+    for size, colours in ((68, 32), (192, 64), (512, 64)):  # every page loads the first
         page.set_viewport_size({"width": size, "height": size})
         page.set_content(defs + picture("moon", "0 3 100 100", "display:block"))
         icon = Image.open(io.BytesIO(page.screenshot()))
-        icon.quantize(64).save(STATIC / f"icon-{size}.png", optimize=True)  # every page loads it
+        icon.quantize(colours).save(STATIC / f"icon-{size}.png", optimize=True)
