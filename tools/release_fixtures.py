@@ -27,6 +27,8 @@ from games.moderation.services import blocks, reports
 from games.replays.services import reviews, uploads
 from django.conf import settings
 from django.utils import timezone
+from accounts import cookies, keys
+keys.adopt_shared_secret_key(), cookies.adopt_cookie_name()
 gran = make_user("할머니", mail=True, time_zone="Asia/Seoul", quiet_from=time(22), quiet_until=time(7))
 ada, bo = make_user("ada"), make_user("bo")
 with PushService() as push:
@@ -55,11 +57,37 @@ assert client_of(ada, HTTP_HOST="localhost").post("/daily/", tried).status_code 
 matchmaking.ask(user=gran, is_live=False)
 reports.report(user=ada, player=guest, reason="name")
 pages = ["/", "/daily/", "/path/", "/players/할머니/", at(circle), at(circle, f"days/{day.pk}/")]
+from datetime import timedelta
+import time_machine
+from games.circles.services import crowns
+from games.play.services import notes, planning
+from games.replays.services import playing_on
+from tests.api.helpers import make_bot
+abuela = make_user("Abuela", language="es")
+family = make_circle(abuela, ada, gran, name="La familia")
+play_out(start_game(abuela, ada, seed=8))
+with time_machine.travel(timezone.now() + timedelta(days=31)):
+    crowns.award(family.id)
+waiting = start_game(abuela, gran, pace="3d", seed=9)
+card = view_of(waiting.state, 1).hand[0]
+planning.plan(game_id=waiting.id, user_id=gran.pk, ply="0", notation=f"discard {card}")
+notes.leave(game_id=waiting.id, user=abuela, text="¡Buenas noches!", sticker="cake")
+practice = play_out(playing_on.play_on(original=over, ply=9, user=gran))
+settings.ALLOWED_HOSTS = ["testserver"]
+robo = make_bot(gran); robo.play_out(bots=1, level="easy")
+pages += [url(waiting), url(practice), url(over, "replay/"), "/settings/bots/", "/players/robo/"]
+held = {
+    "at": timezone.now().isoformat(),
+    "cookies": {name: one.value for name, one in client_of(guest).cookies.items()},
+    "card": f"/card/{kids_of(circle)[0].card}/",
+    "token": robo.secret,
+}
 blocks.block(user=bo, other=ada); vacations.start(bo)
 records = list(exports.records(gran)); uploads.keep(data=records[0].encode(), user=ada, key="")
 open("records.jsonl", "w").writelines(records)
 moves = list(map(str, legal_moves(view_of(running.state, 0))))
-print(json.dumps({"games": Game.objects.exclude(started_at=None).count(), "running": url(running), "moves": moves, "pages": pages}))
+started = Game.objects.exclude(started_at=None).count()
+print(json.dumps({"games": started, "running": url(running), "moves": moves, "pages": pages, "held": held}))
 """
 FIGURES = """
 from games.stats.models import Standing

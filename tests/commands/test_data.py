@@ -19,6 +19,21 @@ import json
 totals = [SiteStats.objects.get(), *Standing.objects.order_by("pk")]
 print(json.dumps([row.by_rules for row in totals], sort_keys=True))
 """
+STILL_OPEN = """
+import time_machine
+from datetime import datetime
+from django.conf import settings
+from django.test import Client
+from accounts import cookies, keys
+from tests.api.helpers import Caller
+from tests.helpers import user_of
+time_machine.travel(datetime.fromisoformat({at!r})).start()
+settings.ALLOWED_HOSTS = ["testserver"]
+keys.adopt_shared_secret_key(), cookies.adopt_cookie_name()
+guest = Client()
+guest.cookies.load({cookies!r})
+print(user_of(guest).name, Client().post({card!r}).url[:9], Caller({token!r}).get("me").json()["name"])
+"""
 
 
 def rows(backup):
@@ -30,6 +45,11 @@ def has_every_row(site, expected):
     now_called = {"games.Repeat": "accounts.Repeat"}
     stored = {now_called.get(model, model): n for model, n in expected.get("rows", {}).items()}
     return stored.items() <= json.loads(site.python(ROWS)).items()
+
+
+def without_kings(totals):
+    """Those of an older release's games are counted by the rebuild that follows an upgrade."""
+    return re.sub(r'"kings[^"]*": \d+, ', "", totals)
 
 
 def opened(release, folder):
@@ -51,8 +71,7 @@ def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
         migrated = site.python(BY_RULES)
         site.manage("rebuild")
         assert site.python(FIGURES) == expected["figures"]
-        # Kings are counted only by a rebuild, which a worker runs after an upgrade.
-        assert re.sub(r'"kings[^"]*": \d+, ', "", site.python(BY_RULES)) == migrated
+        assert without_kings(site.python(BY_RULES)) == without_kings(migrated)
         assert "box" in migrated
         gran = Visitor(site.serve().url)
         gran.post("/accounts/login/", login="할머니", password=PASSWORD)
@@ -62,13 +81,17 @@ def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
         assert gran.move(expected["running"], table.ply, table.moves[0]).status_code == 302
 
 
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_a_releases_backup_and_records_open(release, tmp_path):
-    site = Stack(tmp_path)
+def test_a_releases_backup_and_records_open(release, database, tmp_path, request):
+    servers = addresses(*request.getfixturevalue("real_servers")) if database != "sqlite" else {}
+    site = Stack(tmp_path, servers)
     site.manage("restore", str(release / "backup.gz"))
     expected = json.loads((release / "expected.json").read_text())
     assert site.python(FIGURES) == expected["figures"]
     assert has_every_row(site, expected)
+    if "held" in expected:  # a guest's cookie, a child's card and a bot's token
+        assert site.python(STILL_OPEN.format(**expected["held"])) == "민지 엄마 /circles/ robo"
     positions = site.manage("replay", str(release / "records.jsonl"), "--json").stdout
     assert positions == (release / "positions.jsonl").read_text()
 
