@@ -22,11 +22,11 @@ Call = tuple[str, str, str, dict[str, object] | None]  # who, method, path and f
 # Deals real games and plays them in memory, so that the moves to send are known in advance.
 _SCRIPT = """
 import json
+from itertools import count
 from random import Random
 from accounts.models import User
 from games.bots import baseline
-from games.engine import play, view_of
-from games.engine.record import shuffled
+from games.engine import play, seal, view_of
 from games.play.services import tables
 from games.play.services.options import Options
 User.objects.update(defence="ask")
@@ -34,12 +34,11 @@ people, games = [User.objects.get(username=f"player{{n}}") for n in range(2 * {c
 for pair in zip(people[::2], people[1::2]):
     game = tables.create(host=pair[0], options=Options(2, wants_rating=True))
     game = tables.join(game_id=game.id, user=pair[1])
-    state, moves = game.state, []
+    state, moves, reshuffles = game.state, [], count(1)
     while state.to_move is not None:
         move = baseline.choose(view_of(state, state.to_move), (), Random(len(moves)))
-        random = Random(f"{{game.secret}}:{{len(moves)}}")
         moves.append([people.index(game.seated[state.to_move].user), str(move)])
-        state = play(state, move, lambda cards: shuffled(cards, random))
+        state = play(state, move, lambda cards: seal.reshuffled(game.secret, next(reshuffles), cards))
     games.append([game.id, moves])
 print(json.dumps(games))
 """
