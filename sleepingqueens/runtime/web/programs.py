@@ -72,8 +72,9 @@ class Programs:
         answer[0]["headers"] = [
             pair for pair in answer[0]["headers"] if pair[0].decode() != WAIT_HEADER.lower()
         ]
-        if is_busy:
+        if is_busy and answer[0]["status"] == 200:
             # A program keeps its connection for days, so a second web process would get no work.
+            # A flood of refused requests should not reach that one too.
             answer[0]["headers"].append((b"connection", b"close"))
         for message in answer:
             await send(message)
