@@ -71,7 +71,8 @@ def test_a_releases_database_opens_and_its_games_go_on(release, tmp_path):
         migrated = site.python(BY_RULES)
         site.manage("rebuild")
         assert site.python(FIGURES) == expected["figures"]
-        assert without_kings(site.python(BY_RULES)) == without_kings(migrated)
+        rebuilt = site.python(BY_RULES)
+        assert migrated == (without_kings(rebuilt) if release.name < "3" else rebuilt)
         assert "box" in migrated
         gran = Visitor(site.serve().url)
         gran.post("/accounts/login/", login="할머니", password=PASSWORD)
