@@ -1,5 +1,6 @@
 """`manage.py` and the installed `sleepingqueens` command."""
 
+import gc
 import os
 import sys
 
@@ -12,7 +13,8 @@ from sleepingqueens.runtime.processes import identity
 
 _FOR_THE_MACHINE = ("setup", "upgrade")
 _OF_NO_SITE = ("replay", "arena", "connect", "puzzles", "makemessages", "compilemessages")
-_NAME_IT_THEMSELVES = ("serve", "web", "worker", "scheduler", "doctor")
+_RUN_FOR_GOOD = ("web", "worker", "scheduler")
+_NAME_IT_THEMSELVES = ("serve", "doctor", *_RUN_FOR_GOOD)
 
 
 def main() -> None:
@@ -20,9 +22,12 @@ def main() -> None:
     # Small matrices only: a pool of BLAS threads in every process would be waste.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.umask(0o077)  # the database, the mail and the backups are for this user alone
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command not in _RUN_FOR_GOOD:
+        gc.set_threshold(100_000)  # or a fifth of a start, and of a migration, goes on collections
     try:
         django.setup()
-        _prepare_for(sys.argv[1] if len(sys.argv) > 1 else "help")
+        _prepare_for(command)
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Error: {error}")

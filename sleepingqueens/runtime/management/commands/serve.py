@@ -1,4 +1,3 @@
-import gc
 import os
 import socket
 import sys
@@ -41,7 +40,6 @@ class Command(BaseCommand):
         settings_file.keep_data_dir(settings.DATA_DIR)
         startup.require_database()
         startup.require_redis()
-        gc.set_threshold(100_000)  # migrations make thousands of classes, and we soon exec
         with ThreadPoolExecutor() as meanwhile:
             warnings = meanwhile.submit(hooks.start_warnings)
             call_command("migrate", verbosity=0, interactive=False)
