@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from sleepingqueens.runtime.web.middleware import Handler
 
 _STATIC = Path(__file__).parents[1] / "static/games"
+_SCRIPTS = [path.relative_to(_STATIC).as_posix() for path in _STATIC.rglob("*.js")]
 _COMMENTS_AND_INDENTS = re.compile(r"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 # Only whole lines, so that no string is touched. The line numbers stay.
 _SCRIPT_COMMENTS_AND_INDENTS = re.compile(r"^ *(//.*|/\*\*.*\*/)?", re.MULTILINE)
@@ -53,8 +54,7 @@ def tokens() -> dict[str, str]:
 
 def serve_lean(get_response: Handler) -> Handler:
     """Before the session's middleware, so that a file costs no query and varies by no cookie."""
-    scripts = [path.relative_to(_STATIC).as_posix() for path in _STATIC.rglob("*.js")]
-    names = {f"{settings.STATIC_URL}games/{name}": name for name in [*_SHEETS, *scripts]}
+    names = {f"{settings.STATIC_URL}games/{name}": name for name in [*_SHEETS, *_SCRIPTS]}
     kept = {"Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public"}
 
     def middleware(request: HttpRequest) -> HttpResponse:
