@@ -11,17 +11,12 @@ from .stack import ROOT, Stack
 from .visitor import Visitor, play_over_http
 
 
-def check(requirement: str, folder: Path) -> None:
-    venv.create(folder / "venv", with_pip=True)
-    pip = [
-        str(folder / "venv/bin/pip"),
-        "install",
-        "--quiet",
-        "--constraint",
-        str(ROOT / "requirements.txt"),
-    ]
-    subprocess.run([*pip, requirement], check=True, cwd=folder)
-    with Stack(folder, {"PYTHONPATH": ""}, [str(folder / "venv/bin/sleepingqueens")]) as site:
+def check(requirement: str, programs: Path, folder: Path) -> None:
+    pip, pins = [str(programs / "pip"), "--quiet"], str(ROOT / "requirements.txt")
+    env = {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}
+    with Stack(folder, env, [str(programs / "sleepingqueens")]) as site:
+        install = [*pip, "install", "--no-compile", "--constraint", pins, requirement]
+        subprocess.run(install, check=True, cwd=folder)
         player = Visitor(site.serve().url).sign_up("할머니")
         player.session.headers["Accept-Language"] = "ko"
         game = player.make_game("quick", bots=2, level="hard")
@@ -31,6 +26,7 @@ def check(requirement: str, folder: Path) -> None:
         for address in set(re.findall(r'"(/static/[^"#]+)', page)):
             player.get(address).raise_for_status()
         assert "Traceback" not in site.log.read_text(), site.log.read_text()
+    subprocess.run([*pip, "uninstall", "--yes", "sleepingqueens"], check=True, cwd=folder)
     print(f"{requirement} installs and plays a game in Korean.")
 
 
@@ -38,5 +34,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         build = [sys.executable, "-m", "build", "--wheel", "--outdir", scratch, str(ROOT)]
         subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
-        check(str(next(Path(scratch).glob("*.whl"))), Path(scratch, "from-wheel"))
-        check(f"git+{ROOT.resolve().as_uri()}", Path(scratch, "from-git"))
+        venv.create(Path(scratch, "venv"), with_pip=True)
+        programs, (wheel,) = Path(scratch, "venv/bin"), Path(scratch).glob("*.whl")
+        check(str(wheel), programs, Path(scratch, "from-wheel"))
+        check(f"git+{ROOT.resolve().as_uri()}", programs, Path(scratch, "from-git"))
