@@ -13,6 +13,9 @@ WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
 }
+# Only these cross from the browser, since axe's whole report takes long to.
+VIOLATIONS = """async (options) => (await axe.run(options)).violations
+    .map((violation) => [violation.id, violation.nodes[0].html.slice(0, 120)])"""
 # axe cannot judge words on the quilt, which is no ancestor of theirs.
 DARK_ON_THE_QUILT = """() => {
   const quilt = document.querySelector(".quilt")?.getBoundingClientRect();
@@ -33,10 +36,7 @@ def tables(site):
 
 
 def faults(page):
-    found = [
-        (v["id"], v["nodes"][0]["html"][:120])
-        for v in Axe().run(page, options=WCAG).response["violations"]
-    ]
+    found = page.evaluate(VIOLATIONS, WCAG)
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         found.append("scrolls sideways")
     return found + page.evaluate(SMALL_TARGETS) + page.evaluate(DARK_ON_THE_QUILT)
@@ -47,6 +47,7 @@ def faults(page):
 )
 def test_no_page_breaks_wcag_or_has_a_small_target(visit, tables, console, theme, device):
     page, found = visit(device=device, color_scheme=theme, reduced_motion="reduce"), {}
+    page.add_init_script(Axe().axe_script)
     for name, path in (
         scenes.PUBLIC | {"watching": tables["five"], "link": tables["friends-room"]}
     ).items():
