@@ -16,6 +16,8 @@ from tools import servers
 
 hypothesis.settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
+# The same engine with no window round it, which is a fifth quicker.
+os.environ.setdefault("CHROMIUM", "chromium-headless-shell")
 # These files start first, so that no core is left idle at the end.
 LONGEST = {
     "test_a_server.py",
@@ -23,6 +25,7 @@ LONGEST = {
     "test_scale_out.py",
     "test_upgrades.py",
     "test_serve.py",
+    "test_playing.py",
 }
 
 

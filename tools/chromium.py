@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Playwright
 
 
 def find() -> str | None:
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     return next((path for name in names if (path := shutil.which(name))), None)
 
 
