@@ -3,9 +3,7 @@
 import os
 import shutil
 import subprocess
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from selenium import webdriver
@@ -27,10 +25,7 @@ return [live.dataset.phase, live.dataset.ply, live.matches(".sending") ? null : 
 
 
 def program(name):
-    found = shutil.which(
-        name, path=f"{Path(sys.prefix, 'gecko/bin')}{os.pathsep}{os.environ['PATH']}"
-    )
-    return found or pytest.skip(f"{name} is not installed")
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
 
 
 @contextmanager
