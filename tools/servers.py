@@ -60,10 +60,10 @@ class Postgres:
         first = psutil.Process(int((self.data / "postmaster.pid").read_text().split()[0]))
         return [first, *first.children()]
 
-    def new_database(self) -> str:
+    def new_database(self, like: str = "template1") -> str:
         name, server = f"queens_{uuid4().hex[:8]}", f"postgres://postgres@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
         return f"{server}/{name}"
 
     def _run(self, program: str, *arguments: str) -> None:
@@ -138,9 +138,9 @@ def running() -> Iterator[tuple[Postgres, Redis]]:
                 postgres.stop()
 
 
-def addresses(postgres: Postgres, broker: Redis) -> dict[str, str]:
+def addresses(postgres: Postgres, broker: Redis, like: str = "template1") -> dict[str, str]:
     broker.flush()
-    return {"DATABASE_URL": postgres.new_database(), "REDIS_URL": broker.url}
+    return {"DATABASE_URL": postgres.new_database(like), "REDIS_URL": broker.url}
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.sites import ON_SERVERS, embedded_site, new_site, remember_data
+from tests.sites import ON_SERVERS, console_kept_open, embedded_site, new_site, remember_data
 from tools import chromium, clicking
 
 
@@ -15,7 +15,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def shared_site(tmp_path_factory):
-    with embedded_site(tmp_path_factory.mktemp("site")) as site:
+    with embedded_site(tmp_path_factory.mktemp("site")) as site, console_kept_open(site):
         yield site.serve(), remember_data(site)
 
 

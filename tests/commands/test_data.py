@@ -7,6 +7,7 @@ import re
 import pytest
 
 from tests.positions import DATA
+from tests.sites import embedded_site
 from tools.release_fixtures import FIGURES, ROWS
 from tools.servers import addresses
 from tools.stack import Stack
@@ -135,8 +136,7 @@ def test_verify_reports_a_summary_that_disagrees_with_its_log(tmp_path):
 
 
 def test_a_circles_standings_and_game_day_survive_backup_and_restore(tmp_path):
-    old, new = Stack(tmp_path / "old"), Stack(tmp_path / "new")
-    old.manage("migrate")
+    old, new = embedded_site(tmp_path / "old"), Stack(tmp_path / "new")
     old.python(
         "from tests.circles.helpers import *; from tests.helpers import *\n"
         "ada = make_user('ada'); circle = make_circle(ada, kids=['Mia', '민지'])\n"

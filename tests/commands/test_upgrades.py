@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.commands.test_data import RELEASES, rows
-from tools.servers import addresses
+from tests.sites import new_site
 from tools.stack import Stack
 
 pytestmark = pytest.mark.stack
@@ -75,12 +75,14 @@ def test_going_back_a_migration_writes_a_backup_too(tmp_path):
 
 
 @pytest.mark.parametrize("on_servers", [False, True])
-def test_a_restore_that_is_killed_changes_nothing(tmp_path, real_servers, on_servers):
-    site = Stack(tmp_path, addresses(*real_servers) if on_servers else {})
+def test_a_restore_that_is_killed_changes_nothing(tmp_path, request, on_servers):
+    site = new_site(tmp_path, request, on_servers=on_servers)
     site.manage("demo", "--games", "1", "--players", "5")
+    after = contents(site)
     for release in RELEASES:
-        before, restore = contents(site), ("restore", str(release / "backup.gz"), "--overwrite")
+        before, restore = after, ("restore", str(release / "backup.gz"), "--overwrite")
         assert stopped(site, IS_KILLED, *restore).returncode == -signal.SIGKILL
         assert contents(site) == before
         site.manage(*restore)
-        assert contents(site) != before and "games agree" in site.manage("verify").stdout
+        after = contents(site)
+        assert after != before and "games agree" in site.manage("verify").stdout

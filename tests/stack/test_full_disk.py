@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.sites import embedded_site
 from tools import faults
-from tools.stack import Stack, wait_for
+from tools.stack import wait_for
 from tools.visitor import PASSWORD, Visitor, play_over_http
 
 pytestmark = pytest.mark.stack
@@ -41,7 +42,7 @@ def statuses_of_the_pages_linked_from(start, reader):
 def test_on_a_full_disk_pages_are_read_and_writes_refused_until_there_is_room(tmp_path):
     if subprocess.run(["env", *faults.OWN_MOUNTS, "true"]).returncode:
         pytest.skip("This machine lets no process mount a file system of its own")
-    with Stack(tmp_path) as site:
+    with embedded_site(tmp_path) as site:
         ada, guest, trier = Visitor(site.serve().url).sign_up("ada"), *map(Visitor, [site.url] * 2)
         play_over_http(guest.make_game("quick", bots=1, level="easy"), guest)
         game, room = ada.make_game(seats=2), ada.make_game(seats=3, pace="live")

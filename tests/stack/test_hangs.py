@@ -8,8 +8,8 @@ import requests
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tools.servers import addresses
-from tools.stack import Stack, wait_for
+from tests.sites import site_on_servers
+from tools.stack import wait_for
 from tools.visitor import Visitor
 
 pytestmark = pytest.mark.stack
@@ -18,8 +18,7 @@ pytestmark = pytest.mark.stack
 @pytest.fixture
 def site(tmp_path, real_servers):
     """One web process on PostgreSQL."""
-    with Stack(tmp_path, addresses(*real_servers)) as site:
-        site.manage("migrate")
+    with site_on_servers(tmp_path, real_servers) as site:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
         try:

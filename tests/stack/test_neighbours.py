@@ -6,6 +6,7 @@ import shutil
 import pytest
 from websockets.sync.client import connect
 
+from tests.sites import embedded_site
 from tests.stack.test_serve import listen
 from tools.stack import Stack
 from tools.visitor import Page, Visitor
@@ -28,12 +29,13 @@ def first_call_heard(site, neighbour):
 def test_sites_on_two_databases_of_one_redis_hear_only_their_own_calls(tmp_path, real_servers):
     redis = real_servers[1].url.removesuffix("/0")
     neighbour = Stack(tmp_path / "neighbour", {"REDIS_URL": f"{redis}/2"})
-    with Stack(tmp_path / "site", {"REDIS_URL": f"{redis}/1"}) as site:
+    with embedded_site(tmp_path / "site") as site:
+        site.env["REDIS_URL"] = f"{redis}/1"
         assert first_call_heard(site.serve(), neighbour) == "/games/ours/"
 
 
 def test_a_copy_of_a_running_sites_folder_does_not_call_its_players(tmp_path):
-    with Stack(tmp_path / "site") as site:
+    with embedded_site(tmp_path / "site") as site:
         site.serve()
         shutil.copytree(site.folder / "data/listeners", tmp_path / "copy/data/listeners")
         assert first_call_heard(site, Stack(tmp_path / "copy")) == "/games/ours/"

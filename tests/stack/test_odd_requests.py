@@ -6,8 +6,7 @@ import socket
 
 import pytest
 
-from tools.servers import addresses
-from tools.stack import Stack
+from tests.sites import site_on_servers
 from tools.visitor import Visitor
 
 FORM = b"Content-Type: application/x-www-form-urlencoded"
@@ -17,8 +16,7 @@ CODECS = [module.name.encode() for module in pkgutil.iter_modules(encodings.__pa
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, real_servers):
-    with Stack(tmp_path_factory.mktemp("site"), addresses(*real_servers)) as site:
-        site.manage("migrate")
+    with site_on_servers(tmp_path_factory.mktemp("site"), real_servers) as site:
         site.start("web", "web", "--port", str(site.port))
         site.wait_until_up(site.url)
         yield site

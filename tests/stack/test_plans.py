@@ -1,5 +1,4 @@
-from tools.servers import addresses
-from tools.stack import Stack
+from tests.sites import site_on_servers
 
 CHECK = """
 from games.notifications.models import Nudge
@@ -15,7 +14,6 @@ print(*plans.complaints(), sep="\\n")
 def test_no_prepared_query_reads_a_large_table_whole_but_one_that_is_planted(
     tmp_path, real_servers
 ):
-    site = Stack(tmp_path, addresses(*real_servers))
-    site.manage("migrate")
+    site = site_on_servers(tmp_path, real_servers)
     found = site.python(CHECK)
     assert found == "careless reads 20000 rows of games_nudge by Seq Scan", found

@@ -2,15 +2,14 @@ import pytest
 from websockets.sync.client import connect
 
 from benchmarks.drill import drill
-from tools.servers import addresses
-from tools.stack import Stack
+from tests.sites import site_on_servers
 from tools.visitor import PASSWORD, Visitor, play_over_http
 
 pytestmark = pytest.mark.stack
 
 
 def test_two_web_servers_and_two_workers_act_as_one_site(tmp_path, real_servers):
-    with Stack(tmp_path, addresses(*real_servers)) as site:
+    with site_on_servers(tmp_path, real_servers) as site:
         first, second = site.scale_out()
         ada, bo = Visitor(first).sign_up("ada"), Visitor(second).sign_up("bo")
         game = ada.make_game(seats=3, bots=1)

@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 from sleepingqueens.runtime.environment import cores
 from tests.push_service import PushService
 from tests.site.test_metrics import TOKEN, samples
+from tests.sites import embedded_site
 from tools.mail_server import MailServer
 from tools.stack import Stack, free_port, wait_for
 from tools.visitor import Page, Visitor, play_over_http
@@ -189,7 +190,7 @@ def test_a_backup_made_during_play_is_consistent(site, tmp_path):
         while not backup.done():
             play_over_http(ada.make_game("quick", bots=4), ada, until_ply=8)
         backup.result()
-    copy = Stack(tmp_path / "copy")
+    copy = embedded_site(tmp_path / "copy")
     copy.manage("restore", str(site.folder / "backup.gz"))
     assert re.match(r"All [1-9]\d* games agree", copy.manage("verify").stdout)
 

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from aiosmtpd.smtp import AuthResult
 
+from tests.sites import site_on_servers
 from tools import faults, servers
 from tools.mail_server import MailServer
 from tools.stack import Stack, free_port, wait_for
@@ -119,8 +120,7 @@ def test_postgresql_by_socket_and_as_the_second_of_two_hosts(tmp_path, real_serv
 
 
 def test_postgresql_keeps_the_plans_of_a_moves_queries(tmp_path, real_servers):
-    site = Stack(tmp_path, servers.addresses(*real_servers))
-    site.manage("migrate")
+    site = site_on_servers(tmp_path, real_servers)
     ask = """
 from django.db import connection
 from accounts.sessions import active_user
