@@ -14,7 +14,8 @@ from .record import Record
 MAX_RECORD_BYTES = 1_000_000
 _WINDOW = 3_200_000  # room for an account's download, which holds many records
 # Between records: an array's marks, a joined file's byte-order mark, or a chat's code fence.
-_GAP = re.compile(r"(?:[\s\ufeff,\]]|\[(?=\s*\{)|```.*)*+")
+# It is repeated by a loop, since Debian 12's Python misreads `*+` round a lookahead.
+_GAP = re.compile(r"[\s\ufeff,\]]+|\[(?=\s*\{)|```.*")
 
 
 def read_records(file: io.BufferedReader) -> Iterator[Record | BadRecord]:
@@ -58,7 +59,8 @@ class _Text:
     def skip_gap(self) -> bool:
         """False at the file's end. It reads by lines, so that a pipe gets each answer at once."""
         while True:
-            self.at = next(_GAP.finditer(self.chars, self.at)).end()
+            while gap := _GAP.match(self.chars, self.at):
+                self.at = gap.end()
             if self.at < len(self.chars):
                 return True
             if not self._add(self._file.readline(_WINDOW)):
