@@ -96,7 +96,7 @@ $(VENV)/installed: requirements.txt | $(BIN)/python
 
 # Compiles the hard bot once, and not in each test process.
 $(VENV)/installed-dev: requirements-dev.txt $(VENV)/installed
-	$(PIP) install -r requirements-dev.txt
+	$(PIP) install --no-compile -r requirements-dev.txt
 	-$(BIN)/python -m games.bots.hard
 	touch $@
 
