@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -13,6 +13,7 @@ from games.play.models import Seat
 from games.play.presenters.people import Player, cast
 from games.play.selectors import access
 from games.play.selectors.tables import Occupant
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .models import Award
 from .path import STEPS, Step, next_step, step_against
@@ -116,9 +117,7 @@ def cabinet(player: User, reader: User | None) -> Cabinet:
 
 def news(game_id: str, players: Collection[Player], reader: User) -> News:
     here = {p.seat.username: p.name for p in players if p.seat.is_here}
-    awards = list(
-        Award.objects.filter(game=game_id, user__username__in=here).select_related("user")
-    )
+    awards = [award for award in _earned_in(game_id) if award.user.username in here]
     badges = [
         Shown(badge, True, _link(award), here[award.user.username] * (len(here) > 1))
         for badge in BADGES
@@ -134,6 +133,11 @@ def news(game_id: str, players: Collection[Player], reader: User) -> News:
     is_new = step and any(award.name == step.award for award in awards)
     onward = next_step(earned, after=step.number if step and step.award in earned else 0)
     return News(badges, *gilded, step if is_new else None, onward and stop_at(onward))
+
+
+@Prepared
+def _earned_in(game_id: str) -> QuerySet[Award]:
+    return Award.objects.filter(game=game_id).select_related("user")
 
 
 def _link(award: Award) -> str:

@@ -106,11 +106,14 @@ def people_around(user: User) -> list[tuple[User, str]]:
 
 
 def notes_allowed_in_circles_with(people: Collection[int]) -> list[bool]:
-    found = Member.objects.filter(user__in=people, state=IN).values(
-        "circle", "circle__allows_notes"
-    )
-    with_all = found.annotate(count=Count("pk")).filter(count=len(people))
-    return [row["circle__allows_notes"] for row in with_all]
+    return [allows for _circle, allows in _circles_with(*people)] if people else []
+
+
+@Prepared
+def _circles_with(first: int, *others: int) -> QuerySet[Member, Any]:
+    inside = Member.objects.filter(state=IN)
+    has_each = (Exists(inside.filter(circle=OuterRef("circle"), user=one)) for one in others)
+    return inside.filter(*has_each, user=first).values_list("circle", "circle__allows_notes")
 
 
 def notes_near_children(circle: Circle) -> QuerySet[Note]:
@@ -136,11 +139,16 @@ def offer_after(game: Game, user: User) -> Offer | None:
     friends = friends_at(game, user)
     if not (friends and access.may(user, Right.CHOOSE_CIRCLES) and access.may_reach(user, friends)):
         return None
-    if circle := Circle.objects.filter(after_game=game).first():
+    for circle in _made_after(game.id):
         is_new_to_it = not circle.members.filter(user=user).exists()
         return Offer.JOIN if is_new_to_it and circle.is_open and not circle.has_ended else None
     has_one = notes_allowed_in_circles_with({user.pk, *(friend.pk for friend in friends)})
     return None if has_one else Offer.MAKE
+
+
+@Prepared
+def _made_after(game_id: str) -> QuerySet[Circle]:
+    return Circle.objects.filter(after_game=game_id)
 
 
 def offered_to(user: User) -> list[Circle]:

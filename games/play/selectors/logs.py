@@ -16,6 +16,7 @@ from games.engine.notes import Leaving, Notes
 from games.engine.seal import seal_of
 from games.play import outcomes
 from games.play.models import Game, Move, Seat, Source, Status
+from sleepingqueens.runtime.database.prepared import Prepared
 
 from .access import all_seen_by
 from .tables import logged_moves, name_at
@@ -55,11 +56,12 @@ def events_of(game: Game) -> list[engine.Event]:
 
 def record_of(game: Game) -> engine.Record:
     """Holds every secret: for a finished game, or for the site's own checks."""
-    return _record(game, _rows(game))
+    return _record(game, _rows(game.id, game.ply))
 
 
-def _rows(game: Game) -> list[Sequence[str]]:
-    return list(game.moves.filter(ply__lt=game.ply).order_by("ply").values_list(*_COLUMNS))
+@Prepared
+def _rows(game_id: str, until: int) -> QuerySet[Move, Any]:
+    return Move.objects.filter(game=game_id, ply__lt=until).order_by("ply").values_list(*_COLUMNS)
 
 
 def replayed(game: Game, moves: Sequence[Sequence[str]] | None = None) -> Replayed:
@@ -72,7 +74,7 @@ def replayed(game: Game, moves: Sequence[Sequence[str]] | None = None) -> Replay
         raise Damaged("it lacks the time of its start or end")
     if len({seat.rank is None for seat in game.seated}) > 1:
         raise Damaged("only some of its seats have a rank")
-    moves = _rows(game) if moves is None else moves
+    moves = _rows(game.id, game.ply) if moves is None else moves
     try:
         record = _record(game, moves)
         if (sorted(record.queens), sorted(record.deck)) != (
