@@ -44,7 +44,7 @@ def _screen(request: HttpRequest) -> None:
     """Keeps out what is not text. PostgreSQL cannot store a NUL, or even search for one."""
     if "\0" in request.path or b"\0" in unquote_to_bytes(request.META.get("QUERY_STRING", "")):
         raise BadRequest("NUL in the address")
-    if any("\0" in str(value) for name, value in request.headers.items() if name != "Cookie"):
+    if any("\0" in v for k, v in request.META.items() if type(v) is str and k != "HTTP_COOKIE"):
         raise BadRequest("NUL in a header")
     for name, values in request.POST.lists():
         if name not in _PARSED_FIELDS and "\0" in "".join([name, *values]):
