@@ -86,6 +86,11 @@ class Panel(NamedTuple):
     counts_queens: bool = False
 
     @property
+    def at_rest(self) -> "Panel":
+        """The same for every reader and turn, so its drawing is seldom made again."""
+        return self._replace(spot="", is_to_move=False)
+
+    @property
     def awake(self) -> list[Awake]:
         threats = {self.attack.queen: self.attack.action.value} if self.attack else {}
         return [
