@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Hashable, Iterable
 from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.conf import settings
@@ -90,7 +91,7 @@ def character_words() -> dict[str, StrOrPromise]:
 @register.simple_tag
 def fan(*names: str) -> SafeString:
     """A few cards for show. A queen's has her points."""
-    return part("fan", tuple((name, POINTS.get(name)) for name in names))  # type: ignore[call-overload]
+    return part({}, "fan", tuple((name, POINTS.get(name)) for name in names))  # type: ignore[call-overload]
 
 
 @register.simple_tag
@@ -111,7 +112,7 @@ def as_reader(context: template.Context) -> str:
 @register.simple_tag
 def faces(chosen: str) -> SafeString:
     offered = faces_with(chosen).items()
-    return part("faces", tuple((key, str(name), key == chosen) for key, name in offered))
+    return part({}, "faces", tuple((key, str(name), key == chosen) for key, name in offered))
 
 
 @register.simple_tag(takes_context=True)
@@ -123,10 +124,10 @@ def way_back(context: template.Context) -> str:
     return str(request.get_full_path())
 
 
-@register.simple_tag
-def part(name: str, item: Hashable = None) -> SafeString:
+@register.simple_tag(takes_context=True)
+def part(context: Any, name: str, item: Hashable = None) -> SafeString:
     """Render templates/parts/<name>.html, which may depend on `it` and the language alone."""
-    return _render(name, translation.get_language(), item)
+    return _render(name, context.get("parts_language") or translation.get_language(), item)
 
 
 @register.simple_tag
@@ -144,9 +145,9 @@ def has_lobby(user: object) -> bool:
     return places_of(user).has_lobby
 
 
-@register.simple_tag
-def parts(name: str, items: Iterable[Hashable]) -> SafeString:
-    language = translation.get_language()
+@register.simple_tag(takes_context=True)
+def parts(context: Any, name: str, items: Iterable[Hashable]) -> SafeString:
+    language = context.get("parts_language") or translation.get_language()
     return mark_safe("".join([_render(name, language, item) for item in items]))
 
 
@@ -165,7 +166,8 @@ def moment(context: template.Context, when: datetime) -> SafeString:
 
 @lru_cache(maxsize=0 if settings.DEBUG else 12_000, typed=True)
 def _render(name: str, language: str, item: Hashable) -> SafeString:
-    context = template.Context({"it": item}, use_l10n=False)  # parts have only small whole numbers
+    given = {"it": item, "parts_language": language}
+    context = template.Context(given, use_l10n=False)  # parts have only small whole numbers
     html = template.Engine.get_default().get_template(f"parts/{name}.html").render(context)
     return mark_safe(" ".join(html.split()))
 

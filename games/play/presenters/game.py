@@ -25,6 +25,7 @@ SHOWN_REMARKS = 5
 
 def game_table(
     sight: Sight,
+    players: Sequence[Player],
     reader: User | None,
     changes: Mapping[int, float],
     *,
@@ -33,7 +34,6 @@ def game_table(
 ) -> Table:
     view, summary = sight.view, sight.summary
     assert view
-    players = cast(sight.occupants)
     if summary.ending:
         view.to_move = None  # also when it ended by leaving, with a move still open
     table = lay_table(

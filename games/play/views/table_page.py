@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -54,6 +54,7 @@ def game_context(game: Game, user: User | None, *, whole_story: bool) -> dict[st
     return {
         "game": sight.summary,
         "own": sight.own,
+        "parts_language": translation.get_language(),  # asked once, and not for each of 30 parts
         "url": url,
         "own_url": url,
         "is_shared": game.is_shared_by(user_id),
@@ -80,7 +81,9 @@ def _table(game: Game, sight: tables.Sight, user: User | None, whole_story: bool
         score = score_in_words(running_score(game), people)
     return {
         **_USUALLY_ABSENT,
-        "table": game_table(sight, user, changes, whole_story=whole_story, can_plan=can_plan),
+        "table": game_table(
+            sight, players, user, changes, whole_story=whole_story, can_plan=can_plan
+        ),
         "next_game": user and is_idle and lists.next_game(user, other_than=game.id),
         "running_score": score,
         "seal": seal_of(game.secret),
