@@ -60,7 +60,9 @@ def test_the_list_names_a_bad_record_and_says_where_it_stopped(db, client, monke
     assert "The rest of the file was not read." in page.text
 
 
-@pytest.mark.parametrize("text", ["[\n" * 9999, "[" * 9999, '{"a": [' + "1,\n" * 600_000], ids=len)
+@pytest.mark.parametrize(
+    "text", ["[\n" * 400_000, "[" * 400_000, '{"a": [' + "1,\n" * 600_000], ids=len
+)
 def test_a_file_past_a_limit_is_refused_without_reading_on(db, client, text, monkeypatch):
     monkeypatch.delattr(reading._Text, "skip_broken_value")
     assert send(client, text).status_code == 422
