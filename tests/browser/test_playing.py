@@ -147,7 +147,7 @@ def test_confirming_being_asked_talking_and_the_clock(visit, site):
 
 
 def test_ten_tabs_and_the_inbox_all_stay_live(visit, site):
-    busy, mover = visit("busy"), visit("mover")
+    busy, mover = (visit(name, reduced_motion="reduce") for name in ("busy", "mover"))
     games = site.python(
         "from tests.helpers import *; from tests.positions import *\n"
         "pair = [User.objects.get(username=name) for name in ('mover', 'busy')]\n"
