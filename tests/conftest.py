@@ -16,8 +16,6 @@ from tools import servers
 
 hypothesis.settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
-# The same engine with no window round it, which is a fifth quicker.
-os.environ.setdefault("CHROMIUM", "chromium-headless-shell")
 # These files start first, so that no core is left idle at the end.
 LONGEST = {
     "test_a_server.py",

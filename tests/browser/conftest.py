@@ -6,11 +6,11 @@ from tools import chromium, clicking
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     if not chromium.find():
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, shell=not request.node.get_closest_marker("notifies"))
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from tests.push_service import PushService
 from tools.clicking import choose, play_a_move
 from tools.visitor import PASSWORD
 
-pytestmark = [pytest.mark.stack, pytest.mark.browser]
+pytestmark = [pytest.mark.stack, pytest.mark.browser, pytest.mark.notifies]
 expect.set_options(timeout=20_000)
 
 SUBSCRIBED = """
