@@ -127,7 +127,7 @@ def way_back(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def part(context: Any, name: str, item: Hashable = None) -> SafeString:
     """Render templates/parts/<name>.html, which may depend on `it` and the language alone."""
-    return _render(name, context.get("parts_language") or translation.get_language(), item)
+    return _render(name, _language(context), item)
 
 
 @register.simple_tag
@@ -147,7 +147,7 @@ def has_lobby(user: object) -> bool:
 
 @register.simple_tag(takes_context=True)
 def parts(context: Any, name: str, items: Iterable[Hashable]) -> SafeString:
-    language = context.get("parts_language") or translation.get_language()
+    language = _language(context)
     return mark_safe("".join([_render(name, language, item) for item in items]))
 
 
@@ -162,6 +162,11 @@ def moment(context: template.Context, when: datetime) -> SafeString:
         times.date_and_time(when),
         times.zone_label(when),
     )
+
+
+def _language(context: Any) -> str:
+    """A table names its own, since asking Django for each of its parts is slow."""
+    return str(context.get("parts_language") or translation.get_language())
 
 
 @lru_cache(maxsize=0 if settings.DEBUG else 12_000, typed=True)

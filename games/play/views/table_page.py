@@ -54,7 +54,7 @@ def game_context(game: Game, user: User | None, *, whole_story: bool) -> dict[st
     return {
         "game": sight.summary,
         "own": sight.own,
-        "parts_language": translation.get_language(),  # asked once, and not for each of 30 parts
+        "parts_language": translation.get_language(),
         "url": url,
         "own_url": url,
         "is_shared": game.is_shared_by(user_id),
