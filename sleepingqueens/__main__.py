@@ -24,7 +24,7 @@ def main() -> None:
     os.umask(0o077)  # the database, the mail and the backups are for this user alone
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command not in _RUN_FOR_GOOD:
-        gc.set_threshold(100_000)  # or a fifth of a start, and of a migration, goes on collections
+        gc.set_threshold(100_000)  # or a fifth of a start goes on collections
     try:
         django.setup()
         _prepare_for(command)

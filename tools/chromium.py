@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Playwright
 
 
 def find(*, shell: bool = False) -> str | None:
-    """The `shell` is the same engine, a fifth quicker, but it shows no notifications."""
+    """The `shell` is the same engine and quicker, but it shows no notifications."""
     first = os.environ.get("CHROMIUM") or ("chromium-headless-shell" if shell else "")
     names = (first, "chromium", "chromium-browser", "google-chrome")
     return next((path for name in names if (path := shutil.which(name))), None)

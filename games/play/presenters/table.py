@@ -87,7 +87,7 @@ class Panel(NamedTuple):
 
     @property
     def at_rest(self) -> "Panel":
-        """The same for every reader and turn, so its drawing is seldom made again."""
+        """The same whoever is to move, so its drawing is seldom made again."""
         return self._replace(spot="", is_to_move=False)
 
     @property
