@@ -13,6 +13,7 @@ from queue import Empty
 from typing import Any
 from uuid import uuid4
 
+from celery import signals
 from kombu.transport import filesystem
 from kombu.utils.json import dumps, loads
 
@@ -66,14 +67,16 @@ class Transport(filesystem.Transport):
         super().__init__(*args, **kwargs)
         self._open = ExitStack()
         self._bell: socket.socket | None = None
+        self._is_stopping = False
 
     def drain_events(self, connection: Any, timeout: float | None = None, **more: Any) -> None:
         assert self.client and self.client.transport_options and self.cycle
         if self._bell is None:
             signs = Path(self.client.transport_options["data_folder_in"], WORKERS)
             self._bell = self._open.enter_context(loopback.listening(signs))
+            signals.worker_shutting_down.connect(self._stop_waiting)
         until = time.monotonic() + (float("inf") if timeout is None else timeout)
-        while True:
+        while not self._is_stopping:
             with suppress(BlockingIOError):  # drain wake-ups first, so none is missed
                 while self._bell.recv(1):
                     pass
@@ -82,8 +85,15 @@ class Transport(filesystem.Transport):
                 return
             left = until - time.monotonic()
             if left <= 0:
-                raise TimeoutError
+                break
             select.select([self._bell], [], [], min(left, LOOK_SECONDS))
+        raise TimeoutError
+
+    def _stop_waiting(self, **about: Any) -> None:
+        """Or a worker that is told to stop would sit out this wait, and one more."""
+        self._is_stopping = True
+        if self._bell:
+            self._bell.sendto(b".", self._bell.getsockname())
 
     def close_connection(self, connection: Any) -> None:
         self._open.close()

@@ -3,6 +3,7 @@ from queue import Empty
 from threading import Timer
 
 import pytest
+from celery import signals
 from kombu import Connection
 
 from sleepingqueens.runtime.folder_broker import Transport
@@ -41,3 +42,12 @@ def test_an_idle_worker_does_not_look_until_a_sender_wakes_it(channel, monkeypat
     Timer(0.3, channel._put, ("bots", message)).start()
     channel.connection.drain_events(channel.connection, timeout=60)
     assert len(taken) == 1 and len(looks) <= 2
+
+
+def test_a_worker_that_is_told_to_stop_waits_for_no_more_work(channel, monkeypatch):
+    monkeypatch.setattr("sleepingqueens.runtime.folder_broker.LOOK_SECONDS", 600)
+    channel.basic_consume("bots", True, pytest.fail, "tag")
+    Timer(0.3, signals.worker_shutting_down.send, ("worker",)).start()
+    for _ in range(2):  # Celery asks once more
+        with pytest.raises(TimeoutError):
+            channel.connection.drain_events(channel.connection)
