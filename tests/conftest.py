@@ -24,6 +24,8 @@ LONGEST = {
     "test_upgrades.py",
     "test_serve.py",
     "test_playing.py",
+    "test_hangs.py",
+    "test_data.py",
 }
 
 

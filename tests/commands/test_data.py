@@ -136,7 +136,7 @@ def test_verify_reports_a_summary_that_disagrees_with_its_log(tmp_path):
 
 
 def test_a_circles_standings_and_game_day_survive_backup_and_restore(tmp_path):
-    old, new = embedded_site(tmp_path / "old"), Stack(tmp_path / "new")
+    old, new = embedded_site(tmp_path / "old"), embedded_site(tmp_path / "new")
     old.python(
         "from tests.circles.helpers import *; from tests.helpers import *\n"
         "ada = make_user('ada'); circle = make_circle(ada, kids=['Mia', '민지'])\n"

@@ -3,7 +3,7 @@
 import pytest
 
 from sleepingqueens.runtime.processes.file_modes import make_private
-from tools.servers import addresses
+from tests.sites import site_on_servers
 from tools.stack import Stack, wait_for
 from tools.visitor import Visitor
 
@@ -21,7 +21,7 @@ def test_a_site_closes_the_files_that_it_finds_and_makes(tmp_path, real_servers,
         (data / name).touch()
     for path in (data, *data.rglob("*")):
         path.chmod(0o755)
-    with Stack(tmp_path, addresses(*real_servers) if on_servers else {}) as site:
+    with site_on_servers(tmp_path, real_servers) if on_servers else Stack(tmp_path) as site:
         Visitor(site.serve().url).sign_up("ada", "ada@example.org")
         wait_for(lambda: len(list(data.glob("mail/*"))) == 2, what="the mail")
     assert open_to_others(data) == []

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.commands.test_data import RELEASES, rows
+from tests.commands.test_data import RELEASES, opened, rows
 from tests.sites import new_site
 from tools.stack import Stack
 
@@ -67,8 +67,7 @@ def test_nothing_is_migrated_if_the_backup_cannot_be_written(old_site, tmp_path)
 
 
 def test_going_back_a_migration_writes_a_backup_too(tmp_path):
-    site = Stack(tmp_path)
-    site.manage("restore", str(FIRST / "backup.gz"))
+    site = opened(RELEASES[-1], tmp_path)
     before = contents(site)
     site.manage("migrate", "seeks", "zero")
     assert [rows(backup) for backup in tmp_path.glob("data/backups/*")] == [before]

@@ -13,8 +13,8 @@ from games.owner import selectors
 from games.owner.checks import backups as check
 from games.owner.services import outcomes, upkeep
 from sleepingqueens.runtime.backups import daily, keeping, places
-from tests.sites import new_site
-from tools.stack import Stack, wait_for
+from tests.sites import embedded_site, new_site
+from tools.stack import wait_for
 from tools.visitor import PASSWORD, Visitor, play_over_http
 
 
@@ -176,7 +176,7 @@ def test_a_start_makes_good_a_missed_day_while_play_goes_on(tmp_path, request, o
         (backup,) = wait_for(lambda: list(tmp_path.glob("data/backups/daily-*")), seconds=600)
         wait_for(lambda: backup.name in site.manage("doctor", check=False).stdout)
     assert backup.stat().st_mode & 0o077 == 0 and "Traceback" not in site.log.read_text()
-    with Stack(tmp_path / "again") as again:
+    with embedded_site(tmp_path / "again") as again:
         again.manage("restore", str(backup))
         signed_in = Visitor(again.serve().url).post(
             "/accounts/login/", login="ada", password=PASSWORD

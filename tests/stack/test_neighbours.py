@@ -45,7 +45,8 @@ def test_a_copy_of_a_running_sites_folder_does_not_call_its_players(tmp_path):
 def two_sites(tmp_path_factory):
     """As after the README's steps for a demo."""
     folder = tmp_path_factory.mktemp("two")
-    with Stack(folder) as real, Stack(folder, {"SQ_DATA_DIR": str(folder / "data/demo")}) as demo:
+    inside = {"SQ_DATA_DIR": str(folder / "data/demo")}
+    with embedded_site(folder) as real, Stack(folder, inside) as demo:
         demo.manage("demo", "--games", "1", "--players", "5")
         yield real.serve(), demo.serve()
 
