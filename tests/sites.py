@@ -14,6 +14,7 @@ from tools.servers import addresses
 from tools.stack import ROOT, Stack
 
 ON_SERVERS = bool(os.environ.get("DATABASE_URL"))
+SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.site_settings"}
 # Each piece of code runs in a fork, and so starts as fresh as it would in a new process.
 CONSOLE = """
 import contextlib, io, json, os, sys, traceback
@@ -49,7 +50,7 @@ def empty_database():
 
 def embedded_site(folder):
     """Migrated, and not started."""
-    site = Stack(folder)
+    site = Stack(folder, SETTINGS)
     (folder / "data").mkdir(mode=0o700)
     shutil.copy(empty_database(), folder / "data")
     return site
@@ -64,7 +65,8 @@ def _empty_postgres_database(postgres):
 
 def site_on_servers(folder, real_servers):
     """Migrated, and not started."""
-    return Stack(folder, addresses(*real_servers, like=_empty_postgres_database(real_servers[0])))
+    empty = _empty_postgres_database(real_servers[0])
+    return Stack(folder, SETTINGS | addresses(*real_servers, like=empty))
 
 
 def new_site(folder, request, on_servers=ON_SERVERS):
