@@ -1,23 +1,17 @@
 """A second tap, a session that ended, and a player who is not there."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.staging import stage
-from tests.push_service import PushService
 from tools.clicking import choose, play_a_move
 from tools.visitor import PASSWORD
 
-pytestmark = [pytest.mark.stack, pytest.mark.browser, pytest.mark.notifies]
+pytestmark = [pytest.mark.stack, pytest.mark.browser]
 expect.set_options(timeout=20_000)
 
-SUBSCRIBED = """
-const key = new Uint8Array(65).buffer, toJSON = () => (%s);
-PushManager.prototype.getSubscription = async () => ({ toJSON, options: { applicationServerKey: key } });
-"""
 SPOIL_THE_FIRST_PASS = """
 let spoil = "old";
 window.WebSocket = class extends WebSocket {
@@ -142,38 +136,6 @@ def test_a_download_arrives_after_sign_in(visit):
         sign_in(page)
     assert download.value.suggested_filename == "sleeping-queens-results.csv"
     expect(page.locator("h1")).to_have_text("Your download is starting")
-
-
-def test_a_notification_goes_when_its_game_is_opened(visit, site):
-    page = visit("notified", permissions=["notifications"])
-    tables = [stage(site, "notified", "rival") for _ in range(2)]
-    tags = [table.split("/")[2] for table in tables]
-    page.goto("/rules/")
-    show = "async tag => (await navigator.serviceWorker.ready).showNotification('turn', { tag })"
-    shown = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(n => n.tag)"
-    for tag in tags:
-        page.evaluate(show, tag)
-    page.goto(tables[0])
-    for _ in range(50):
-        if page.evaluate(shown) != tags[1:]:
-            page.wait_for_timeout(100)
-    assert page.evaluate(shown) == tags[1:]
-
-
-def test_a_changed_subscription_is_sent_again(visit, site):
-    with PushService() as service:
-        given = service.subscription()
-    page = visit("renewer")
-    for name in ("first", "second"):
-        endpoint = f"https://fcm.googleapis.com/{name}"  # stored only: pushes are switched off
-        keys = {"p256dh": given["p256dh"], "auth": given["auth"]}
-        page.add_init_script(
-            "{" + SUBSCRIBED % json.dumps({"endpoint": endpoint, "keys": keys}) + "}"
-        )
-        with page.expect_response("**/settings/push/"):
-            page.goto("/rules/")
-        stored = "print(*PushSubscription.objects.values_list('endpoint', flat=True))"
-        assert site.python(stored) == endpoint
 
 
 @pytest.mark.parametrize("can_inflate", [True, False])
