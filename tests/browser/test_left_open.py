@@ -41,6 +41,17 @@ def test_it_goes_back_with_a_restored_site(visit, site, console):
     forget_the_outage(console)
 
 
+@pytest.fixture
+def downgrade_afterwards(site):
+    """Other files' tests share the site."""
+    command = site.command
+    yield
+    site.stop()
+    site.command = command
+    site.serve()
+
+
+@pytest.mark.usefixtures("downgrade_afterwards")
 def test_it_reloads_for_an_upgrade_and_not_for_a_restart(visit, site, console, tmp_path):
     page, table = open_table(visit, site, "upgraded")
     loads = []
