@@ -105,7 +105,7 @@ def test_a_family_plays_over_https_and_the_site_comes_back_from_its_copied_backu
         machine.caddyfile.write_text(net.caddyfile)
         flags = "--mail", smtp.url, "--copy-backups-to", server.copies, "--port", str(free_port())
         server.env, printed = net.env, server.setup(*flags)
-        browser = chromium.launch(play, net.browser_flag, names=[internet.DOMAIN])
+        browser = chromium.launch(play, net.browser_flag, names=[internet.DOMAIN], shell=True)
         mum, gran = (clicking.open_page(browser, net.url, reduced_motion="reduce") for _ in "ab")
 
         with internet.running(
