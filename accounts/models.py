@@ -1,6 +1,8 @@
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as BaseUserManager
 from django.db import models, transaction
@@ -184,7 +186,7 @@ class User(RemembersWhatWasRead, AbstractUser):
 
     def get_session_auth_hash(self) -> str:
         """A suspension changes it, so the sessions from before stay ended afterwards."""
-        return super().get_session_auth_hash() + str(self.suspensions or "")
+        return _auth_hash(self.password, settings.SECRET_KEY) + str(self.suspensions or "")
 
     def get_full_name(self) -> str:
         return self.username
@@ -239,6 +241,12 @@ class User(RemembersWhatWasRead, AbstractUser):
     def is_listed(self) -> bool:
         is_shown = not (self.is_hidden or is_abusive(self.username))
         return self.is_active and (self.is_member or self.is_bot) and is_shown
+
+
+@lru_cache(maxsize=1024)
+def _auth_hash(password: str, _signing_key: str) -> str:
+    """Django's own, remembered, since every move and every push asks for it."""
+    return AbstractUser.get_session_auth_hash(User(password=password))
 
 
 class Block(models.Model):

@@ -1,9 +1,12 @@
 """Sessions, and what hangs on them: a browser's pushes and sockets end when its session does."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
@@ -40,13 +43,19 @@ def _active(user_id: int | str) -> QuerySet[User]:
     return User.objects.filter(pk=user_id, is_active=True).exclude(kind=PlayerKind.BOT)
 
 
+@lru_cache(maxsize=1024)
+def _decoded(data: str, _signing_key: str) -> dict[str, Any]:
+    """Every move and every push reads a session, whose signature need be checked only once."""
+    return SessionStore().decode(data)
+
+
 class SessionStore(db.SessionStore):
     _ends_at: datetime | None = None
 
     def load(self) -> dict[str, Any]:
         for data, ends_at in _data_of(self.session_key, timezone.now()):
             self._ends_at = ends_at
-            return self.decode(data)
+            return deepcopy(_decoded(data, settings.SECRET_KEY))
         self._session_key = None
         return {}
 

@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.urls import reverse
 
 from accounts.models import User
-from accounts.sessions import are_still_there
+from accounts.sessions import SessionStore, are_still_there, opens
 from games.notifications.models import PushSubscription
 from games.notifications.services import subscriptions
 from games.people.services import deletion
@@ -171,3 +171,18 @@ def test_unticking_active_or_a_bare_update_counts_as_leaving_too(ada, bo, cy, ad
     User.objects.filter(pk=bo.pk).update(is_active=False)
     sweep.tidy()
     assert [seat.user for seat in fresh(game).people] == [cy]
+
+
+def test_a_session_that_was_just_read_still_ends_with_the_sites_key(ada, settings):
+    key, old_hash = client_of(ada).session.session_key, ada.get_session_auth_hash()
+    assert opens(key, ada)
+    settings.SECRET_KEY = "another key " * 4
+    assert SessionStore(key).load() == {} and ada.get_session_auth_hash() != old_hash
+
+
+def test_what_a_request_changes_in_its_session_and_does_not_save_is_gone(db):
+    session = SessionStore()
+    session["seen"] = []
+    session.create()
+    SessionStore(session.session_key)["seen"].append("a game")
+    assert SessionStore(session.session_key)["seen"] == []
