@@ -87,8 +87,9 @@ class Panel(NamedTuple):
 
     @property
     def at_rest(self) -> "Panel":
-        """The same whoever is to move, so its drawing is seldom made again."""
-        return self._replace(spot="", is_to_move=False)
+        """The same whoever is to move and whoever reads, so its drawing is seldom made again."""
+        seat = self.player.seat._replace(is_here=False, is_looked_after=False)
+        return self._replace(player=self.player._replace(seat=seat), spot="", is_to_move=False)
 
     @property
     def awake(self) -> list[Awake]:
