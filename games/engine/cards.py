@@ -29,10 +29,13 @@ class Card(IntEnum):
         return self <= 10
 
     def __str__(self) -> str:
-        return str(int(self)) if self <= 10 else self.name.lower()
+        return _WORDS[self]
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
+
+
+_WORDS = {card: str(card.value) if card.is_number else card.name.lower() for card in Card}
 
 
 class Power(Enum):

@@ -3,6 +3,7 @@
 import hmac
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from .cards import DECK, Cards
@@ -14,6 +15,7 @@ T = TypeVar("T")
 _SECRET = re.compile("[0-9a-f]{64}")
 
 
+@lru_cache(maxsize=1024)  # every table shows it
 def seal_of(secret: str) -> str:
     """Empty for the shorter secret of a game that was dealt before there were seals."""
     return _mac(secret, "seal") if _SECRET.fullmatch(secret) else ""

@@ -26,7 +26,7 @@ def publish(message: str) -> None:
     if settings.REDIS_URL:
         redis_client().publish(_channel(), message)
         return
-    loopback.send(_listeners(), message.encode())
+    loopback.send(_listeners(settings.DATA_DIR), message.encode())
 
 
 async def listen(deliver: Deliver) -> None:
@@ -73,9 +73,10 @@ async def _listen_to_redis(deliver: Deliver) -> None:
         await asyncio.sleep(RETRY_SECONDS)
 
 
-def _listeners() -> Path:
+@cache
+def _listeners(data_dir: Path) -> Path:
     """Named for its own path, so that a copy of the data folder does not signal the original."""
-    return settings.DATA_DIR / "listeners" / sha256(bytes(settings.DATA_DIR)).hexdigest()[:12]
+    return data_dir / "listeners" / sha256(bytes(data_dir)).hexdigest()[:12]
 
 
 async def _listen_on_loopback(deliver: Deliver) -> None:
@@ -83,7 +84,7 @@ async def _listen_on_loopback(deliver: Deliver) -> None:
         def datagram_received(self, data: bytes, addr: object) -> None:
             deliver(data.decode(errors="replace"))
 
-    with loopback.listening(_listeners()) as listener:
+    with loopback.listening(_listeners(settings.DATA_DIR)) as listener:
         loop = asyncio.get_running_loop()
         transport, _ = await loop.create_datagram_endpoint(Receiver, sock=listener.dup())
         try:
