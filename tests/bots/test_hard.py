@@ -30,6 +30,7 @@ def decisions(record):
         yield before, view_of(before, event.seat), [step.event for step in steps[:ply]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", EVERY_RULES, ids="-".join)
 def test_the_fast_rules_agree_with_the_engine_move_by_move(rules):
     endings = reshuffles = 0

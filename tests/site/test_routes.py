@@ -378,6 +378,7 @@ def test_no_page_is_cached_framed_or_runs_inline_script(site_of):
         assert response["X-Frame-Options"] == "DENY"
 
 
+@pytest.mark.slow
 def test_markup_line_breaks_and_nul_in_any_field_stay_text(site_of):
     routes, readers, places = site_of
     fields = "name invite guest opponent record move ply phrase level seat defence next after board username login"
