@@ -1,3 +1,6 @@
+from importlib import import_module
+from pathlib import Path
+
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 
@@ -17,3 +20,6 @@ class Config(AppConfig):
         import games.moderation.listeners  # noqa: F401
 
         autodiscover_modules("listeners")  # of the rooms that are apps
+        # A worker loads no view, and must still know every kind of nudge.
+        for file in sorted(Path(self.path).glob("*/nudges.py")):
+            import_module(f"games.{file.parent.name}.nudges")

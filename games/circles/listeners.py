@@ -4,7 +4,7 @@ from games.people import ownership
 from games.play import hooks as play
 from games.stats import hooks as stats
 
-from . import belongings, nudges, selectors  # noqa: F401  (defining a kind of nudge lists it)
+from . import belongings, selectors
 from .services import accounts, counting, crowns, days, ending
 from .views import door
 

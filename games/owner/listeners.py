@@ -1,6 +1,6 @@
 from sleepingqueens.runtime import hooks as runtime
 
-from . import nudges, selectors  # noqa: F401 (defining a kind of nudge lists it)
+from . import selectors
 from .services import outcomes, owning
 
 runtime.tried_to_send.add(outcomes.note)

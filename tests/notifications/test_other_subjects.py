@@ -11,7 +11,7 @@ from games.notifications.kinds import KINDS, Kind, Notice
 from games.notifications.services import nudging
 from tests.circles.helpers import at, make_circle
 from tests.helpers import make_user
-from tools.stack import Stack
+from tools.stack import ROOT, Stack
 
 
 @pytest.fixture
@@ -58,6 +58,8 @@ def test_it_is_dropped_once_it_is_untrue(ada, clock, let_in):
 @pytest.mark.slow
 def test_a_worker_knows_every_kind_though_it_loads_no_view(tmp_path):
     import_module("sleepingqueens.urls")
+    for file in ROOT.glob("games/*/nudges.py"):
+        import_module(f"games.{file.parent.name}.nudges")
     ours = {str(name) for name, kind in KINDS.items() if not kind.__module__.startswith("tests.")}
     known = Stack(tmp_path).python("from games.notifications.kinds import KINDS; print(*KINDS)")
     assert set(known.split()) == ours
