@@ -19,7 +19,6 @@ class LastingFault(Kind):
         return Notice(
             headline % {"what": CHECKS[self.nudge.subject].title},
             [_("Your site’s page says what to do.")],
-            [],
         )
 
     def path(self) -> str:

@@ -22,9 +22,7 @@ def let_in():
             name = "let_in"
 
             def notice(self):
-                return Notice(
-                    f"Welcome to {Circle.objects.get(pk=self.nudge.subject).name}", [], []
-                )
+                return Notice(f"Welcome to {Circle.objects.get(pk=self.nudge.subject).name}", [])
 
             def path(self):
                 return f"/circles/{self.nudge.subject}/"

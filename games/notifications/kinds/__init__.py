@@ -1,6 +1,7 @@
 """Each thing that a player can be told is a subclass of `Kind`. Those about a game are in games.py."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import ClassVar, NamedTuple
@@ -20,7 +21,8 @@ GRACE = {
     Channel.PUSH: timedelta(seconds=15),
     Channel.CHAT: timedelta(seconds=30),
 }
-KINDS: dict[str, type["Kind"]] = {}  # of two due on one topic, the first defined is told
+# By name. If two nudges on one topic are due together, the kind that was defined first is sent.
+KINDS: dict[str, type["Kind"]] = {}
 
 
 class Notice(NamedTuple):
@@ -28,7 +30,7 @@ class Notice(NamedTuple):
 
     headline: str
     details: list[str]  # sentences under the headline
-    recap: list[str]  # the moves that the player has not seen
+    recap: Sequence[str] = ()  # the moves that the player has not seen
     highlight: str = ""  # the one of those that matters most, where there is room for no more
 
 

@@ -14,7 +14,7 @@ class ChatTest(Kind):
     def notice(self) -> Notice:
         # Translators: The game’s name. Keep it, unless the game is sold under another in your
         # language.
-        return Notice(_("Sleeping Queens"), [_("It works! Your reminders will come here.")], [])
+        return Notice(_("Sleeping Queens"), [_("It works! Your reminders will come here.")])
 
     def path(self) -> str:
         return reverse("home")
