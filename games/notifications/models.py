@@ -14,7 +14,7 @@ class Channel(models.TextChoices):
 
 class Nudge(Outgoing):
     user = models.ForeignKey(User, models.CASCADE, related_name="nudges")
-    kind = models.CharField(max_length=30)  # the name of a class in kinds/
+    kind = models.CharField(max_length=30)  # the `name` of a `Kind`
     channel = models.CharField(max_length=4, choices=Channel)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="nudges")
     ply = models.PositiveIntegerField(default=0)

@@ -98,7 +98,7 @@ class SiteStats(models.Model):
 
 
 class Rebuild(models.Model):
-    """An upgrade's wish that all totals be worked out again, since it has added to them."""
+    """A migration adds one to have a worker count all totals again from the games."""
 
     due_at = models.DateTimeField(db_index=True)
 

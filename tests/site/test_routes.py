@@ -34,6 +34,7 @@ PLAYERS, HOST = (LOGIN, 403, DONE, DONE, 403, DONE), (LOGIN, 403, 403, DONE, 403
 TWO_PLAYERS, DEVICE = (*PLAYERS[:5], 403), (LOGIN, 403, 403, 403, 403, DONE)
 NOT_THE_OWNER = (LOGIN, DONE, DONE, 422, DONE, DONE)
 SITES_OWNER = (LOGIN, *(403,) * 5)  # who is none of these
+# As visitor, outsider, other player, host, guest with no seat, and guest with two.
 ROUTES = {
     "GET /": OPEN,
     "GET /alone/": OPEN,
@@ -185,7 +186,7 @@ ROUTES = {
 }
 OWNER, SHARER = 3, 5
 
-# As keeper, member, child, another circle's keeper, outsider and visitor.
+# As keeper, member, child in care, another circle's keeper, outsider and visitor.
 MEMBERS, KEEPER = (200, 200, 200, 404, 404, 404), (200, 403, 403, 404, 404, 404)
 KEEPER_ACTS, MEMBERS_ACT = (DONE, *KEEPER[1:]), (DONE, DONE, DONE, 404, 404, 404)
 CIRCLE_ROUTES = {

@@ -50,7 +50,7 @@ _OF_THE_BROWSER = (
     "site_id",
 )
 BETWEEN_SIDES = frozenset({"who", "grown_up", *_OF_THE_BROWSER})
-# The routes on a child's side of a device, by name. Any other takes the grown-up.
+# The routes on a child's side of a device, by name. Any other asks the grown-up's question first.
 SIDE_ROUTES = BETWEEN_SIDES | {
     *("home", "next", "language", "rules", "lesson", "wardrobe", "profile", "history", "my_seat"),
     *("alone", "quick", "daily", "puzzles", "practice", "sums", "products", "puzzle", "path"),

@@ -46,7 +46,7 @@ def profile(standing: Standing, ratings: Sequence[Rating], kind: str) -> dict[st
     ladder = "–" if standing.ladder is None else f"{standing.ladder:.0f}"
     provisional = 0 < standing.rated_games < PROVISIONAL_GAMES
     luck = f"{tally['lucky_jesters'] / tally['jesters']:.0%}" if tally["jesters"] else "–"
-    # A picture, a label, the figure, and whether it is kept for each preset too.
+    # In both lists: an id in art.svg, a label, the figure, and whether each preset has its own.
     trophies = [
         ("trophy-crown", _("Rating (provisional)") if provisional else _("Rating"), rating, False),
         ("trophy-star", _("Games"), games, True),
